@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(muster VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MUSTER_TESTS "Build the tests and benchmarks" OFF)
+option(MUSTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+foreach(folder protocol sim ai games/frontline replay lobby client-lib server cli)
+  add_subdirectory(${folder})
+endforeach()
+
+if(MUSTER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,56 @@
+# Every include is written from the repository's root, so the compiler alone would let any folder reach any
+# other. This check lets a folder include only itself and the folders whose targets it links.
+function(muster_check_layering target sources linked)
+  get_directory_property(allowed muster_linked_folders)
+  foreach(library ${target} ${linked})
+    if(library MATCHES "^muster")
+      get_target_property(directory ${library} SOURCE_DIR)
+      file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${directory})
+      string(REGEX REPLACE "/.*" "" folder ${folder})
+      list(APPEND allowed ${folder})
+    endif()
+  endforeach()
+  set_directory_properties(PROPERTIES muster_linked_folders "${allowed}")
+  file(GLOB_RECURSE headers *.hpp)
+  foreach(file ${sources} ${headers})
+    file(STRINGS ${file} includes REGEX "^#include \"[^\"]+/")
+    foreach(line ${includes})
+      string(REGEX REPLACE "^#include \"([^/]+)/.*" "\\1" folder "${line}")
+      if(NOT folder IN_LIST allowed)
+        message(SEND_ERROR "${file} includes from ${folder}/, which ${target} does not link")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
+
+function(muster_configure target)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE ${MUSTER_WARNINGS})
+endfunction()
+
+# muster_library(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...])
+function(muster_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(${name} STATIC ${arg_SOURCES})
+  muster_configure(${name})
+  target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  muster_check_layering(${name} "${arg_SOURCES}" "${arg_PUBLIC};${arg_PRIVATE}")
+endfunction()
+
+# muster_schemas(NAME file.proto...): a library of generated code, which the linters leave alone.
+function(muster_schemas name)
+  set(generated ${PROJECT_BINARY_DIR}/generated)
+  file(MAKE_DIRECTORY ${generated})
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE schemas)
+  list(TRANSFORM schemas REPLACE "(.*)\\.proto" "${generated}/\\1.pb.cc" OUTPUT_VARIABLE sources)
+  list(TRANSFORM schemas REPLACE "(.*)\\.proto" "${generated}/\\1.pb.h" OUTPUT_VARIABLE headers)
+  add_custom_command(
+    OUTPUT ${sources} ${headers}
+    COMMAND protobuf::protoc --cpp_out=lite:${generated} ${schemas}
+    DEPENDS ${ARGN}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} SYSTEM PUBLIC ${generated})
+  target_link_libraries(${name} PUBLIC protobuf::libprotobuf-lite)
+endfunction()
