@@ -1,0 +1,18 @@
+muster_schemas(muster_schemas v1/control.proto v1/datagram.proto v1/match.proto)
+
+muster_library(muster_protocol
+  SOURCES
+    bulk.cpp compression.cpp datagram_seal.cpp files.cpp histogram.cpp identity.cpp openssl_handle.cpp
+    record_reader.cpp repeating_stream.cpp secure_link.cpp text.cpp tls.cpp wire.cpp
+  PUBLIC muster_schemas fmt::fmt tl::expected
+  PRIVATE OpenSSL::SSL PkgConfig::zstd)
+
+muster_library(muster_enet
+  SOURCES enet/address.cpp enet/connect_gate.cpp enet/datagram_shape.cpp enet/host.cpp enet/tuning.cpp
+  PUBLIC muster_protocol
+  PRIVATE PkgConfig::enet OpenSSL::Crypto)
+
+# Apart from muster_enet, so that clients need no Boost.
+muster_library(muster_enet_asio
+  SOURCES enet/asio_driver.cpp
+  PUBLIC muster_enet asio)

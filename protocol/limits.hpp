@@ -1,0 +1,37 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+// The numbers that both ends of a link must agree on. docs/protocol.md says what happens past each.
+namespace muster::protocol {
+
+inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint16_t default_port = 27420;
+
+inline constexpr std::size_t kib = 1024;
+inline constexpr std::size_t mib = kib * kib;
+
+// Passes VPNs and tunnels, which commonly carry 1,232.
+inline constexpr std::size_t max_udp_payload = 1200;
+// ENet fragments anything above its MTU less 28.
+inline constexpr std::size_t max_packet_bytes = max_udp_payload - 28;
+// A packet, less the seal and the largest datagram fields around the segment.
+inline constexpr std::size_t max_segment_bytes = 1100;
+
+inline constexpr std::size_t max_handshake_bytes = 8 * kib;
+inline constexpr std::size_t max_message_bytes = 16 * kib;
+inline constexpr std::size_t max_bulk_bytes = 128 * mib;
+
+inline constexpr std::size_t max_seats = 32;
+inline constexpr std::size_t max_name_bytes = 64;
+
+inline constexpr std::size_t max_order_bytes = 64 * kib;
+inline constexpr std::size_t order_window_bytes = 256 * kib;
+inline constexpr std::size_t max_frame_bytes = 4 * mib;
+inline constexpr std::size_t frame_window_bytes = 8 * mib;
+
+inline constexpr std::chrono::milliseconds keep_alive_interval{250};
+
+}  // namespace muster::protocol

@@ -1,0 +1,77 @@
+#include "protocol/repeating_stream.hpp"
+
+#include <algorithm>
+
+#include "protocol/limits.hpp"
+
+namespace muster::protocol {
+
+bool StreamSender::acknowledge(std::uint64_t received) {
+  if (received > sent_) return false;
+  if (received > acknowledged_) {
+    unacknowledged_.erase(0, static_cast<std::size_t>(received - acknowledged_));
+    acknowledged_ = received;
+  }
+  return true;
+}
+
+std::uint64_t StreamSender::sendable_end() const {
+  return acknowledged_ + std::min(unacknowledged_.size(), max_bytes_in_flight);
+}
+
+Segment StreamSender::segment_at(std::uint64_t offset) const {
+  const auto size = std::min<std::uint64_t>(max_segment_bytes, sendable_end() - offset);
+  return {offset,
+          BytesView(unacknowledged_)
+              .substr(static_cast<std::size_t>(offset - acknowledged_), static_cast<std::size_t>(size))};
+}
+
+std::vector<Segment> StreamSender::next_round() {
+  std::vector<Segment> round;
+  const auto add = [&](std::uint64_t offset) {
+    round.push_back(segment_at(offset));
+    return offset + round.back().bytes.size();
+  };
+  if (unacknowledged_.empty()) return round;
+
+  // The receiver is waiting for the oldest bytes. In a quiet stream this segment holds everything.
+  const std::uint64_t oldest_end = add(acknowledged_);
+  const std::uint64_t sent_before = sent_;
+  sent_ = std::max(sent_, oldest_end);
+
+  // The rest of what is in flight takes turns, so that several gaps close within one round trip.
+  if (repeat_cursor_ < oldest_end || repeat_cursor_ >= sent_before) repeat_cursor_ = oldest_end;
+  while (round.size() < max_repeated_segments && repeat_cursor_ < sent_before) {
+    repeat_cursor_ = add(repeat_cursor_);
+    sent_ = std::max(sent_, repeat_cursor_);
+  }
+
+  for (std::size_t fresh = 0; fresh < max_fresh_segments && has_unsent(); ++fresh) sent_ = add(sent_);
+  return round;
+}
+
+void StreamReceiver::receive(Segment segment) {
+  const std::uint64_t window_end = received_ - records_.unread_bytes() + window_bytes_;
+  if (segment.offset > window_end || segment.bytes.size() > window_end - segment.offset) return;
+
+  if (segment.offset > received_) {
+    if (early_.size() >= max_early_segments) return;
+    Bytes& held = early_[segment.offset];
+    if (segment.bytes.size() > held.size()) held = segment.bytes;
+    return;
+  }
+  extend(segment);
+  while (!early_.empty() && early_.begin()->first <= received_) {
+    extend({early_.begin()->first, early_.begin()->second});
+    early_.erase(early_.begin());
+  }
+}
+
+void StreamReceiver::extend(Segment segment) {
+  const std::uint64_t known = received_ - segment.offset;
+  if (known >= segment.bytes.size()) return;
+  records_.append(segment.bytes.substr(static_cast<std::size_t>(known)));
+  received_ = segment.offset + segment.bytes.size();
+}
+
+}  // namespace muster::protocol
