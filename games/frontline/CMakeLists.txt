@@ -1,0 +1,20 @@
+muster_schemas(muster_frontline_schemas v1/orders.proto)
+
+set(content ${PROJECT_SOURCE_DIR}/content)
+set(embedded ${PROJECT_BINARY_DIR}/generated/embedded_content.inc)
+file(GLOB_RECURSE content_files CONFIGURE_DEPENDS RELATIVE ${content} ${content}/*.yaml)
+list(TRANSFORM content_files PREPEND ${content}/ OUTPUT_VARIABLE content_paths)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${content} "-DFILES=${content_files}" -DOUTPUT=${embedded}
+          -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS ${content_paths} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  VERBATIM)
+
+muster_library(muster_frontline
+  SOURCES
+    content/library.cpp content/map_file.cpp content/rules_file.cpp content/yaml_section.cpp game.cpp
+    order_codec.cpp setup.cpp simulation.cpp
+  PUBLIC muster_protocol muster_sim muster_ai
+  PRIVATE muster_frontline_schemas PkgConfig::yaml)
+target_sources(muster_frontline PRIVATE ${embedded})

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "protocol/bytes.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/result.hpp"
+
+namespace muster::frontline {
+
+inline constexpr std::size_t max_content_file_bytes = protocol::mib;
+
+enum class ContentKind { map, rules };
+
+struct ContentText {
+  std::string origin;  // What an error calls the file.
+  Bytes text;
+};
+
+// Such as "maps/duel.yaml".
+std::string content_path(ContentKind kind, std::string_view name);
+
+// The maps and rulesets that a match may name. A name is only ever looked up here, never on the disk.
+class ContentLibrary {
+ public:
+  // Holds what is built into the program.
+  ContentLibrary();
+
+  // Returns the name that it goes by: the file's, in lower case and without its extension.
+  Result<std::string> add_file(ContentKind kind, const std::filesystem::path& path);
+  // The YAML files in its maps/ and rules/, if it has them.
+  Result<> add_directory(const std::filesystem::path& root);
+  void add(ContentKind kind, std::string_view name, ContentText content);
+
+  Result<ContentText> find(ContentKind kind, std::string_view name) const;
+
+ private:
+  std::map<std::string, ContentText> by_path_;
+};
+
+bool is_yaml_file_name(const std::filesystem::path& path);
+
+}  // namespace muster::frontline

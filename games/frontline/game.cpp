@@ -1,0 +1,72 @@
+#include "games/frontline/game.hpp"
+
+#include "games/frontline/setup.hpp"
+#include "games/frontline/simulation.hpp"
+#include "protocol/text.hpp"
+#include "protocol/v1/match.pb.h"
+
+namespace muster::frontline {
+namespace {
+
+using muster::v1::Launch;
+
+void attach(Launch& launch, ContentKind kind, std::string_view name, const ContentText& content) {
+  muster::v1::ContentFile& file = *launch.add_content();
+  file.set_path(content_path(kind, name));
+  file.set_data(content.text);
+}
+
+Result<ContentText> attached(const Launch& launch, ContentKind kind, std::string_view name) {
+  const std::string path = content_path(kind, name);
+  for (const muster::v1::ContentFile& file : launch.content()) {
+    if (file.path() == path) return ContentText{path, file.data()};
+  }
+  return fail("the match does not carry its {}", printable(path));
+}
+
+}  // namespace
+
+std::uint32_t Frontline::rules_version() const {
+  return sim::rules_version;
+}
+
+Result<> Frontline::check_computer(std::string_view player) const {
+  if (const auto level = parse_computer(player); !level) return pass_on(level);
+  return {};
+}
+
+Result<Launch> Frontline::prepare(const muster::v1::MatchSettings& settings) const {
+  const auto complete = complete_settings(settings);
+  if (!complete) return pass_on(complete);
+  const auto rules = library_.find(ContentKind::rules, complete->rules());
+  if (!rules) return pass_on(rules);
+  const auto map = library_.find(ContentKind::map, complete->map());
+  if (!map) return pass_on(map);
+  if (const auto scenario = make_scenario(*complete, *rules, *map); !scenario) return pass_on(scenario);
+
+  Launch launch;
+  launch.set_game(std::string(id()));
+  launch.set_rules_version(rules_version());
+  launch.set_tick_us(1'000'000 / sim::ticks_per_second);
+  *launch.mutable_settings() = *complete;
+  attach(launch, ContentKind::rules, complete->rules(), *rules);
+  attach(launch, ContentKind::map, complete->map(), *map);
+  return launch;
+}
+
+Result<std::unique_ptr<protocol::Simulation>> Frontline::launch(const Launch& launch) const {
+  if (launch.game() != id())
+    return fail("the match is of the game '{}', not {}", printable(launch.game()), id());
+  if (launch.rules_version() != rules_version()) {
+    return fail(
+        "the match has rules version {} and this release simulates {}; use a release with its version",
+        launch.rules_version(), rules_version());
+  }
+  const auto rules = attached(launch, ContentKind::rules, launch.settings().rules());
+  if (!rules) return pass_on(rules);
+  const auto map = attached(launch, ContentKind::map, launch.settings().map());
+  if (!map) return pass_on(map);
+  return make_scenario(launch.settings(), *rules, *map).map(make_simulation);
+}
+
+}  // namespace muster::frontline

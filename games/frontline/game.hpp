@@ -1,0 +1,24 @@
+#pragma once
+
+#include <utility>
+
+#include "games/frontline/content/library.hpp"
+#include "protocol/game.hpp"
+
+namespace muster::frontline {
+
+class Frontline final : public protocol::Game {
+ public:
+  explicit Frontline(ContentLibrary library = {}) : library_(std::move(library)) {}
+
+  std::string_view id() const override { return "frontline"; }
+  std::uint32_t rules_version() const override;
+  Result<> check_computer(std::string_view player) const override;
+  Result<muster::v1::Launch> prepare(const muster::v1::MatchSettings& settings) const override;
+  Result<std::unique_ptr<protocol::Simulation>> launch(const muster::v1::Launch& launch) const override;
+
+ private:
+  ContentLibrary library_;
+};
+
+}  // namespace muster::frontline

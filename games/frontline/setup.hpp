@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+#include "ai/builtin_player.hpp"
+#include "games/frontline/content/library.hpp"
+#include "protocol/game.hpp"
+#include "sim/scenario.hpp"
+
+// From what a host asks for to what the simulation starts with.
+namespace muster::frontline {
+
+// "builtin" or "builtin:LEVEL".
+Result<ai::Level> parse_computer(std::string_view player);
+
+// Fills in the default map, rules and seats, and gives each seat a team and a start.
+Result<muster::v1::MatchSettings> complete_settings(muster::v1::MatchSettings settings);
+
+// Trusts neither the settings nor the files.
+Result<sim::Scenario> make_scenario(const muster::v1::MatchSettings& settings, const ContentText& rules,
+                                    const ContentText& map);
+
+}  // namespace muster::frontline

@@ -1,0 +1,135 @@
+#include "games/frontline/simulation.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "games/frontline/order_codec.hpp"
+#include "games/frontline/setup.hpp"
+#include "protocol/v1/match.pb.h"
+#include "sim/checksum.hpp"
+#include "sim/diff.hpp"
+#include "sim/snapshot.hpp"
+#include "sim/world.hpp"
+
+namespace muster::frontline {
+namespace {
+
+constexpr std::size_t max_diff_lines = 100;
+
+class Builtin final : public protocol::ComputerPlayer {
+ public:
+  Builtin(const sim::World& world, sim::SeatId seat, ai::Level level)
+      : view_(world, seat), player_(level, world.scenario().seed, seat) {}
+
+  std::vector<Bytes> think() override {
+    std::vector<Bytes> payloads;
+    for (const sim::Order& order : player_.think(view_)) payloads.push_back(encode_order(order));
+    return payloads;
+  }
+
+ private:
+  ai::View view_;
+  ai::BuiltinPlayer player_;
+};
+
+Result<sim::State> read_state(BytesView snapshot) {
+  auto state = sim::read_snapshot(snapshot);
+  if (!state) return fail("the snapshot cannot be read: {}", state.error());
+  return std::move(*state);
+}
+
+class FrontlineSimulation final : public protocol::Simulation {
+ public:
+  explicit FrontlineSimulation(sim::Scenario scenario) : world_(std::move(scenario)) {}
+
+  std::vector<protocol::DeclinedOrder> step(std::span<const protocol::OrderView> orders) override {
+    std::vector<protocol::DeclinedOrder> declined;
+    std::vector<sim::Order> decoded;
+    std::vector<std::size_t> index_in_frame;
+    for (std::size_t index = 0; index < orders.size(); ++index) {
+      // Any seat that is out of range stays so, and is refused by the world.
+      const auto seat =
+          static_cast<sim::SeatId>(std::min<std::size_t>(raw(orders[index].seat), sim::max_seats));
+      if (auto order = decode_order(seat, orders[index].payload)) {
+        decoded.push_back(std::move(*order));
+        index_in_frame.push_back(index);
+      } else {
+        declined.push_back({index, "the payload is not a Frontline order"});
+      }
+    }
+    for (const sim::RefusedOrder& refused : world_.step(decoded)) {
+      declined.push_back({index_in_frame[refused.index], std::string(explain(refused.reason))});
+    }
+    return declined;
+  }
+
+  Tick tick() const override { return world_.state().globals.tick; }
+  Checksum checksum() const override { return Checksum{sim::checksum(world_.state())}; }
+  bool decided() const override { return world_.state().globals.phase == sim::Phase::decided; }
+
+  muster::v1::Standing standing() const override {
+    const sim::State& state = world_.state();
+    muster::v1::Standing standing;
+    if (state.globals.winner != sim::TeamId::none) {
+      standing.set_winner(static_cast<std::uint32_t>(state.globals.winner));
+    }
+    for (std::size_t seat = 0; seat < state.seats.kills.size(); ++seat) {
+      muster::v1::SeatTally& tally = *standing.add_seats();
+      tally.set_units_built(state.seats.units_built[seat]);
+      tally.set_units_alive(state.seats.units_alive[seat]);
+      tally.set_kills(state.seats.kills[seat]);
+    }
+    muster::v1::RoundTally& rounds = *standing.mutable_rounds();
+    rounds.set_launched(state.globals.rounds_launched);
+    rounds.set_detonated(state.globals.rounds_detonated);
+    rounds.set_fizzled(state.globals.rounds_fizzled);
+    rounds.set_in_flight(state.rounds.size());
+    return standing;
+  }
+
+  Bytes snapshot() const override { return sim::write_snapshot(world_.state()); }
+
+  Result<> load(BytesView snapshot) override {
+    auto state = read_state(snapshot);
+    if (!state) return pass_on(state);
+    if (const auto loaded = world_.load(std::move(*state)); !loaded) {
+      return fail("the snapshot is not a possible state: {}", loaded.error());
+    }
+    return {};
+  }
+
+  Result<std::vector<std::string>> diff(BytesView snapshot) const override {
+    return read_state(snapshot).map(
+        [this](const sim::State& there) { return sim::diff(world_.state(), there, max_diff_lines); });
+  }
+
+  void corrupt() override {
+    sim::State state = world_.state();
+    if (state.units.size() > 0 && state.units.health.front() > 1) {
+      --state.units.health.front();
+    } else {
+      state.globals.shared_random.next();
+    }
+    [[maybe_unused]] const auto loaded = world_.load(std::move(state));
+    assert(loaded);
+  }
+
+  Result<std::unique_ptr<protocol::ComputerPlayer>> make_computer(Seat seat,
+                                                                  std::string_view player) const override {
+    const auto level = parse_computer(player);
+    if (!level) return pass_on(level);
+    if (raw(seat) >= world_.scenario().seats.size()) return fail("the match has no seat {}", raw(seat));
+    return std::make_unique<Builtin>(world_, static_cast<sim::SeatId>(raw(seat)), *level);
+  }
+
+ private:
+  sim::World world_;
+};
+
+}  // namespace
+
+std::unique_ptr<protocol::Simulation> make_simulation(sim::Scenario scenario) {
+  return std::make_unique<FrontlineSimulation>(std::move(scenario));
+}
+
+}  // namespace muster::frontline

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/ids.hpp"
+#include "sim/math/length.hpp"
+
+namespace muster::sim {
+
+// A uniform grid, rebuilt by counting sort. Its table wraps round and is sized by the number of members,
+// so a few units on a large map cost little. Cells that share a bucket are told apart by exact distance.
+class NeighbourGrid {
+ public:
+  struct Member {
+    Vec2 position;
+    Row row = 0;
+    TeamId team{};
+  };
+
+  // A cell is 2^cell_bits u wide.
+  explicit NeighbourGrid(unsigned cell_bits) : shift_(cell_bits + 16) {}
+
+  void rebuild(std::span<const Member> members);
+
+  // Every member of those teams within reach, once, in an order that follows from the members alone.
+  void for_each_within(Vec2 centre, Length reach, TeamSet teams, auto&& visit) const {
+    const std::int32_t west = cell_of(centre.x - reach);
+    const std::int32_t north = cell_of(centre.z - reach);
+    const std::int32_t east = std::min(cell_of(centre.x + reach), west + side_ - 1);
+    const std::int32_t south = std::min(cell_of(centre.z + reach), north + side_ - 1);
+    for (std::int32_t z = north; z <= south; ++z) {
+      for (std::int32_t x = west; x <= east; ++x) {
+        for (const Member& member : bucket_if_any(x, z, teams)) {
+          if (teams.meets(TeamSet::only(member.team)) && within(member.position - centre, reach))
+            visit(member);
+        }
+      }
+    }
+  }
+
+  // Of two equally near, the lower row.
+  std::optional<Row> nearest(Vec2 centre, Length reach, TeamSet teams) const;
+
+ private:
+  std::int32_t cell_of(Length coordinate) const { return coordinate.raw >> shift_; }
+
+  std::size_t bucket_of(std::int32_t x, std::int32_t z) const {
+    const std::int32_t bucket = (z & (side_ - 1)) * side_ + (x & (side_ - 1));
+    return static_cast<std::size_t>(bucket);
+  }
+
+  std::span<const Member> bucket_if_any(std::int32_t x, std::int32_t z, TeamSet teams) const {
+    const std::size_t bucket = bucket_of(x, z);
+    if (!teams_[bucket].meets(teams)) return {};
+    return {sorted_.data() + starts_[bucket], sorted_.data() + starts_[bucket + 1]};
+  }
+
+  unsigned shift_;
+  std::int32_t side_ = 1;
+  std::vector<Member> sorted_;
+  std::vector<std::uint32_t> starts_{0, 0};
+  std::vector<TeamSet> teams_{TeamSet{}};
+};
+
+}  // namespace muster::sim
