@@ -1,0 +1,3 @@
+muster_library(muster_lobby
+  SOURCES room.cpp
+  PUBLIC muster_protocol)

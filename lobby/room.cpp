@@ -1,0 +1,84 @@
+#include "lobby/room.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/game.hpp"
+#include "protocol/text.hpp"
+
+namespace muster::lobby {
+
+Room::Room(std::string name, v1::Launch launch)
+    : name_(std::move(name)),
+      launch_(std::move(launch)),
+      holders_(static_cast<std::size_t>(launch_.settings().seats_size())) {}
+
+Verdict<std::optional<Seat>> Room::admit(const Person& person, const v1::Join& request) {
+  if (const auto free = check_name_is_free(person); !free) return pass_on(free);
+  if (request.role() == v1::Join::ROLE_WATCHER) return std::nullopt;
+
+  if (const auto held = seat_of(person.key)) {
+    const std::string& known_as = holders_[raw(*held)]->name;
+    if (lower_case(known_as) == lower_case(person.name)) return held;
+    return refuse(
+        v1::Goodbye::REASON_NAME_TAKEN,
+        "your key holds seat {} of room '{}' as '{}'; use that name to return to it, or give a second "
+        "player a data directory of their own",
+        raw(*held), name_, known_as);
+  }
+  auto seat = choose_open_seat(request);
+  if (seat && *seat) {
+    holders_[raw(**seat)] = person;
+    settings_of(**seat).set_name(person.name);
+  }
+  return seat;
+}
+
+void Room::vacate(Seat seat) {
+  holders_[raw(seat)].reset();
+  settings_of(seat).clear_name();
+}
+
+std::optional<Seat> Room::seat_of(const protocol::Fingerprint& key) const {
+  const auto held =
+      std::ranges::find_if(holders_, [&](const auto& holder) { return holder && holder->key == key; });
+  if (held == holders_.end()) return std::nullopt;
+  return Seat{static_cast<std::uint32_t>(held - holders_.begin())};
+}
+
+std::vector<Seat> Room::open_seats() const {
+  std::vector<Seat> open;
+  for (std::uint32_t seat = 0; seat < holders_.size(); ++seat) {
+    const bool human = launch_.settings().seats(static_cast<int>(seat)).player() == protocol::human_player;
+    if (human && !holders_[seat]) open.push_back(Seat{seat});
+  }
+  return open;
+}
+
+Verdict<> Room::check_name_is_free(const Person& person) const {
+  for (const auto& holder : holders_) {
+    if (holder && holder->key != person.key && lower_case(holder->name) == lower_case(person.name)) {
+      return refuse(v1::Goodbye::REASON_NAME_TAKEN,
+                    "another key plays as '{}' in room '{}'; choose another name", holder->name, name_);
+    }
+  }
+  return {};
+}
+
+Verdict<std::optional<Seat>> Room::choose_open_seat(const v1::Join& request) const {
+  const std::vector<Seat> open = open_seats();
+  if (request.has_seat()) {
+    if (std::ranges::count(open, Seat{request.seat()}) == 1) return Seat{request.seat()};
+    return refuse(v1::Goodbye::REASON_NO_SEAT, "seat {} of room '{}' is not open", request.seat(), name_);
+  }
+  if (!open.empty()) return open.front();
+  if (request.role() == v1::Join::ROLE_ANY) return std::nullopt;
+  return refuse(v1::Goodbye::REASON_NO_SEAT, "room '{}' has no open seat; watch it, or create another",
+                name_);
+}
+
+v1::SeatSettings& Room::settings_of(Seat seat) {
+  return *launch_.mutable_settings()->mutable_seats(static_cast<int>(raw(seat)));
+}
+
+}  // namespace muster::lobby

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/identity.hpp"
+#include "protocol/ids.hpp"
+#include "protocol/v1/control.pb.h"
+
+namespace muster::lobby {
+
+// A player is a key. The name is only what others see.
+struct Person {
+  protocol::Fingerprint key;
+  std::string name;
+};
+
+struct Refusal {
+  v1::Goodbye::Reason reason;
+  std::string text;
+};
+
+template <class T = void>
+using Verdict = tl::expected<T, Refusal>;
+
+template <class... Args>
+tl::unexpected<Refusal> refuse(v1::Goodbye::Reason reason, fmt::format_string<Args...> format,
+                               Args&&... args) {
+  return tl::unexpected(Refusal{reason, fmt::format(format, std::forward<Args>(args)...)});
+}
+
+// A match's settings, and who holds its human seats.
+class Room {
+ public:
+  // The launch is one that Game::prepare() made.
+  Room(std::string name, v1::Launch launch);
+
+  const std::string& name() const { return name_; }
+  // With the names of those seated.
+  const v1::Launch& launch() const { return launch_; }
+
+  // The seat given, or none for a watcher. A key that holds a seat gets that one back.
+  Verdict<std::optional<Seat>> admit(const Person& person, const v1::Join& request);
+  void vacate(Seat seat);
+
+  std::optional<Seat> seat_of(const protocol::Fingerprint& key) const;
+  std::vector<Seat> open_seats() const;
+
+ private:
+  Verdict<> check_name_is_free(const Person& person) const;
+  Verdict<std::optional<Seat>> choose_open_seat(const v1::Join& request) const;
+  v1::SeatSettings& settings_of(Seat seat);
+
+  std::string name_;
+  v1::Launch launch_;
+  std::vector<std::optional<Person>> holders_;
+};
+
+}  // namespace muster::lobby

@@ -1,0 +1,7 @@
+muster_schemas(muster_replay_schemas v1/replay.proto)
+target_link_libraries(muster_replay_schemas PUBLIC muster_schemas)
+
+muster_library(muster_replay
+  SOURCES background_writer.cpp chunk.cpp file_sink.cpp reader.cpp verify.cpp writer.cpp
+  PUBLIC muster_protocol muster_replay_schemas Threads::Threads
+  PRIVATE PkgConfig::xxhash)

@@ -1,0 +1,46 @@
+#include "server/feed.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/v1/datagram.pb.h"
+
+namespace muster::server {
+
+void Feed::begin(Instant now, FeedId id, Tick tick) {
+  stage_ = Stage::loading;
+  id_ = id;
+  follower_tick_ = tick;
+  next_snapshot_at_ = now + min_snapshot_interval;
+}
+
+void Feed::append(BytesView frame_record) {
+  if (stage_ != Stage::adrift) frames_.append(frame_record);
+}
+
+void Feed::cut_adrift() {
+  stage_ = Stage::adrift;
+  // Assigning an empty stream would keep the old one's memory.
+  const protocol::StreamSender discarded = std::exchange(frames_, {});
+}
+
+bool Feed::too_far_behind(Instant now, Tick tick, Duration tick_interval) const {
+  if (frames_.unacknowledged_bytes() > max_backlog_bytes) return true;
+  // A slow download begins behind. It gets time to catch up, or it would be sent snapshots for ever.
+  return streaming() && now - streaming_since_ > max_lag && tick > follower_tick_ &&
+         tick_interval * (tick - follower_tick_) > max_lag;
+}
+
+bool Feed::acknowledge(Instant now, const v1::ClientDatagram& datagram) {
+  if (!runs_as(FeedId{datagram.feed()})) return true;
+  if (stage_ == Stage::loading) streaming_since_ = now;
+  stage_ = Stage::streaming;
+  follower_tick_ = std::max(follower_tick_, datagram.tick());
+  return frames_.acknowledge(datagram.frames_received());
+}
+
+std::vector<protocol::Segment> Feed::next_round() {
+  return streaming() ? frames_.next_round() : std::vector<protocol::Segment>{};
+}
+
+}  // namespace muster::server

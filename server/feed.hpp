@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "protocol/ids.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/repeating_stream.hpp"
+#include "protocol/time.hpp"
+
+namespace muster::v1 {
+class ClientDatagram;
+}
+
+namespace muster::server {
+
+// One follower's place in a match: a snapshot, then frames. Joining, falling behind and a desync all lead
+// back to wanting a snapshot, and nothing is kept for a follower in that state.
+class Feed {
+ public:
+  static constexpr Duration max_lag = std::chrono::seconds(10);
+  static constexpr std::size_t max_backlog_bytes = protocol::mib;
+  static constexpr Duration min_snapshot_interval = std::chrono::seconds(1);
+
+  bool wants_snapshot(Instant now) const { return stage_ == Stage::adrift && now >= next_snapshot_at_; }
+  // The follower has loaded its snapshot.
+  bool streaming() const { return stage_ == Stage::streaming; }
+  bool reached(Tick tick) const { return streaming() && follower_tick_ >= tick; }
+  FeedId id() const { return id_; }
+  bool runs_as(FeedId id) const { return stage_ != Stage::adrift && id == id_; }
+  bool has_backlog() const { return streaming() && frames_.unacknowledged_bytes() > 0; }
+
+  // The snapshot of that tick is on its way; frames are kept from here on.
+  void begin(Instant now, FeedId id, Tick tick);
+  void append(BytesView frame_record);
+  void cut_adrift();
+  // Whether the follower is so far behind that a snapshot is the quicker way.
+  bool too_far_behind(Instant now, Tick tick, Duration tick_interval) const;
+
+  // False if it acknowledges bytes that were never sent.
+  bool acknowledge(Instant now, const v1::ClientDatagram& datagram);
+  std::vector<protocol::Segment> next_round();
+
+ private:
+  enum class Stage { adrift, loading, streaming };
+
+  Stage stage_ = Stage::adrift;
+  FeedId id_ = FeedId::none;
+  protocol::StreamSender frames_;
+  Tick follower_tick_ = 0;
+  Instant streaming_since_{};
+  Instant next_snapshot_at_{};
+};
+
+}  // namespace muster::server

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <vector>
+
+#include "protocol/ids.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/result.hpp"
+#include "protocol/v1/match.pb.h"
+
+namespace muster::server {
+
+// One seat's orders between the network and a frame. It outlives the seat's connections, takes each sequence
+// number once, and spreads a flood over later ticks instead of dropping any of it.
+class OrderQueue {
+ public:
+  static constexpr std::size_t max_orders_per_tick = 64;
+  static constexpr std::size_t bytes_per_tick = protocol::kib;
+  // What an order adds to a frame besides its payload.
+  static constexpr std::size_t overhead_bytes = 16;
+  static constexpr std::size_t burst_bytes = protocol::max_order_bytes + overhead_bytes;
+  static constexpr std::size_t full_at_bytes = 32 * protocol::kib;
+
+  explicit OrderQueue(Seat seat) : seat_(seat) {}
+
+  // While it is full, orders wait in the sender's stream.
+  bool full() const { return queued_bytes_ >= full_at_bytes; }
+  // Passes over one that it has had before, and fails at a gap.
+  Result<> accept(v1::Order order);
+  OrderSequence last_accepted() const { return last_accepted_; }
+
+  void take_for_tick(std::vector<v1::Order>& out);
+  void take_all(std::vector<v1::Order>& out);
+
+ private:
+  void take_first(std::vector<v1::Order>& out);
+
+  Seat seat_;
+  std::deque<v1::Order> orders_;
+  std::size_t queued_bytes_ = 0;
+  std::size_t allowance_ = burst_bytes;
+  OrderSequence last_accepted_ = 0;
+};
+
+}  // namespace muster::server

@@ -1,0 +1,232 @@
+#include "server/server.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "protocol/text.hpp"
+
+namespace muster::server {
+namespace {
+
+using lobby::refuse;
+using lobby::Verdict;
+using v1::Goodbye;
+
+constexpr std::size_t key_digits_in_a_name = 8;
+
+Verdict<> as_request(const Result<>& checked) {
+  if (!checked) return refuse(Goodbye::REASON_BAD_REQUEST, "{}", checked.error().message);
+  return {};
+}
+
+}  // namespace
+
+Server::Server(Context context, protocol::Transport& transport, const protocol::Identity& identity)
+    : context_(std::move(context)), transport_(transport), tls_(protocol::Side::server, identity) {}
+
+Verdict<HostedRoom*> Server::open_room(Instant now, RoomPlan plan) {
+  if (stopping_) return tl::unexpected(server_stopping());
+  if (const auto named = as_request(check_name("room's name", plan.name)); !named) return pass_on(named);
+  if (find_room(plan.name) != nullptr) {
+    return refuse(Goodbye::REASON_ROOM_EXISTS,
+                  "there is a room named '{}' already; join it, or choose another name", plan.name);
+  }
+  // The operator's own rooms are never crowded out.
+  if (!plan.standing && rooms_.size() >= context_.options.max_rooms) {
+    return refuse(Goodbye::REASON_SERVER_FULL, "the server is at its limit of {} rooms",
+                  context_.options.max_rooms);
+  }
+  auto launch = context_.game.prepare(plan.settings);
+  if (!launch) return refuse(Goodbye::REASON_BAD_REQUEST, "{}", launch.error().message);
+  context_.log.info("room_opened", {{"room", plan.name}});
+  return &rooms_.emplace_back(now, context_, std::move(plan), std::move(*launch));
+}
+
+void Server::stop(Instant now) {
+  if (std::exchange(stopping_, true)) return;
+  context_.log.info("stopping", {{"rooms", rooms_.size()}, {"clients", clients_.size()}});
+  for (auto& [link, client] : clients_) {
+    if (client.room == nullptr) client.session->close(server_stopping());
+  }
+  for (HostedRoom& room : rooms_) room.stop(now);
+}
+
+void Server::on_connected(Instant now, LinkId link, std::string_view address) {
+  if (stopping_) {
+    transport_.close(link);
+    return;
+  }
+  clients_[link].session = std::make_unique<Session>(now, tls_, transport_, link, std::string(address));
+}
+
+void Server::on_packet(Instant now, LinkId link, protocol::Channel channel, BytesView packet) {
+  const auto entry = clients_.find(link);
+  if (entry == clients_.end()) return;
+  Client& client = entry->second;
+  if (channel == protocol::Channel::unreliable) {
+    receive_datagram(now, client, packet);
+  } else {
+    client.session->receive_reliable(packet);
+    while (const auto message = client.session->next_message(now)) {
+      if (const auto handled = handle(now, client, *message); !handled)
+        client.session->close(handled.error());
+    }
+  }
+  forget_if_closed(now, entry);
+}
+
+void Server::on_lost(Instant now, LinkId link) {
+  const auto entry = clients_.find(link);
+  if (entry == clients_.end()) return;
+  entry->second.session->close_quietly("the link was lost");
+  forget_if_closed(now, entry);
+}
+
+void Server::receive_datagram(Instant now, Client& client, BytesView packet) {
+  const auto received = client.session->receive_datagram(now, packet);
+  if (received) {
+    if (client.room != nullptr) client.room->audience().take_orders(*client.session);
+    return;
+  }
+  const bool replayed = received.error() == protocol::SealFault::replayed;
+  ++(replayed ? context_.statistics.packets_replayed : context_.statistics.packets_forged);
+  context_.log.debug("packet_refused",
+                     {{"address", client.session->address()}, {"reason", replayed ? "replayed" : "forged"}});
+}
+
+Verdict<> Server::handle(Instant now, Client& client, const v1::ClientMessage& message) {
+  Session& session = *client.session;
+  if (message.has_hello() == session.person().has_value()) {
+    return refuse(Goodbye::REASON_BAD_MESSAGE, "the first message must be Hello, and no other may be");
+  }
+  switch (message.body_case()) {
+    case v1::ClientMessage::kHello: return greet(session, message.hello());
+    case v1::ClientMessage::kJoin: return join(now, client, message.join());
+    case v1::ClientMessage::kBulkReceipt: session.receive_receipt(message.bulk_receipt()); break;
+    case v1::ClientMessage::kLeave: session.close_quietly("left"); break;
+    case v1::ClientMessage::kDesync:
+      if (client.room != nullptr) client.room->audience().note_desync(session, message.desync());
+      break;
+    // From a later release, which expects to be passed over.
+    case v1::ClientMessage::BODY_NOT_SET: break;
+  }
+  return {};
+}
+
+Verdict<> Server::greet(Session& session, const v1::Hello& hello) {
+  if (hello.protocol_version() != protocol::version) {
+    return refuse(Goodbye::REASON_PROTOCOL_VERSION,
+                  "the client speaks protocol version {} and the server version {}; upgrade the older one",
+                  hello.protocol_version(), protocol::version);
+  }
+  const protocol::Game& game = context_.game;
+  if (!hello.game().empty() && (hello.game() != game.id() || hello.rules_version() != game.rules_version())) {
+    return refuse(Goodbye::REASON_OTHER_GAME,
+                  "the client simulates {} with rules version {} and the server {} with version {}; use the "
+                  "server's release",
+                  printable(hello.game(), protocol::max_name_bytes), hello.rules_version(), game.id(),
+                  game.rules_version());
+  }
+  std::string name = hello.name();
+  if (name.empty()) name = "player-" + session.key().hex().substr(0, key_digits_in_a_name);
+  if (auto named = as_request(check_name("player's name", name)); !named) return named;
+  session.introduce(std::move(name));
+
+  v1::ServerMessage message;
+  message.mutable_welcome()->set_protocol_version(protocol::version);
+  session.send(message);
+  return {};
+}
+
+Verdict<> Server::join(Instant now, Client& client, const v1::Join& request) {
+  if (client.room != nullptr) return refuse(Goodbye::REASON_BAD_MESSAGE, "a connection joins one room only");
+  if (!v1::Join::Role_IsValid(request.role()))
+    return refuse(Goodbye::REASON_BAD_REQUEST, "the role is unknown");
+  const auto room = room_for(now, *client.session, request);
+  if (!room) return pass_on(room);
+  if (auto admitted = (*room)->admit(now, *client.session, request); !admitted) return admitted;
+  client.room = *room;
+  client.session->end_greeting();
+  return {};
+}
+
+Verdict<HostedRoom*> Server::room_for(Instant now, const Session& session, const v1::Join& request) {
+  if (request.has_create()) {
+    const std::string& name = request.room().empty() ? session.person()->name : request.room();
+    // A creator who comes back with the same command means the same room.
+    HostedRoom* const existing = find_room(name);
+    if (existing != nullptr && existing->lobby().seat_of(session.key())) return existing;
+    return open_room(now, {.name = name, .settings = request.create()});
+  }
+  if (HostedRoom* room = request.room().empty() ? best_room(session, request) : find_room(request.room()))
+    return room;
+  const std::string names = room_names();
+  if (names.empty()) return refuse(Goodbye::REASON_NO_SUCH_ROOM, "the server has no rooms; create one");
+  return refuse(Goodbye::REASON_NO_SUCH_ROOM, "there is no room named '{}'; the server has: {}",
+                printable(request.room(), protocol::max_name_bytes), names);
+}
+
+HostedRoom* Server::find_room(std::string_view name) {
+  const auto room = std::ranges::find_if(rooms_, [wanted = lower_case(name)](const HostedRoom& candidate) {
+    return !candidate.over() && lower_case(candidate.lobby().name()) == wanted;
+  });
+  return room == rooms_.end() ? nullptr : &*room;
+}
+
+// The oldest of those where the key holds a seat, else of those with an open seat, else of all.
+HostedRoom* Server::best_room(const Session& session, const v1::Join& request) {
+  const auto appeal = [&](const HostedRoom& room) {
+    if (room.over()) return 0;
+    if (request.role() == v1::Join::ROLE_WATCHER) return 1;
+    if (room.lobby().seat_of(session.key())) return 3;
+    return room.lobby().open_seats().empty() ? 1 : 2;
+  };
+  const auto room = std::ranges::max_element(rooms_, {}, appeal);
+  return room == rooms_.end() || room->over() ? nullptr : &*room;
+}
+
+std::string Server::room_names() const {
+  std::string names;
+  for (const HostedRoom& room : rooms_) {
+    if (!room.over()) names.append(names.empty() ? "" : ", ").append(room.lobby().name());
+  }
+  return names;
+}
+
+// Returns the entry after it.
+Server::Clients::iterator Server::forget_if_closed(Instant now, Clients::iterator entry) {
+  const Client& client = entry->second;
+  const Session& session = *client.session;
+  if (!session.closed()) return std::next(entry);
+  context_.log.info("disconnected", {{"room", client.room != nullptr ? client.room->lobby().name() : ""},
+                                     {"name", session.person() ? session.person()->name : ""},
+                                     {"address", session.address()},
+                                     {"reason", session.closed()->text}});
+  if (client.room != nullptr) client.room->remove(now, session);
+  return clients_.erase(entry);
+}
+
+void Server::advance(Instant now) {
+  const bool upkeep_due = now >= next_upkeep_;
+  for (HostedRoom& room : rooms_) {
+    if (upkeep_due || now >= room.next_deadline()) room.advance(now);
+  }
+  if (upkeep_due) upkeep(now);
+}
+
+void Server::upkeep(Instant now) {
+  next_upkeep_ = now + upkeep_interval;
+  for (auto entry = clients_.begin(); entry != clients_.end(); entry = forget_if_closed(now, entry)) {
+    entry->second.session->upkeep(now);
+  }
+  rooms_.remove_if([](const HostedRoom& room) { return room.can_be_destroyed(); });
+}
+
+Instant Server::next_deadline() const {
+  Instant deadline = rooms_.empty() && clients_.empty() ? never : next_upkeep_;
+  for (const HostedRoom& room : rooms_) deadline = std::min(deadline, room.next_deadline());
+  return deadline;
+}
+
+}  // namespace muster::server

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <memory>
+#include <string_view>
+
+#include "protocol/tls.hpp"
+#include "protocol/transport.hpp"
+#include "server/context.hpp"
+#include "server/hosted_room.hpp"
+#include "server/session.hpp"
+
+namespace muster::server {
+
+// The whole server as a state machine: it greets clients and leads them to rooms. It owns no socket, thread
+// or clock, so tests run it in memory. Destroy it only when no worker has a job of its.
+class Server final : public protocol::Endpoint {
+ public:
+  static constexpr Duration upkeep_interval = std::chrono::milliseconds(50);
+
+  Server(Context context, protocol::Transport& transport, const protocol::Identity& identity);
+
+  lobby::Verdict<HostedRoom*> open_room(Instant now, RoomPlan plan);
+  // Ends every match with a last frame, and says goodbye.
+  void stop(Instant now);
+  bool stopped() const { return stopping_ && rooms_.empty() && clients_.empty(); }
+
+  const Statistics& statistics() const { return context_.statistics; }
+  std::size_t room_count() const { return rooms_.size(); }
+  std::size_t client_count() const { return clients_.size(); }
+
+  void on_connected(Instant now, LinkId link, std::string_view address) override;
+  void on_packet(Instant now, LinkId link, protocol::Channel channel, BytesView packet) override;
+  void on_lost(Instant now, LinkId link) override;
+  void advance(Instant now) override;
+  Instant next_deadline() const override;
+
+ private:
+  struct Client {
+    std::unique_ptr<Session> session;
+    HostedRoom* room = nullptr;
+  };
+  using Clients = std::map<LinkId, Client>;
+
+  void receive_datagram(Instant now, Client& client, BytesView packet);
+  lobby::Verdict<> handle(Instant now, Client& client, const v1::ClientMessage& message);
+  lobby::Verdict<> greet(Session& session, const v1::Hello& hello);
+  lobby::Verdict<> join(Instant now, Client& client, const v1::Join& request);
+  lobby::Verdict<HostedRoom*> room_for(Instant now, const Session& session, const v1::Join& request);
+  HostedRoom* find_room(std::string_view name);
+  HostedRoom* best_room(const Session& session, const v1::Join& request);
+  std::string room_names() const;
+  Clients::iterator forget_if_closed(Instant now, Clients::iterator entry);
+  void upkeep(Instant now);
+
+  Context context_;
+  protocol::Transport& transport_;
+  protocol::TlsContext tls_;
+  std::list<HostedRoom> rooms_;
+  Clients clients_;
+  Instant next_upkeep_{};
+  bool stopping_ = false;
+};
+
+}  // namespace muster::server

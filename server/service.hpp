@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "protocol/enet/host.hpp"
+#include "protocol/identity.hpp"
+#include "server/context.hpp"
+
+namespace muster::server {
+
+// A Server on a real port: one network thread, and a pool of workers for the matches.
+class Service {
+ public:
+  static Result<std::unique_ptr<Service>> listen(const protocol::enet::ListenOptions& port,
+                                                 ServerOptions options, const protocol::Identity& identity,
+                                                 const protocol::Game& game, Log& log);
+  virtual ~Service() = default;
+
+  virtual protocol::enet::Address address() const = 0;
+  // Before run(), or from a plan's on_ended.
+  virtual Result<> open_room(RoomPlan plan) = 0;
+  // From now on SIGTERM and SIGINT mean stop().
+  virtual void stop_on_signals() = 0;
+
+  // The caller becomes the network thread, until a stop has run its course.
+  virtual void run() = 0;
+  // From any thread.
+  virtual void stop() = 0;
+
+  // After run().
+  virtual const Statistics& statistics() const = 0;
+  virtual protocol::enet::Traffic traffic() const = 0;
+};
+
+}  // namespace muster::server

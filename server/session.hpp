@@ -1,0 +1,85 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "lobby/room.hpp"
+#include "protocol/bulk.hpp"
+#include "protocol/repeating_stream.hpp"
+#include "protocol/secure_link.hpp"
+#include "server/feed.hpp"
+
+namespace muster::server {
+
+// The server's end of one client's connection: what is sent and when, and how long silence is borne.
+class Session {
+ public:
+  // From connecting to having joined a room.
+  static constexpr Duration max_greeting_time = std::chrono::seconds(20);
+  static constexpr Duration max_silence = std::chrono::seconds(90);
+  static constexpr std::size_t max_reliable_backlog = 256 * protocol::kib;
+
+  Session(Instant now, const protocol::TlsContext& tls, protocol::Transport& transport, LinkId link,
+          std::string address);
+
+  // Input. A client that breaks the protocol is closed with the reason.
+  void receive_reliable(BytesView packet);
+  std::optional<v1::ClientMessage> next_message(Instant now);
+  tl::expected<void, protocol::SealFault> receive_datagram(Instant now, BytesView packet);
+  void receive_receipt(const v1::BulkReceipt& receipt);
+  bool has_orders() { return orders_.records().unread_bytes() > 0; }
+  std::optional<v1::Order> next_order();
+
+  // Output.
+  void send(const v1::ServerMessage& message) { link_.send_message(message); }
+  void send_bulk(protocol::PackedBulk bulk);
+  // For a new frame. A silent client is sent no more than upkeep() sends.
+  void send_frames(Instant now);
+  // Repeats, keep-alives and time-outs. Call it several times a second.
+  void upkeep(Instant now);
+
+  // Says goodbye, if the link can carry that yet.
+  void close(lobby::Refusal why);
+  void close_for(v1::Goodbye::Reason reason, std::string text) { close({reason, std::move(text)}); }
+  // For a client that is gone already.
+  void close_quietly(std::string why);
+  const std::optional<lobby::Refusal>& closed() const { return closed_; }
+
+  bool heard_lately(Instant now) const { return !closed_ && now - last_heard_ < std::chrono::seconds(1); }
+  bool ready_for_snapshot(Instant now) const {
+    return feed_.wants_snapshot(now) && bulk_.idle() && heard_lately(now);
+  }
+  // The last order that the client says it has submitted.
+  OrderSequence last_order() const { return last_order_; }
+  Feed& feed() { return feed_; }
+  const Feed& feed() const { return feed_; }
+
+  LinkId link() const { return link_.id(); }
+  const std::string& address() const { return address_; }
+  const protocol::Fingerprint& key() const { return *link_.peer(); }
+  // Known after the hello.
+  const std::optional<lobby::Person>& person() const { return person_; }
+  void introduce(std::string name) { person_ = {key(), std::move(name)}; }
+  void end_greeting() { greeting_deadline_ = never; }
+
+ private:
+  void send_chunks();
+  void send_datagrams(Instant now);
+
+  protocol::Transport& transport_;
+  protocol::SecureLink link_;
+  std::string address_;
+  std::optional<lobby::Person> person_;
+  std::optional<lobby::Refusal> closed_;
+
+  protocol::BulkSender bulk_;
+  Feed feed_;
+  protocol::StreamReceiver orders_;
+  OrderSequence last_order_ = 0;
+
+  Instant greeting_deadline_;
+  Instant last_heard_;
+  Instant last_sent_{};
+};
+
+}  // namespace muster::server
