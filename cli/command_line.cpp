@@ -1,0 +1,275 @@
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+#include <map>
+#include <span>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/match_flags.hpp"
+#include "cli/options.hpp"
+#include "games/frontline/game.hpp"
+#include "protocol/enet/address.hpp"
+#include "protocol/identity.hpp"
+#include "protocol/text.hpp"
+
+namespace muster::cli {
+namespace {
+
+constexpr Tick max_ticks = 1'000'000'000;
+constexpr std::uint32_t max_watchers = 200;
+
+void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw CLI::ValidationError(otherwise);
+}
+
+template <class T>
+void require(const Result<T>& result, const std::string& flag) {
+  if (!result) throw CLI::ValidationError(flag, result.error().message);
+}
+
+// CLI11 would read "010" as octal and let "-1" wrap round.
+template <std::unsigned_integral T, class Target>
+CLI::Option* add_count(CLI::App& verb, const std::string& flag, Target& target, T least, T most,
+                       const std::string& help) {
+  const auto read = [flag, &target, least, most](const std::string& text) {
+    const auto number = parse_number<T>(text);
+    require(number && *number >= least && *number <= most,
+            fmt::format("{}: expected a whole number from {} to {}, found '{}'", flag, least, most,
+                        printable(text)));
+    target = *number;
+  };
+  return verb.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+CLI::Option* add_amount(CLI::App& verb, const std::string& flag, double& target, double least, double most,
+                        const std::string& help) {
+  const auto read = [flag, &target, least, most](const double& amount) {
+    require(amount >= least && amount <= most,
+            fmt::format("{}: expected a number from {} to {}", flag, least, most));
+    target = amount;
+  };
+  return verb.add_option_function<double>(flag, read, help);
+}
+
+CLI::Option* add_text(CLI::App& verb, const std::string& flag, std::optional<std::string>& target,
+                      const std::string& help) {
+  return verb.add_option_function<std::string>(
+      flag, [&target](const std::string& text) { target = text; }, help);
+}
+
+void add_speed(CLI::App& verb, double& speed) {
+  add_amount(verb, "--speed", speed, 0.1, 1000, "Game seconds to a real one [1]")->type_name("X");
+}
+
+void add_log_level(CLI::App& verb, server::LogLevel& level) {
+  static const std::map<std::string, server::LogLevel> levels{{"debug", server::LogLevel::debug},
+                                                              {"info", server::LogLevel::info},
+                                                              {"warning", server::LogLevel::warning},
+                                                              {"error", server::LogLevel::error}};
+  verb.add_option_function<std::string>(
+          "--log-level", [&level](const std::string& name) { level = levels.at(lower_case(name)); },
+          "The least that the server logs")
+      ->check(CLI::IsMember(levels, CLI::ignore_case))
+      ->type_name("LEVEL");
+}
+
+// NOLINTBEGIN(concurrency-mt-unsafe): no other thread exists yet.
+std::string default_data_dir() {
+  if (const char* base = std::getenv("XDG_DATA_HOME"); base != nullptr && *base == '/')
+    return base + std::string("/muster");
+  if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/')
+    return home + std::string("/.local/share/muster");
+  return "";
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+void add_data_dir(CLI::App& verb, std::string& directory, const std::string& holds) {
+  directory = default_data_dir();
+  verb.add_option("--data-dir", directory, holds + " [~/.local/share/muster]")
+      ->type_name("DIR")
+      ->required(directory.empty())
+      ->check([](const std::string& text) { return text.empty() ? "the directory's name is empty" : ""; });
+}
+
+std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& match, PeerSeats peer_seats) {
+  const auto read_seats = [&match, peer_seats](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const auto seat = parse_seat(text, peer_seats);
+      require(seat, "--seat");
+      match.seats.push_back(*seat);
+    }
+    require(texts.size() >= 2 && texts.size() <= protocol::max_seats,
+            "--seat: give it 2 to 32 times, or not at all");
+  };
+  const std::string players = peer_seats == PeerSeats::allowed ? "[peer:]builtin" : "builtin";
+  return {
+      verb.add_option("--map", match.map, "The map [duel]")->type_name("NAME"),
+      verb.add_option("--rules", match.rules, "The ruleset [standard]")->type_name("NAME"),
+      add_count<std::uint64_t>(verb, "--seed", match.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                               "Decides every random draw [1]"),
+      verb.add_option_function<std::vector<std::string>>(
+              "--seat", read_seats,
+              "Once for each seat: human or " + players +
+                  "[:easy|medium|hard], then optionally ,team=N ,start=N")
+          ->allow_extra_args(false)
+          ->type_name("PLAYER"),
+  };
+}
+
+void add_local_match(CLI::App& verb, MatchOptions& options, PeerSeats peer_seats) {
+  add_match_flags(verb, options.match, peer_seats);
+  add_count<Tick>(verb, "--ticks", options.ticks, 1, max_ticks, "End the match at this tick");
+  add_text(verb, "--record", options.record, "Write the replay here")->type_name("FILE");
+  verb.footer("--map and --rules also take the path of a .yaml file.");
+}
+
+bool has_human_seat(const MatchFlags& match) {
+  return std::ranges::count(match.seats, protocol::human_player, &SeatFlag::player) > 0;
+}
+
+class Parser {
+ public:
+  explicit Parser(std::string program) {
+    serve_.program = std::move(program);
+    app_.set_version_flag("--version", "muster " MUSTER_VERSION);
+    app_.get_formatter()->column_width(28);
+    add_serve();
+    add_join();
+    add_match();
+    add_loopback();
+    add_replay();
+  }
+
+  Request parse(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+      return request_;
+    } catch (const CLI::CallForVersion& version) {
+      return ShowText{version.what() + std::string("\n")};
+    } catch (const CLI::CallForHelp&) {
+      return ShowText{app_.help()};
+    } catch (const CLI::ParseError& error) {
+      return WrongUsage{printable(error.what())};
+    }
+  }
+
+ private:
+  template <class Options>
+  CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string& help, Options& options,
+                     std::function<void()> check = {}) {
+    CLI::App& verb = *parent.add_subcommand(name, help);
+    parent.require_subcommand(0, 1);
+    verb.add_flag("--json")->description("End standard output with the result as one JSON object");
+    verb.callback([this, &options, check = std::move(check)] {
+      if (check) check();
+      request_ = options;
+    });
+    return verb;
+  }
+
+  void add_serve() {
+    CLI::App& verb = add_verb(app_, "serve", "Host matches until stopped", serve_);
+    add_data_dir(verb, serve_.data_dir, "Holds the server's key, replays and content");
+    verb.add_option("--bind", serve_.bind, "The IPv4 address to listen on [0.0.0.0]")->type_name("ADDR");
+    add_count<std::uint16_t>(verb, "--port", serve_.port, 0, 65535,
+                             "The UDP port; 0 picks a free one [27420]");
+    verb.add_flag("--demo", serve_.demo, "Keep a computer-only match running in the room 'demo'");
+    add_speed(verb, serve_.speed);
+    add_log_level(verb, serve_.log_level);
+  }
+
+  void add_join() {
+    CLI::App& verb = add_verb(app_, "join", "Play or watch on a server", join_, [this] { check_join(); });
+    verb.add_option("server", join_.server, "The server")->required()->type_name("HOST[:PORT]");
+    add_data_dir(verb, join_.data_dir, "Holds your key and the keys of servers met");
+    add_text(verb, "--server-key", join_.server_key, "The fingerprint that the server must have")
+        ->type_name("HEX");
+    verb.add_option("--name", join_.name, "Your name")->type_name("NAME");
+    verb.add_option("--room", join_.room, "The room; without it the server picks one")->type_name("ROOM");
+    CLI::Option* const create =
+        verb.add_flag("--create", join_.create, "Make the room, and take its first human seat");
+    for (CLI::Option* flag : add_match_flags(verb, join_.match, PeerSeats::refused)) flag->needs(create);
+    CLI::Option* const watch = verb.add_flag("--watch", join_.watch, "Take no seat");
+    verb.add_option("--feed", "What to follow")->check(CLI::IsMember({"lockstep"}))->type_name("FEED");
+    add_text(verb, "--ai", join_.ai, "Let a computer player give your orders")
+        ->type_name("PLAYER")
+        ->excludes(watch);
+    add_count<Tick>(verb, "--ticks", join_.ticks, 1, max_ticks, "Leave after following this many ticks");
+  }
+
+  void check_join() {
+    require(protocol::enet::parse_host_and_port(join_.server), "server");
+    if (join_.server_key) require(protocol::Fingerprint::parse(*join_.server_key), "--server-key");
+    if (!join_.name.empty()) require(check_name("name", join_.name), "--name");
+    if (!join_.room.empty()) require(check_name("name", join_.room), "--room");
+    if (!join_.ai) return;
+    require(frontline::Frontline{}.check_computer(*join_.ai), "--ai");
+    if (!join_.create) return;
+    if (join_.match.seats.empty()) join_.match.seats = {{"human"}, {"builtin"}};
+    require(has_human_seat(join_.match), "--ai needs a seat to play: add --seat human");
+  }
+
+  void add_match() {
+    const auto check = [this] {
+      require(!has_human_seat(match_.match),
+              "--seat: nobody could fill a human seat here; use 'muster join --create'");
+    };
+    add_local_match(
+        add_verb(app_, "match", "Play computers against each other, as fast as it can", match_, check),
+        match_, PeerSeats::refused);
+  }
+
+  void add_loopback() {
+    const auto check = [this] {
+      require(!loopback_.corrupt_at || loopback_.corrupt_at <= loopback_.ticks.value_or(max_ticks),
+              "--corrupt-at: the match ends before that tick");
+    };
+    CLI::App& verb = add_verb(app_, "loopback", "Test a server and its clients over UDP on this machine",
+                              loopback_, check);
+    add_local_match(verb, loopback_, PeerSeats::allowed);
+    add_speed(verb, loopback_.speed);
+    add_count<std::uint32_t>(verb, "--watchers", loopback_.watchers, 0, max_watchers,
+                             "Clients that only watch [0, or 1 if no seat has a client]");
+    LinkFaults& faults = loopback_.faults;
+    add_amount(verb, "--loss", faults.loss_percent, 0, 100, "Datagrams dropped, each way")
+        ->type_name("PERCENT");
+    add_amount(verb, "--delay", faults.delay_ms, 0, 2000, "Added each way")->type_name("MS");
+    add_amount(verb, "--jitter", faults.jitter_ms, 0, 2000, "The delay varies by up to this much")
+        ->type_name("MS");
+    add_count<Tick>(verb, "--corrupt-at", loopback_.corrupt_at, 1, max_ticks,
+                    "Change the first client's state at this tick");
+    add_log_level(verb, loopback_.log_level);
+  }
+
+  void add_replay() {
+    CLI::App& replay = *app_.add_subcommand("replay", "Read replays");
+    replay.preparse_callback(
+        [this](std::size_t) { request_ = WrongUsage{"replay needs one of: info, verify"}; });
+    CLI::App& info = add_verb(replay, "info", "Describe a replay without simulating it", info_);
+    info.add_option("file", info_.file, "The replay")->required()->type_name("FILE");
+    CLI::App& verify = add_verb(replay, "verify", "Simulate a replay again and check every tick", verify_);
+    verify.add_option("file", verify_.file, "The replay")->required()->type_name("FILE");
+    add_count<Tick>(verify, "--to-tick", verify_.to_tick, 0, max_ticks, "Stop at this tick");
+  }
+
+  CLI::App app_{"Muster: a dedicated server for lockstep games", "muster"};
+  Request request_ = WrongUsage{"a verb is needed: serve, join, match, loopback or replay"};
+  ServeOptions serve_;
+  JoinOptions join_;
+  MatchOptions match_;
+  LoopbackOptions loopback_;
+  ReplayInfoOptions info_;
+  ReplayVerifyOptions verify_;
+};
+
+}  // namespace
+
+Invocation parse_command_line(int argc, const char* const* argv) {
+  const std::span arguments(argv, static_cast<std::size_t>(argc));
+  // Looked for by hand, so that wrong usage is answered in JSON too.
+  const bool json = std::ranges::count(arguments, std::string_view("--json")) > 0;
+  return {Parser(arguments.front()).parse(argc, argv), json};
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "protocol/ids.hpp"
+#include "protocol/limits.hpp"
+#include "server/log.hpp"
+
+// What the command line asks for.
+namespace muster::cli {
+
+struct SeatFlag {
+  std::string player;
+  // In `loopback`, the computer player that gives this human seat's orders from a client.
+  std::optional<std::string> peer{};
+  std::optional<std::uint32_t> team{};
+  std::optional<std::uint32_t> start{};
+};
+
+struct MatchFlags {
+  std::string map;
+  std::string rules;
+  std::uint64_t seed = 1;
+  std::vector<SeatFlag> seats;
+};
+
+struct ServeOptions {
+  std::string program;  // As it was called, for the hints that it prints.
+  std::string data_dir;
+  std::string bind = "0.0.0.0";
+  std::uint16_t port = protocol::default_port;
+  bool demo = false;
+  double speed = 1;
+  server::LogLevel log_level = server::LogLevel::info;
+};
+
+struct JoinOptions {
+  std::string server;
+  std::string data_dir;
+  std::optional<std::string> server_key;
+  std::string name;
+  std::string room;
+  bool create = false;
+  MatchFlags match;
+  bool watch = false;
+  std::optional<std::string> ai;
+  std::optional<Tick> ticks;
+};
+
+// A match that this process hosts for itself.
+struct MatchOptions {
+  MatchFlags match;
+  std::optional<Tick> ticks;
+  std::optional<std::string> record;
+};
+
+struct LinkFaults {
+  double loss_percent = 0;
+  double delay_ms = 0;
+  double jitter_ms = 0;
+};
+
+struct LoopbackOptions : MatchOptions {
+  double speed = 1;
+  std::uint32_t watchers = 0;
+  LinkFaults faults;
+  std::optional<Tick> corrupt_at;
+  server::LogLevel log_level = server::LogLevel::warning;
+};
+
+struct ReplayInfoOptions {
+  std::string file;
+};
+
+struct ReplayVerifyOptions {
+  std::string file;
+  std::optional<Tick> to_tick;
+};
+
+// Help or the version: print it and succeed.
+struct ShowText {
+  std::string text;
+};
+
+struct WrongUsage {
+  std::string message;
+};
+
+using Request = std::variant<WrongUsage, ShowText, ServeOptions, JoinOptions, MatchOptions, LoopbackOptions,
+                             ReplayInfoOptions, ReplayVerifyOptions>;
+
+struct Invocation {
+  Request request;
+  bool json = false;
+};
+
+Invocation parse_command_line(int argc, const char* const* argv);
+
+}  // namespace muster::cli

@@ -1,0 +1,129 @@
+#include "cli/report.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "protocol/text.hpp"
+#include "protocol/wire.hpp"
+
+namespace muster::cli {
+namespace {
+
+std::string scalar_text(const Json& value) {
+  if (value.is_null()) return "none";
+  return value.is_string() ? printable(value.get<std::string>()) : value.dump();
+}
+
+std::string one_line(const Json& value) {
+  if (!value.is_object()) return scalar_text(value);
+  std::string line;
+  for (const auto& [key, member] : value.items()) {
+    if (!member.is_null()) line += fmt::format("{}{} {}", line.empty() ? "" : ", ", key, scalar_text(member));
+  }
+  return line.empty() ? "none" : line;
+}
+
+template <class T>
+Json or_null(bool present, const T& value) {
+  return present ? Json(value) : Json();
+}
+
+}  // namespace
+
+void Report::add_position(Tick tick, Checksum checksum) {
+  facts["ticks"] = tick;
+  facts["checksum"] = to_hex(checksum);
+}
+
+void Report::add_ending(const std::optional<v1::Ending>& ending) {
+  facts["ending"] = ending ? Json(protocol::name_of(*ending)) : Json();
+}
+
+void Report::add_match(const v1::MatchSettings& settings, const v1::Standing& standing) {
+  facts["winner"] = or_null(standing.has_winner(), standing.winner());
+  facts["map"] = settings.map();
+  facts["rules"] = settings.rules();
+  facts["seed"] = settings.seed();
+  facts["seats"] = Json::array();
+  for (int index = 0; index < settings.seats_size(); ++index) {
+    const v1::SeatSettings& seat = settings.seats(index);
+    const bool tallied = index < standing.seats_size();
+    const v1::SeatTally tally = tallied ? standing.seats(index) : v1::SeatTally{};
+    facts["seats"].push_back({{"player", seat.player()},
+                              {"name", or_null(!seat.name().empty(), seat.name())},
+                              {"team", seat.team()},
+                              {"start", seat.start()},
+                              {"units_built", or_null(tallied, tally.units_built())},
+                              {"units_alive", or_null(tallied, tally.units_alive())},
+                              {"kills", or_null(tallied, tally.kills())},
+                              {"stopped", nullptr}});
+  }
+  if (!standing.has_rounds()) return;
+  const v1::RoundTally& rounds = standing.rounds();
+  facts["rounds"] = {{"launched", rounds.launched()},
+                     {"detonated", rounds.detonated()},
+                     {"fizzled", rounds.fizzled()},
+                     {"in_flight", rounds.in_flight()},
+                     {"missiles", rounds.missiles()}};
+}
+
+void Report::add_clients(std::span<const client::PeerReport> clients) {
+  client::PeerReport all;
+  for (const client::PeerReport& one : clients) {
+    all.desyncs += one.desyncs;
+    all.repairs += one.repairs;
+    if (one.first_desync_tick && (!all.first_desync_tick || one.first_desync_tick < all.first_desync_tick)) {
+      all.first_desync_tick = one.first_desync_tick;
+    }
+    all.orders_sent += one.orders_sent;
+    all.orders_applied += one.orders_applied;
+    all.orders_refused += one.orders_refused;
+    all.order_delay.merge(one.order_delay);
+    all.bytes_received_per_s = std::max(all.bytes_received_per_s, one.bytes_received_per_s);
+  }
+  facts["desyncs"] = all.desyncs;
+  facts["repairs"] = all.repairs;
+  facts["first_desync_tick"] = or_null(all.first_desync_tick.has_value(), all.first_desync_tick.value_or(0));
+  facts["orders_sent"] = all.orders_sent;
+  facts["orders_applied"] = all.orders_applied;
+  facts["orders_refused"] = all.orders_refused;
+  add_times("order_delay_ms", all.order_delay);
+  facts["bytes_received_per_s"] = std::llround(all.bytes_received_per_s);
+}
+
+void Report::add_ticking(const server::Statistics& statistics) {
+  facts["late_ticks"] = statistics.late_ticks;
+  add_times("tick_ms", statistics.tick_time);
+}
+
+void Report::add_times(const char* key, const Histogram& times) {
+  const auto in_ms = [&](unsigned percent) {
+    return or_null(times.count() > 0, static_cast<double>(times.percentile(percent).count()) / 1000);
+  };
+  facts[key] = {{"p50", in_ms(50)}, {"p99", in_ms(99)}};
+}
+
+std::string Report::as_table() const {
+  std::string table;
+  const auto add_row = [&](const std::string& label, const Json& value) {
+    table += fmt::format("{:<22}{}\n", label, one_line(value));
+  };
+  for (const auto& [key, value] : facts.items()) {
+    if (!value.is_array()) {
+      add_row(key, value);
+      continue;
+    }
+    for (std::size_t index = 0; index < value.size(); ++index)
+      add_row(fmt::format("{}[{}]", key, index), value[index]);
+  }
+  return table;
+}
+
+std::string Report::as_json() const {
+  Json all = facts;
+  if (failure) all["error"] = failure->message;
+  // A path in an error need not be UTF-8.
+  return all.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace muster::cli

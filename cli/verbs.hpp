@@ -1,0 +1,15 @@
+#pragma once
+
+#include "cli/options.hpp"
+#include "cli/report.hpp"
+
+namespace muster::cli {
+
+Result<Report> run(const ServeOptions& options);
+Result<Report> run(const JoinOptions& options);
+Result<Report> run(const MatchOptions& options);
+Result<Report> run(const LoopbackOptions& options);
+Result<Report> run(const ReplayInfoOptions& options);
+Result<Report> run(const ReplayVerifyOptions& options);
+
+}  // namespace muster::cli

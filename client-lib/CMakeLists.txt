@@ -1,0 +1,15 @@
+muster_library(muster_client
+  SOURCES c_api.cpp client.cpp config.cpp events.cpp follower.cpp pins.cpp session.cpp
+  PUBLIC muster_protocol muster_enet)
+target_include_directories(muster_client PUBLIC include)
+
+# A C++ program's way to follow a match with a Game, written on the C interface alone.
+muster_library(muster_peer
+  SOURCES peer.cpp
+  PUBLIC muster_client muster_protocol)
+
+if(MUSTER_TESTS)
+  add_executable(muster-example-watch examples/watch.c)
+  muster_configure(muster-example-watch)
+  target_link_libraries(muster-example-watch PRIVATE muster_client)
+endif()

@@ -1,0 +1,135 @@
+#include <exception>
+#include <new>
+#include <utility>
+
+#include <muster.h>
+
+#include "client-lib/client.hpp"
+
+using muster::client::Client;
+using muster::client::Failure;
+using muster::client::Outcome;
+
+struct muster_client {
+  std::unique_ptr<Client> client;  // Null if opening failed.
+  std::string error;
+};
+
+namespace {
+
+tl::unexpected<Failure> bad_argument(const char* why) {
+  return tl::unexpected(Failure{MUSTER_ERROR_ARGUMENT, why});
+}
+
+// The one place where failures and exceptions become a status.
+template <class Call>
+muster_status guarded(muster_client* handle, Call call) noexcept {
+  if (handle == nullptr) return MUSTER_ERROR_ARGUMENT;
+  try {
+    try {
+      Outcome<muster_status> outcome = call();
+      if (outcome) return *outcome;
+      handle->error = std::move(outcome.error().text);
+      return outcome.error().status;
+    } catch (const std::exception& error) {
+      handle->error = error.what();
+    }
+  } catch (const std::bad_alloc&) {
+    handle->error.clear();
+  }
+  return MUSTER_ERROR_SYSTEM;
+}
+
+template <class Call>
+muster_status with_client(muster_client* handle, Call call) noexcept {
+  return guarded(handle, [&]() -> Outcome<muster_status> {
+    if (!handle->client) return tl::unexpected(Failure{MUSTER_ERROR_STATE, "the client failed to open"});
+    return call(*handle->client);
+  });
+}
+
+}  // namespace
+
+muster_status muster::client::open_client(const muster_config* config, Platform platform,
+                                          muster_client** out) noexcept {
+  if (out == nullptr) return MUSTER_ERROR_ARGUMENT;
+  *out = new (std::nothrow) muster_client;
+  if (*out == nullptr) return MUSTER_ERROR_SYSTEM;
+  return guarded(*out, [&]() -> Outcome<muster_status> {
+    if (config == nullptr) return bad_argument("the config is null");
+    auto client = Client::open(*config, std::move(platform));
+    if (!client) return pass_on(client);
+    (*out)->client = std::move(*client);
+    return MUSTER_OK;
+  });
+}
+
+extern "C" {
+
+muster_status muster_client_open(const muster_config* config, muster_client** out) {
+  return muster::client::open_client(config, {}, out);
+}
+
+void muster_client_close(muster_client* client) {
+  muster_client_leave(client);
+  delete client;
+}
+
+const char* muster_client_error(const muster_client* client) {
+  return client != nullptr ? client->error.c_str() : "the client is null";
+}
+
+muster_status muster_client_poll(muster_client* client, uint32_t timeout_ms, const muster_event** out) {
+  if (out != nullptr) *out = nullptr;
+  return with_client(client, [&](Client& open) -> Outcome<muster_status> {
+    if (out == nullptr) return bad_argument("there is nowhere to put the event");
+    const auto event = open.poll(std::chrono::milliseconds(timeout_ms));
+    if (!event) return muster::pass_on(event);
+    *out = *event;
+    return *event != nullptr ? MUSTER_OK : MUSTER_NO_EVENT;
+  });
+}
+
+muster_status muster_client_submit(muster_client* client, const void* payload, size_t size,
+                                   uint32_t* sequence) {
+  return with_client(client, [&](Client& open) -> Outcome<muster_status> {
+    if (payload == nullptr && size > 0) return bad_argument("the payload is null");
+    const auto submitted = open.session().submit(muster::view_of(payload, size));
+    if (!submitted) return muster::pass_on(submitted);
+    if (sequence != nullptr) *sequence = *submitted;
+    return MUSTER_OK;
+  });
+}
+
+muster_status muster_client_flush(muster_client* client) {
+  return with_client(client, [](Client& open) {
+    open.flush();
+    return MUSTER_OK;
+  });
+}
+
+muster_status muster_client_report_checksum(muster_client* client, uint32_t tick, uint64_t checksum) {
+  return with_client(client, [&](Client& open) {
+    return open.session().report_checksum(tick, muster::Checksum{checksum}).map([] { return MUSTER_OK; });
+  });
+}
+
+muster_status muster_client_leave(muster_client* client) {
+  return with_client(client, [](Client& open) {
+    open.leave();
+    return MUSTER_OK;
+  });
+}
+
+muster_status muster_client_statistics(muster_client* client, muster_statistics* out) {
+  return with_client(client, [&](Client& open) -> Outcome<muster_status> {
+    if (out == nullptr || out->size < offsetof(muster_statistics, bytes_sent) + sizeof out->bytes_sent) {
+      return bad_argument("muster_statistics.size must be set to sizeof(muster_statistics)");
+    }
+    out->bytes_received = open.traffic().bytes_received;
+    out->bytes_sent = open.traffic().bytes_sent;
+    return MUSTER_OK;
+  });
+}
+
+}  // extern "C"

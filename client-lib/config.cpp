@@ -1,0 +1,78 @@
+#include "client-lib/config.hpp"
+
+#include "protocol/limits.hpp"
+#include "protocol/text.hpp"
+
+namespace muster::client {
+namespace {
+
+constexpr std::size_t first_seat_size = offsetof(muster_seat, start) + sizeof(int32_t);
+constexpr std::size_t first_match_size = offsetof(muster_match, seat_count) + sizeof(size_t);
+
+// Null and empty both leave the choice to the server.
+Result<> copy_name(std::string_view what, const char* name, std::string& out) {
+  if (name == nullptr || *name == '\0') return {};
+  out = name;
+  return check_name(what, out);
+}
+
+Result<> add_seat(const muster_seat& given, v1::MatchSettings& settings) {
+  const auto seat = read_sized(given, first_seat_size, "muster_seat");
+  if (!seat) return pass_on(seat);
+  if (seat->team < MUSTER_NONE || seat->start < MUSTER_NONE)
+    return fail("a seat's team or start is negative");
+  v1::SeatSettings& out = *settings.add_seats();
+  if (seat->team != MUSTER_NONE) out.set_team(static_cast<std::uint32_t>(seat->team));
+  if (seat->start != MUSTER_NONE) out.set_start(static_cast<std::uint32_t>(seat->start));
+  return copy_name("seat's player", seat->player, *out.mutable_player());
+}
+
+Result<> copy_match(const muster_match& given, v1::MatchSettings& settings) {
+  const auto match = read_sized(given, first_match_size, "muster_match");
+  if (!match) return pass_on(match);
+  if (match->seat_count > protocol::max_seats)
+    return fail("a match has at most {} seats", protocol::max_seats);
+  if (match->seat_count > 0 && match->seats == nullptr) return fail("muster_match.seats is null");
+  settings.set_seed(match->seed);
+  for (std::size_t index = 0; index < match->seat_count; ++index) {
+    // The array's stride is the caller's sizeof, not ours.
+    const char* const seat = reinterpret_cast<const char*>(match->seats) + index * match->seats->size;
+    if (auto added = add_seat(*reinterpret_cast<const muster_seat*>(seat), settings); !added) return added;
+  }
+  return copy_name("map's name", match->map, *settings.mutable_map()).and_then([&] {
+    return copy_name("ruleset's name", match->rules, *settings.mutable_rules());
+  });
+}
+
+}  // namespace
+
+Result<v1::Hello> hello_of(const muster_config& config) {
+  v1::Hello hello;
+  hello.set_protocol_version(protocol::version);
+  hello.set_rules_version(config.rules_version);
+  if (const auto copied = copy_name("player's name", config.name, *hello.mutable_name()); !copied)
+    return pass_on(copied);
+  if (const auto copied = copy_name("game's name", config.game, *hello.mutable_game()); !copied)
+    return pass_on(copied);
+  return hello;
+}
+
+Result<v1::Join> join_of(const muster_config& config) {
+  v1::Join join;
+  switch (config.role) {
+    case MUSTER_ROLE_ANY: join.set_role(v1::Join::ROLE_ANY); break;
+    case MUSTER_ROLE_WATCHER: join.set_role(v1::Join::ROLE_WATCHER); break;
+    case MUSTER_ROLE_GIVEN_SEAT: join.set_seat(config.seat); [[fallthrough]];
+    case MUSTER_ROLE_PLAYER: join.set_role(v1::Join::ROLE_PLAYER); break;
+    default: return fail("{} is not a muster_role", config.role);
+  }
+  if (const auto copied = copy_name("room's name", config.room, *join.mutable_room()); !copied)
+    return pass_on(copied);
+  if (config.create != nullptr) {
+    if (const auto copied = copy_match(*config.create, *join.mutable_create()); !copied)
+      return pass_on(copied);
+  }
+  return join;
+}
+
+}  // namespace muster::client

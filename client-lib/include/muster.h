@@ -1,0 +1,235 @@
+/* The Muster client library: join a server, send orders, receive frames. docs/client-library.md is the guide.
+ *
+ * It starts no thread and calls nothing back. All work is done inside muster_client_poll(), which should be
+ * called at least once a tick. Use a client from one thread at a time; separate clients are independent.
+ * Structs begin with their size, so that later releases can add fields at the end. Text is UTF-8. */
+#ifndef MUSTER_H
+#define MUSTER_H
+
+/* NOLINTBEGIN(modernize-*): this is C. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct muster_client muster_client;
+
+typedef enum muster_status {
+  MUSTER_OK = 0,
+  MUSTER_NO_EVENT = 1,
+  /* For these, muster_client_error() has the cause. */
+  MUSTER_ERROR_ARGUMENT = -1,
+  MUSTER_ERROR_STATE = -2,      /* Not now: no seat, no match yet, or the client is closed. */
+  MUSTER_ERROR_QUEUE_FULL = -3, /* Poll, then try again. */
+  MUSTER_ERROR_SYSTEM = -4      /* A file, a name look-up, a socket or memory. */
+} muster_status;
+
+/* No seat, no team or no start: a watcher, a draw, or the server's choice. */
+enum { MUSTER_NONE = -1 };
+
+/* ---- Opening ---- */
+
+typedef enum muster_role {
+  MUSTER_ROLE_ANY = 0, /* A seat if one is open, else watch. */
+  MUSTER_ROLE_PLAYER = 1,
+  MUSTER_ROLE_WATCHER = 2,
+  MUSTER_ROLE_GIVEN_SEAT = 3 /* The one in muster_config.seat. */
+} muster_role;
+
+typedef struct muster_seat {
+  size_t size;
+  const char* player; /* "human", or one of the game's computer players. */
+  int32_t team;       /* From 0, or MUSTER_NONE. */
+  int32_t start;      /* From 0, or MUSTER_NONE. */
+} muster_seat;
+
+typedef struct muster_match {
+  size_t size;
+  const char* map; /* Null for the game's default; likewise the rules and the seats. */
+  const char* rules;
+  uint64_t seed;
+  const muster_seat* seats;
+  size_t seat_count;
+} muster_match;
+
+/* Zero it, set its size and the server, and set what else you need. It is read during the call only. */
+typedef struct muster_config {
+  size_t size;
+  const char* server; /* "HOST" or "HOST:PORT". */
+  /* Holds the player's key and the keys of the servers met. With null, the client gets a new key and
+   * remembers nothing. */
+  const char* data_dir;
+  /* The fingerprint that the server must have. It replaces the one remembered. With null, the first key met
+   * at an address is trusted and pinned. */
+  const char* server_key;
+  const char* name; /* Null lets the server choose; likewise the room. */
+  const char* room;
+  const muster_match* create; /* Makes the room first. */
+  /* What the caller simulates. A server that differs refuses the client. Null skips the check. */
+  const char* game;
+  uint32_t rules_version;
+  int32_t role; /* A muster_role. */
+  uint32_t seat;
+} muster_config;
+
+/* Starts to connect; blocks only to look up a host name. Even on failure it sets *out, so that you can read
+ * the error, unless memory is exhausted. Close it either way. */
+muster_status muster_client_open(const muster_config* config, muster_client** out);
+
+/* Frees the client, which may be null. If it has not left yet, the server is told on a best effort. */
+void muster_client_close(muster_client* client);
+
+/* Why the last failed call failed. Valid until the next call on this client. */
+const char* muster_client_error(const muster_client* client);
+
+/* ---- Events ---- */
+
+typedef enum muster_event_type {
+  MUSTER_EVENT_JOINED = 1,
+  MUSTER_EVENT_LAUNCH = 2,   /* Once: build the game. A snapshot follows. */
+  MUSTER_EVENT_SNAPSHOT = 3, /* At any time: replace the game's state. Frames go on from its tick. */
+  MUSTER_EVENT_FRAME = 4,    /* Apply the orders, step one tick, report the checksum. */
+  MUSTER_EVENT_ORDER_REFUSED = 5,
+  MUSTER_EVENT_DESYNC = 6, /* The checksum reported was wrong. Frames pause until a snapshot mends it. */
+  MUSTER_EVENT_ENDED = 7,
+  MUSTER_EVENT_CLOSED = 8 /* Always the last event. */
+} muster_event_type;
+
+typedef struct muster_joined {
+  const char* room;
+  const char* server_key;
+  int32_t seat;        /* MUSTER_NONE for a watcher. */
+  uint32_t open_seats; /* The match begins when they are taken. */
+} muster_joined;
+
+typedef struct muster_launch {
+  const char* game;
+  uint32_t rules_version;
+  uint32_t tick_us;
+  uint64_t seed;
+  uint32_t seat_count;
+  const void* message; /* The whole muster.v1.Launch, with the seats and the content. */
+  size_t message_size;
+} muster_launch;
+
+typedef struct muster_snapshot {
+  uint32_t tick;
+  uint64_t checksum;
+  const void* state;
+  size_t state_size;
+  const uint32_t* last_orders; /* For each seat, the sequence number of its last order in this state. */
+  uint32_t seat_count;
+  int32_t last; /* Non-zero if the match has ended. */
+} muster_snapshot;
+
+typedef struct muster_order {
+  uint32_t seat;
+  uint32_t sequence;
+  const void* payload;
+  size_t payload_size;
+} muster_order;
+
+typedef struct muster_frame {
+  uint32_t tick;
+  uint64_t checksum; /* The server's, after this frame. */
+  const muster_order* orders;
+  size_t order_count;
+  int32_t last; /* Non-zero if the match ends with it. */
+} muster_frame;
+
+typedef struct muster_order_refused {
+  uint32_t sequence;
+  const char* text;
+} muster_order_refused;
+
+typedef struct muster_desync {
+  uint32_t tick;
+  uint64_t server_checksum;
+  uint64_t client_checksum;
+} muster_desync;
+
+typedef enum muster_end_reason {
+  MUSTER_END_DECIDED = 1,
+  MUSTER_END_TICK_LIMIT = 2,
+  MUSTER_END_ABANDONED = 3,
+  MUSTER_END_STOPPED = 4
+} muster_end_reason;
+
+typedef struct muster_ended {
+  uint32_t tick;
+  int32_t reason; /* A muster_end_reason. */
+  int32_t winner; /* A team, or MUSTER_NONE. */
+} muster_ended;
+
+typedef enum muster_close_reason {
+  MUSTER_CLOSE_LEFT = 1,
+  MUSTER_CLOSE_BY_SERVER = 2,
+  MUSTER_CLOSE_UNREACHABLE = 3,
+  MUSTER_CLOSE_LINK_LOST = 4,
+  MUSTER_CLOSE_SERVER_KEY_CHANGED = 5,
+  MUSTER_CLOSE_PROTOCOL_ERROR = 6,
+  MUSTER_CLOSE_SYSTEM_ERROR = 7
+} muster_close_reason;
+
+typedef struct muster_closed {
+  int32_t reason;        /* A muster_close_reason. */
+  int32_t server_reason; /* With MUSTER_CLOSE_BY_SERVER, a muster.v1.Goodbye.Reason. */
+  const char* text;      /* For people; safe to print. */
+} muster_closed;
+
+/* Pass over a type that you do not know: later releases add some. */
+typedef struct muster_event {
+  size_t size;
+  int32_t type; /* A muster_event_type. */
+  union {
+    muster_joined joined;
+    muster_launch launch;
+    muster_snapshot snapshot;
+    muster_frame frame;
+    muster_order_refused order_refused;
+    muster_desync desync;
+    muster_ended ended;
+    muster_closed closed;
+  } as;
+} muster_event;
+
+/* Sends, receives, and hands over one event, waiting up to timeout_ms for it. The event and all that it
+ * points to are the library's, and valid until the next poll. Polling again tells the server that you have
+ * finished with the last event. */
+muster_status muster_client_poll(muster_client* client, uint32_t timeout_ms, const muster_event** out);
+
+/* ---- Playing ---- */
+
+/* Queues an order of at most 65,536 bytes, which the next poll or flush sends. It comes back in exactly one
+ * frame, with the number written to *sequence, which may be null. */
+muster_status muster_client_submit(muster_client* client, const void* payload, size_t size,
+                                   uint32_t* sequence);
+
+/* Sends what is queued without waiting for the next poll. */
+muster_status muster_client_flush(muster_client* client);
+
+/* Your state's checksum after the frame just handed over. Without it desyncs go unnoticed. */
+muster_status muster_client_report_checksum(muster_client* client, uint32_t tick, uint64_t checksum);
+
+/* Says goodbye. Poll on until MUSTER_EVENT_CLOSED, which comes within a second. */
+muster_status muster_client_leave(muster_client* client);
+
+typedef struct muster_statistics {
+  size_t size;
+  uint64_t bytes_received; /* With IP and UDP headers. */
+  uint64_t bytes_sent;
+} muster_statistics;
+
+/* Set out->size first. */
+muster_status muster_client_statistics(muster_client* client, muster_statistics* out);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-*) */
+
+#endif

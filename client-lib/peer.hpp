@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <muster.h>
+
+#include "protocol/game.hpp"
+#include "protocol/histogram.hpp"
+#include "protocol/time.hpp"
+#include "protocol/v1/match.pb.h"
+
+namespace muster::client {
+
+struct ClientCloser {
+  void operator()(muster_client* client) const { muster_client_close(client); }
+};
+using ClientHandle = std::unique_ptr<muster_client, ClientCloser>;
+
+struct PeerOptions {
+  // The game's computer player that gives this seat's orders.
+  std::optional<std::string> computer{};
+  // Leaves after so many ticks, once its orders have been applied.
+  std::optional<Tick> follow_ticks{};
+  std::optional<Tick> corrupt_at{};
+  // Sees each event before the peer acts on it.
+  std::function<void(const muster_event&)> on_event{};
+  std::function<Instant()> now = &read_clock;
+};
+
+struct PeerReport {
+  std::optional<Error> failure{};
+  std::optional<Seat> seat{};
+  v1::MatchSettings settings{};
+  // The rest holds once there is a first tick.
+  std::optional<Tick> first_tick{};
+  Tick tick = 0;
+  Checksum checksum{};
+  bool in_step = false;
+  std::optional<muster_ended> ended{};
+
+  std::uint64_t desyncs = 0;
+  std::uint64_t repairs = 0;
+  std::optional<Tick> first_desync_tick{};
+
+  std::uint64_t orders_sent = 0;
+  // Seen in a frame or found in a snapshot; of them, the game then declined orders_refused.
+  std::uint64_t orders_applied = 0;
+  std::uint64_t orders_refused = 0;
+  Histogram order_delay{};
+  // From the first snapshot until it leaves.
+  double bytes_received_per_s = 0;
+};
+
+// A client that simulates: it follows a match in lockstep, checks every tick, and may play a seat.
+class Peer {
+ public:
+  Peer(ClientHandle client, const protocol::Game& game, PeerOptions options);
+
+  // Handles at most one event, waiting up to the timeout. False if there was none.
+  bool pump(std::chrono::milliseconds timeout);
+  void leave();
+  bool finished() const { return finished_; }
+
+  const PeerReport& report() const { return report_; }
+  // Null before the launch.
+  const protocol::Simulation* simulation() const { return simulation_.get(); }
+  // Gives an order of the caller's own.
+  Result<> submit(BytesView payload);
+
+ private:
+  struct PendingOrder {
+    OrderSequence sequence;
+    Instant submitted;
+  };
+
+  Result<> handle(const muster_event& event);
+  Result<> launch(const muster_launch& launch);
+  Result<> load(const muster_snapshot& snapshot);
+  Result<> step(const muster_frame& frame);
+  void play_on();
+  void note_applied(OrderSequence through);
+  void note_closed(const muster_closed& closed);
+  std::uint64_t bytes_received() const;
+  Result<> checked(muster_status status) const;
+
+  ClientHandle client_;
+  const protocol::Game& game_;
+  PeerOptions options_;
+  PeerReport report_;
+  std::unique_ptr<protocol::Simulation> simulation_;
+  std::unique_ptr<protocol::ComputerPlayer> computer_;
+  std::deque<PendingOrder> pending_;
+  Instant following_since_{};
+  std::uint64_t bytes_before_following_ = 0;
+  bool leaving_ = false;
+  bool finished_ = false;
+};
+
+}  // namespace muster::client
