@@ -16,17 +16,18 @@ constexpr std::uint64_t first_stream = std::uint64_t{1} << 40U;
 
 struct Temper {
   sim::Tick ticks_between_turns;
-  // A platoon strays from the straight way by up to the distance over this. Strays arrive one by one.
+  // A platoon swings off the straight way by up to the distance over this. A little outflanks; a lot brings
+  // the platoons in one by one.
   std::int32_t discipline;
 };
 
 Temper temper_of(Level level) {
   switch (level) {
     case Level::easy: return {12 * sim::ticks_per_second, 1};
-    case Level::medium: return {4 * sim::ticks_per_second, 4};
+    case Level::medium: return {4 * sim::ticks_per_second, 16};
     case Level::hard: break;
   }
-  return {3 * sim::ticks_per_second, 16};
+  return {3 * sim::ticks_per_second, 4};
 }
 
 Vec2 centre_of(std::span<const UnitSighting> units) {
