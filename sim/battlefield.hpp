@@ -7,9 +7,9 @@
 
 #include "sim/neighbour_grid.hpp"
 #include "sim/order.hpp"
-#include "sim/roster.hpp"
 #include "sim/scenario.hpp"
 #include "sim/state.hpp"
+#include "sim/state/roster.hpp"
 
 // The inside of a World, and the systems that work on it.
 namespace muster::sim {

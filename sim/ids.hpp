@@ -11,9 +11,11 @@ using Tick = std::uint32_t;
 using Row = std::uint32_t;
 
 enum class SeatId : std::uint8_t {};
-enum class TeamId : std::uint8_t { none = 0xFF };
+enum class TeamId : std::uint8_t { neutral = 63, none = 0xFF };
 enum class UnitTypeId : std::uint16_t {};
 enum class WeaponId : std::uint16_t { none = 0xFFFF };
+// Counts up from 1, and is never reused.
+enum class WreckId : std::uint32_t {};
 
 template <class Id>
   requires std::is_enum_v<Id>
@@ -44,6 +46,9 @@ struct TeamSet {
   static constexpr TeamSet all() { return {~std::uint64_t{0}}; }
 
   constexpr void add(TeamId team) { bits |= only(team).bits; }
+  constexpr void remove(TeamId team) { bits &= ~only(team).bits; }
+  constexpr bool has(TeamId team) const { return meets(only(team)); }
+  constexpr bool operator==(const TeamSet&) const = default;
   constexpr bool meets(TeamSet other) const { return (bits & other.bits) != 0; }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -7,48 +9,166 @@
 #include "sim/ids.hpp"
 #include "sim/math/length.hpp"
 
+// What a seat can ask for. docs/orders.md says what each does.
 namespace muster::sim {
 
-// Drives there, firing on the way at what comes in range.
-struct Move {
-  Vec2 place;
-  bool operator==(const Move&) const = default;
-};
+enum class MoveStance : std::uint8_t { hold, manoeuvre, roam };
+enum class FireStance : std::uint8_t { hold, return_fire, at_will };
 
-// Drives there, but stops to fight every enemy that it sees.
-struct AttackMove {
-  Vec2 place;
-  bool operator==(const AttackMove&) const = default;
-};
-
-// Follows one enemy until it is dead.
-struct Attack {
-  UnitHandle target;
-  bool operator==(const Attack&) const = default;
+// What a unit is doing. Those that an order can name come first.
+enum class Verb : std::uint32_t {
+  idle,
+  // Of a place.
+  move,
+  attack_move,
+  patrol,
+  attack_ground,
+  unload,
+  // Of a unit.
+  attack,
+  guard,
+  assist,
+  repair,
+  capture,
+  load,
+  // Of other commands.
+  build,
+  produce,
+  reclaim,
+  self_destruct,
+  set_stance,
+  join_squad,
+  // Of a formation's leader, then of its members.
+  wait,
+  march,
+  march_round,
+  stand_for_battle,
+  follow,
 };
 
 struct Stop {
   bool operator==(const Stop&) const = default;
 };
 
-using Command = std::variant<Stop, Move, AttackMove, Attack>;
+// Verb::move to Verb::unload. Moving a factory sets its rally point.
+struct AtPlace {
+  Verb verb{};
+  Vec2 place;
+  bool operator==(const AtPlace&) const = default;
+};
+
+// Verb::attack to Verb::load.
+struct AtUnit {
+  Verb verb{};
+  UnitHandle target;
+  bool operator==(const AtUnit&) const = default;
+};
+
+// Builders put up a structure at the place.
+struct Build {
+  UnitTypeId type{};
+  Vec2 place;
+  bool operator==(const Build&) const = default;
+};
+
+// Factories add to their queues.
+struct Produce {
+  UnitTypeId type{};
+  std::uint32_t count = 1;
+  bool operator==(const Produce&) const = default;
+};
+
+struct Reclaim {
+  WreckId wreck{};
+  bool operator==(const Reclaim&) const = default;
+};
+
+struct SelfDestruct {
+  bool operator==(const SelfDestruct&) const = default;
+};
+
+struct Stance {
+  std::optional<MoveStance> move{};
+  std::optional<FireStance> fire{};
+  // Server-only: written without an order, so never queued.
+  bool direct = false;
+  bool operator==(const Stance&) const = default;
+};
+
+struct JoinSquad {
+  std::uint32_t squad = 0;
+  bool operator==(const JoinSquad&) const = default;
+};
+
+struct Waypoint {
+  Vec2 place;
+  bool battle = false;
+  bool operator==(const Waypoint&) const = default;
+};
+
+// Ground units follow a route in formation, behind the first of them.
+struct March {
+  std::vector<Waypoint> route;
+  Tick start_at = 0;
+  bool loop = false;
+  bool operator==(const March&) const = default;
+};
+
+// The order's units, if any, and whole units of metal and energy.
+struct Give {
+  SeatId to{};
+  std::uint32_t metal = 0;
+  std::uint32_t energy = 0;
+  bool operator==(const Give&) const = default;
+};
+
+// Offers an alliance to that seat's team, or takes the offer back.
+struct Ally {
+  SeatId with{};
+  bool offered = true;
+  bool operator==(const Ally&) const = default;
+};
+
+struct Resign {
+  bool operator==(const Resign&) const = default;
+};
+
+// Server-only: the computer player has drawn this often from its copy of the shared stream.
+struct AdvanceSharedStream {
+  std::uint32_t draws = 0;
+  bool operator==(const AdvanceSharedStream&) const = default;
+};
+
+using Command = std::variant<Stop, AtPlace, AtUnit, Build, Produce, Reclaim, SelfDestruct, Stance, JoinSquad,
+                             March, Give, Ally, Resign, AdvanceSharedStream>;
 
 struct Order {
   SeatId seat{};
   std::vector<UnitHandle> units;
   Command command;
+  // After what the units have to do already, rather than instead of it.
+  bool queued = false;
 
   bool operator==(const Order&) const = default;
 };
 
 enum class Refusal {
   no_such_seat,
+  seat_defeated,
+  server_only,
+  malformed,
   too_many_units,
   other_seats_unit,
   no_living_unit,
+  none_able,
+  queue_full,
   off_the_map,
   dead_target,
+  unseen_target,
   friendly_target,
+  unfit_target,
+  site_blocked,
+  not_an_ally,
 };
 
 std::string_view explain(Refusal refusal);

@@ -1,102 +1,88 @@
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <string_view>
-#include <type_traits>
-#include <vector>
 
-#include "sim/ids.hpp"
-#include "sim/math/angle.hpp"
-#include "sim/math/length.hpp"
-#include "sim/math/random.hpp"
+#include "sim/state/rounds.hpp"
+#include "sim/state/units.hpp"
 
-// All that changes during a match, as tables of dense columns. The lists in columns() and tables() serve the
-// checksum, snapshot, load and diff alike; a member that is missing from its list does not compile.
+// All that changes during a match, as tables of dense columns.
 namespace muster::sim {
 
-template <class Given, class Wanted>
-concept MaybeConst = std::same_as<std::remove_const_t<Given>, Wanted>;
-
-template <class T>
-using Column = std::vector<T>;
-
-enum class Activity : std::uint8_t { idle, move, attack_move, attack };
-enum class Phase : std::uint8_t { playing, decided };
-
-struct Units {
-  Column<UnitHandle> handle;
+// In order of id.
+struct Wrecks {
+  Column<WreckId> id;
   Column<UnitTypeId> type;
-  Column<SeatId> seat;
   Column<Vec2> position;
-  Column<Vec2> velocity;
-  Column<Angle> heading;
-  Column<std::int32_t> health;
-  Column<Activity> activity;
-  Column<Vec2> goal;
-  Column<UnitHandle> target;
-  Column<Tick> loaded_at;
-  Column<Random> random;
+  Column<std::int64_t> metal;
+  Column<Tick> gone_at;
 
-  Row size() const { return static_cast<Row>(handle.size()); }
+  Row size() const { return static_cast<Row>(id.size()); }
 };
 
-void columns(MaybeConst<Units> auto& table, auto&& visit) {
-  auto& [handle, type, seat, position, velocity, heading, health, activity, goal, target, loaded_at, random] =
-      table;
-  visit("handle", handle);
+void columns(MaybeConst<Wrecks> auto& table, auto&& visit) {
+  auto& [id, type, position, metal, gone_at] = table;
+  visit("id", id);
   visit("type", type);
-  visit("seat", seat);
   visit("position", position);
-  visit("velocity", velocity);
-  visit("heading", heading);
-  visit("health", health);
-  visit("activity", activity);
-  visit("goal", goal);
-  visit("target", target);
-  visit("loaded_at", loaded_at);
-  visit("random", random);
+  visit("metal", metal);
+  visit("gone_at", gone_at);
 }
 
-// The handles that the next units will get, last first.
-struct SpareHandles {
-  Column<UnitHandle> handle;
-};
+enum class SeatStatus : std::uint8_t { playing, led_by_commander, defeated };
 
-void columns(MaybeConst<SpareHandles> auto& table, auto&& visit) {
-  auto& [handle] = table;
-  visit("handle", handle);
-}
-
-struct Rounds {
-  Column<WeaponId> weapon;
-  Column<SeatId> seat;
-  Column<Vec3> position;
-  Column<Vec3> velocity;
-
-  Row size() const { return static_cast<Row>(weapon.size()); }
-};
-
-void columns(MaybeConst<Rounds> auto& table, auto&& visit) {
-  auto& [weapon, seat, position, velocity] = table;
-  visit("weapon", weapon);
-  visit("seat", seat);
-  visit("position", position);
-  visit("velocity", velocity);
-}
-
+// The players', then the neutral one.
 struct Seats {
+  Column<SeatStatus> status;
+  Column<Resources> stock;
+  Column<Resources> storage;
+  Column<Resources> income;  // In the last tick, upkeep deducted.
+  Column<Resources> demand;  // What construction asked for in the last tick.
+  Column<std::uint32_t> queued_steps;
   Column<std::uint32_t> units_built;
   Column<std::uint32_t> units_alive;
   Column<std::uint32_t> kills;
+  Column<std::uint64_t> value_destroyed;
 };
 
 void columns(MaybeConst<Seats> auto& table, auto&& visit) {
-  auto& [units_built, units_alive, kills] = table;
+  auto& [status, stock, storage, income, demand, queued_steps, units_built, units_alive, kills,
+         value_destroyed] = table;
+  visit("status", status);
+  visit("stock", stock);
+  visit("storage", storage);
+  visit("income", income);
+  visit("demand", demand);
+  visit("queued_steps", queued_steps);
   visit("units_built", units_built);
   visit("units_alive", units_alive);
   visit("kills", kills);
+  visit("value_destroyed", value_destroyed);
 }
+
+// A row for every TeamId.
+struct Teams {
+  Column<TeamSet> alliances_offered;
+};
+
+void columns(MaybeConst<Teams> auto& table, auto&& visit) {
+  auto& [alliances_offered] = table;
+  visit("alliances_offered", alliances_offered);
+}
+
+// A bit for each sight cell, for each team that has a seat. FogLayout says where.
+struct Fog {
+  Column<std::uint64_t> seen;
+  Column<std::uint64_t> explored;
+};
+
+void columns(MaybeConst<Fog> auto& table, auto&& visit) {
+  auto& [seen, explored] = table;
+  visit("seen", seen);
+  visit("explored", explored);
+}
+
+enum class Phase : std::uint8_t { playing, decided };
 
 // A table of one row, held as plain values.
 struct Globals {
@@ -104,59 +90,73 @@ struct Globals {
   Phase phase = Phase::playing;
   TeamId winner = TeamId::none;
   Random shared_random;
+  Random war_random;
   Random weapons_random;
+  QueueLink spare_queue_rows = 0;
+  WreckId last_wreck{};
   std::uint64_t rounds_launched = 0;
   std::uint64_t rounds_detonated = 0;
   std::uint64_t rounds_fizzled = 0;
+  std::uint64_t missiles_launched = 0;
 };
 
 void columns(MaybeConst<Globals> auto& table, auto&& visit) {
-  auto& [tick, phase, winner, shared_random, weapons_random, launched, detonated, fizzled] = table;
+  auto& [tick, phase, winner, shared_random, war_random, weapons_random, spare_queue_rows, last_wreck,
+         rounds_launched, rounds_detonated, rounds_fizzled, missiles_launched] = table;
   visit("tick", tick);
   visit("phase", phase);
   visit("winner", winner);
   visit("shared_random", shared_random);
+  visit("war_random", war_random);
   visit("weapons_random", weapons_random);
-  visit("rounds_launched", launched);
-  visit("rounds_detonated", detonated);
-  visit("rounds_fizzled", fizzled);
+  visit("spare_queue_rows", spare_queue_rows);
+  visit("last_wreck", last_wreck);
+  visit("rounds_launched", rounds_launched);
+  visit("rounds_detonated", rounds_detonated);
+  visit("rounds_fizzled", rounds_fizzled);
+  visit("missiles_launched", missiles_launched);
 }
 
 struct State {
   Globals globals;
   Seats seats;
+  Teams teams;
+  Fog fog;
   Units units;
   SpareHandles spare_handles;
-  Rounds rounds;
+  Queues queues;
+  Wrecks wrecks;
+  Projectiles projectiles;
+  Shells shells;
+  Missiles missiles;
+  Decoys decoys;
+
+  std::uint64_t rounds_in_flight() const {
+    return std::uint64_t{projectiles.size()} + shells.size() + missiles.size();
+  }
 };
 
 void tables(MaybeConst<State> auto& state, auto&& visit) {
-  auto& [globals, seats, units, spare_handles, rounds] = state;
+  auto& [globals, seats, teams, fog, units, spare_handles, queues, wrecks, projectiles, shells, missiles,
+         decoys] = state;
   visit("globals", globals);
   visit("seats", seats);
+  visit("teams", teams);
+  visit("fog", fog);
   visit("units", units);
   visit("spare_handles", spare_handles);
-  visit("rounds", rounds);
+  visit("queues", queues);
+  visit("wrecks", wrecks);
+  visit("projectiles", projectiles);
+  visit("shells", shells);
+  visit("missiles", missiles);
+  visit("decoys", decoys);
 }
 
 // Calls visit(table's name, field's name, column or plain value) for everything in the state.
 void fields(MaybeConst<State> auto& state, auto&& visit) {
   tables(state, [&](std::string_view table_name, auto& table) {
     columns(table, [&](std::string_view name, auto& field) { visit(table_name, name, field); });
-  });
-}
-
-// Adds a row of zeros to every column.
-Row add_row(auto& table) {
-  columns(table, [](std::string_view, auto& column) { column.emplace_back(); });
-  return table.size() - 1;
-}
-
-// The last row takes its place.
-void remove_row(auto& table, Row row) {
-  columns(table, [row](std::string_view, auto& column) {
-    column[row] = column.back();
-    column.pop_back();
   });
 }
 

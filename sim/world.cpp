@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/battlefield.hpp"
-#include "sim/invariants.hpp"
+#include "sim/state/invariants.hpp"
 
 namespace muster::sim {
 namespace {

@@ -1,15 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <tl/expected.hpp>
 
+#include "sim/event.hpp"
+#include "sim/ground/terrain.hpp"
 #include "sim/order.hpp"
 #include "sim/scenario.hpp"
 #include "sim/state.hpp"
@@ -23,7 +25,11 @@ struct RefusedOrder {
   Refusal reason;
 };
 
+// What a team knows of a place, or of a unit there.
+enum class Awareness { unknown, explored, radar_contact, seen };
+
 // A match of Frontline. Its state follows from the scenario and the orders, bit for bit, on every machine.
+// No question changes it.
 class World {
  public:
   explicit World(Scenario scenario);
@@ -33,13 +39,30 @@ class World {
 
   // One tick. A refused order changes nothing.
   std::vector<RefusedOrder> step(std::span<const Order> orders);
-
-  const Scenario& scenario() const;
-  const State& state() const;
-  std::optional<Row> find(UnitHandle handle) const;
-
   // Takes the state only if it breaks no invariant.
   tl::expected<void, std::string> load(State state);
+  // A finished unit, for scenes and tests. Nothing if there is no room for it there.
+  std::optional<UnitHandle> spawn(SeatId seat, UnitTypeId type, Vec2 place, Angle heading = {});
+
+  const Scenario& scenario() const;
+  const Terrain& terrain() const;
+  const State& state() const;
+  // Of the last tick.
+  std::span<const Event> events() const;
+
+  std::optional<Row> find(UnitHandle handle) const;
+  TeamSet enemies_of(TeamId team) const;
+  Awareness awareness(TeamId team, Vec2 place) const;
+  Awareness awareness(TeamId team, Row unit) const;
+  // The altitude above which the team's radars see an aircraft there, if they cover the place.
+  std::optional<Length> radar_floor(TeamId team, Vec2 place) const;
+  // Where a structure asked for at that place would stand, if it can.
+  std::optional<Vec2> site_for(UnitTypeId type, Vec2 place) const;
+  // Whether a unit of that mobility could get from one place to the other. It costs no search.
+  bool reachable(Mobility mobility, Vec2 from, Vec2 to) const;
+  std::int64_t score(SeatId seat) const;
+  // Searches of the whole map so far, for tests and benchmarks. It depends on caches, so it is not state.
+  std::uint64_t searches() const;
 
  private:
   std::unique_ptr<Battlefield> field_;

@@ -6,9 +6,9 @@
 #include "games/frontline/order_codec.hpp"
 #include "games/frontline/setup.hpp"
 #include "protocol/v1/match.pb.h"
-#include "sim/checksum.hpp"
-#include "sim/diff.hpp"
-#include "sim/snapshot.hpp"
+#include "sim/state/checksum.hpp"
+#include "sim/state/diff.hpp"
+#include "sim/state/snapshot.hpp"
 #include "sim/world.hpp"
 
 namespace muster::frontline {

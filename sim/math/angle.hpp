@@ -42,6 +42,10 @@ constexpr Angle turned_towards(Angle from, Angle to, Turn at_most) {
 }
 
 Vec2 from_polar(Angle direction, Length distance);
+// An offset given as (ahead, right) of something that faces that way, in the world's axes.
+inline Vec2 rotated(Vec2 offset, Angle facing) {
+  return from_polar(facing, offset.x) + from_polar(facing + degrees(90), offset.z);
+}
 // East for the zero vector.
 Angle direction_of(Vec2 offset);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <compare>
 #include <cstdint>
@@ -158,8 +159,63 @@ struct Vec3 {
   constexpr bool operator==(const Vec3&) const = default;
 };
 
+constexpr Vec3 operator+(Vec3 a, Vec3 b) {
+  return {a.ground + b.ground, a.y + b.y};
+}
+constexpr Vec3 operator-(Vec3 a, Vec3 b) {
+  return {a.ground - b.ground, a.y - b.y};
+}
+constexpr Vec3 operator*(Vec3 a, std::int32_t factor) {
+  return {a.ground * factor, a.y * factor};
+}
+constexpr Vec3 operator/(Vec3 a, std::int32_t divisor) {
+  return {a.ground / divisor, a.y / divisor};
+}
 constexpr Vec3& operator+=(Vec3& a, Vec3 b) {
-  return a = {a.ground + b.ground, a.y + b.y};
+  return a = a + b;
+}
+
+constexpr Area dot(Vec3 a, Vec3 b) {
+  return dot(a.ground, b.ground) + a.y * b.y;
+}
+constexpr Area squared(Vec3 a) {
+  return dot(a, a);
+}
+constexpr Length length(Vec3 a) {
+  return root(squared(a));
+}
+
+constexpr Vec3 scaled(Vec3 a, Length numerator, Length denominator) {
+  return {scaled(a.ground, numerator, denominator), a.y * numerator / denominator};
+}
+
+// The same direction at another length. The zero vector stays as it is.
+template <class Vector>
+constexpr Vector with_length(Vector a, Length wanted) {
+  const Length present = length(a);
+  return present == Length{} ? a : scaled(a, wanted, present);
+}
+
+constexpr Vec3 limited(Vec3 a, Length most) {
+  return squared(a) <= squared(most) ? a : with_length(a, most);
+}
+
+// The point of the segment from `start` along `run` that is nearest to the origin.
+template <class Vector>
+constexpr Vector nearest_to_origin(Vector start, Vector run) {
+  const Length run_length = length(run);
+  if (run_length == Length{}) return start;
+  const Length along = -(dot(start, run) / run_length);
+  return start + scaled(run, std::clamp(along, Length{}, run_length), run_length);
+}
+
+constexpr Length percent_of(Length a, std::int32_t percent) {
+  return {static_cast<std::int32_t>(std::int64_t{a.raw} * percent / 100)};
+}
+
+// Moves a value towards another by no more than a step.
+constexpr Length approach(Length from, Length to, Length step) {
+  return from + std::clamp(to - from, -step, step);
 }
 
 }  // namespace muster::sim

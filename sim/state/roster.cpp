@@ -1,4 +1,4 @@
-#include "sim/roster.hpp"
+#include "sim/state/roster.hpp"
 
 #include "sim/scale.hpp"
 

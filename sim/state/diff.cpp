@@ -1,8 +1,8 @@
-#include "sim/diff.hpp"
+#include "sim/state/diff.hpp"
 
 #include <algorithm>
 
-#include "sim/field_bytes.hpp"
+#include "sim/state/field_bytes.hpp"
 
 namespace muster::sim {
 namespace {

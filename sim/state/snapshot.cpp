@@ -1,10 +1,10 @@
-#include "sim/snapshot.hpp"
+#include "sim/state/snapshot.hpp"
 
 #include <cstring>
 #include <optional>
 
-#include "sim/field_bytes.hpp"
 #include "sim/scale.hpp"
+#include "sim/state/field_bytes.hpp"
 
 namespace muster::sim {
 namespace {

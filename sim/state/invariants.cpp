@@ -1,8 +1,8 @@
-#include "sim/invariants.hpp"
+#include "sim/state/invariants.hpp"
 
 #include <algorithm>
 
-#include "sim/field_bytes.hpp"
+#include "sim/state/field_bytes.hpp"
 
 namespace muster::sim {
 namespace {

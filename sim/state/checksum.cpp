@@ -1,10 +1,10 @@
-#include "sim/checksum.hpp"
+#include "sim/state/checksum.hpp"
 
 // Inlined, so that the simulation builds for other processors without a library to link.
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "sim/field_bytes.hpp"
+#include "sim/state/field_bytes.hpp"
 
 namespace muster::sim {
 

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "sim/ids.hpp"
+#include "sim/math/angle.hpp"
+#include "sim/math/length.hpp"
+#include "sim/scale.hpp"
+
+// A map as its author describes it. Every point is on the map.
+namespace muster::sim {
+
+// A hill, ridge, plateau, lake or river: whatever lies within `radius` of a line, fading out smoothly over
+// `slope` more. A short slope makes cliffs. The sea is at height 0.
+struct Landform {
+  enum class Mode : std::uint8_t { raise, level };
+  Mode mode = Mode::raise;  // By the height, or to it.
+  Vec2 from;
+  Vec2 to;
+  Length radius;  // With the slope, at most 8,192 u.
+  Length slope;
+  Length height;
+};
+
+// At least two points, none the same as the one before, and at most 30,000 u in all.
+using Line = std::vector<Vec2>;
+
+// Units that every seat begins with, in ranks that face as its start does.
+struct Block {
+  UnitTypeId type{};
+  std::int32_t count = 0;
+  std::int32_t columns = 1;
+  Length spacing;
+  // From the start to the middle of the front rank.
+  Length ahead;
+  Length right;
+};
+
+struct Start {
+  Vec2 position;
+  Angle facing;
+};
+
+// It stands at the beginning of its rail, and belongs to whoever has that start.
+struct Train {
+  std::uint32_t start = 0;
+  std::uint32_t rail = 0;
+  std::vector<UnitTypeId> cars;  // The locomotive first. All have Mobility::train.
+};
+
+struct NeutralUnit {
+  UnitTypeId type{};
+  Vec2 position;
+};
+
+// Infrared weapons do not fire in the last two.
+enum class Weather : std::uint8_t { clear, cloudy, rain, storm };
+
+struct Map {
+  Vec2 size;  // Whole sectors.
+  Length base_height = world_units(20);
+  Weather weather = Weather::clear;
+  std::vector<Landform> landforms{};  // Applied in order.
+  std::vector<Line> roads{};          // Over water, a road is a bridge.
+  std::vector<Line> rails{};
+  std::vector<Vec2> metal_spots{};
+  std::vector<Start> starts{};
+  std::vector<Block> army{};
+  std::vector<Train> trains{};
+  std::vector<NeutralUnit> neutrals{};
+
+  bool contains(Vec2 place, Length margin = {}) const {
+    return place.x >= -margin && place.z >= -margin && place.x < size.x + margin && place.z < size.z + margin;
+  }
+  Vec2 nearest_inside(Vec2 place, Length margin = {}) const {
+    return {std::clamp(place.x, -margin, size.x + margin - Length{1}),
+            std::clamp(place.z, -margin, size.z + margin - Length{1})};
+  }
+};
+
+// Where a block's nth unit stands. It may be off the map, which content checks refuse.
+inline Vec2 place_in_block(const Start& start, const Block& block, std::int32_t n) {
+  const Length right = block.right + block.spacing / 2 * (2 * (n % block.columns) - (block.columns - 1));
+  return start.position + rotated({block.ahead - block.spacing * (n / block.columns), right}, start.facing);
+}
+
+}  // namespace muster::sim

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/math/angle.hpp"
+#include "sim/math/random.hpp"
+#include "sim/order.hpp"
+#include "sim/rules.hpp"
+#include "sim/state/table.hpp"
+
+namespace muster::sim {
+
+// One thing for a unit to do.
+struct Step {
+  Verb verb = Verb::idle;
+  Vec2 goal{};  // For Verb::follow, its place in the formation: ahead and right of the leader.
+  // Where its whole group is bound, so that one search serves them all.
+  Vec2 anchor{};
+  UnitHandle subject{};
+  // By verb: a unit type, a wreck, a squad, stances, a tick, a pace, or the unit ahead in single file.
+  std::uint32_t detail = 0;
+
+  bool operator==(const Step&) const = default;
+};
+
+// One more than a row of the Queues table; 0 is none.
+using QueueLink = std::uint32_t;
+
+enum class Posture : std::uint8_t {
+  surface,  // Everything but an aircraft or a passenger.
+  parked,   // On the ground, or on its host.
+  rolling,
+  flying,
+  landing,
+  carried,
+};
+
+// One bit each.
+enum class Flag : std::uint8_t { needs_plan = 1, shot_blocked = 2, round_in_the_air = 4, called_off = 8 };
+
+struct Units {
+  Column<UnitHandle> handle;
+  Column<UnitTypeId> type;
+  Column<SeatId> seat;
+  Column<std::int32_t> health;
+  Column<std::int32_t> work_left;  // Until it is finished.
+  Column<Random> random;
+  Column<std::uint8_t> flags;
+
+  Column<Vec2> position;
+  Column<Length> altitude;  // Above the sea.
+  Column<Vec3> velocity;
+  Column<Angle> heading;
+  Column<Length> speed;
+  Column<Turn> bank;
+  Column<Posture> posture;
+  Column<UnitHandle> host;  // The transport, pad or carrier that it is on or bound for; a wagon's car ahead.
+  Column<Vec2> waypoint;    // In a straight line from here. A train's car keeps (distance along, rail) in it.
+  Column<std::uint16_t> stuck;  // Ticks without headway.
+
+  Column<Step> step;
+  Column<std::int32_t> progress;  // Of the step, or of rearming.
+  Column<QueueLink> queue_first;
+  Column<QueueLink> queue_last;
+  Column<std::uint8_t> queue_length;
+  Column<Vec2> post;  // Where it belongs when idle; a factory's rally point.
+  Column<MoveStance> move_stance;
+  Column<FireStance> fire_stance;
+  Column<std::uint8_t> squad;
+
+  Column<UnitHandle> target;
+  Column<std::array<std::uint16_t, slot_count>> ammunition;
+  Column<std::array<Tick, slot_count>> deadline;
+  Column<Tick> decoy_deadline;
+  Column<TeamSet> on_radar_of;
+
+  Row size() const { return static_cast<Row>(handle.size()); }
+};
+
+void columns(MaybeConst<Units> auto& table, auto&& visit) {
+  auto& [handle, type, seat, health, work_left, random, flags, position, altitude, velocity, heading, speed,
+         bank, posture, host, waypoint, stuck, step, progress, queue_first, queue_last, queue_length, post,
+         move_stance, fire_stance, squad, target, ammunition, deadline, decoy_deadline, on_radar_of] = table;
+  visit("handle", handle);
+  visit("type", type);
+  visit("seat", seat);
+  visit("health", health);
+  visit("work_left", work_left);
+  visit("random", random);
+  visit("flags", flags);
+  visit("position", position);
+  visit("altitude", altitude);
+  visit("velocity", velocity);
+  visit("heading", heading);
+  visit("speed", speed);
+  visit("bank", bank);
+  visit("posture", posture);
+  visit("host", host);
+  visit("waypoint", waypoint);
+  visit("stuck", stuck);
+  visit("step", step);
+  visit("progress", progress);
+  visit("queue_first", queue_first);
+  visit("queue_last", queue_last);
+  visit("queue_length", queue_length);
+  visit("post", post);
+  visit("move_stance", move_stance);
+  visit("fire_stance", fire_stance);
+  visit("squad", squad);
+  visit("target", target);
+  visit("ammunition", ammunition);
+  visit("deadline", deadline);
+  visit("decoy_deadline", decoy_deadline);
+  visit("on_radar_of", on_radar_of);
+}
+
+// The handles that the next units will get, last first.
+struct SpareHandles {
+  Column<UnitHandle> handle;
+};
+
+void columns(MaybeConst<SpareHandles> auto& table, auto&& visit) {
+  auto& [handle] = table;
+  visit("handle", handle);
+}
+
+// Steps that wait, in a linked list for each unit. Unused rows form one more list.
+struct Queues {
+  Column<Step> step;
+  Column<QueueLink> next;
+
+  Row size() const { return static_cast<Row>(step.size()); }
+};
+
+void columns(MaybeConst<Queues> auto& table, auto&& visit) {
+  auto& [step, next] = table;
+  visit("step", step);
+  visit("next", next);
+}
+
+}  // namespace muster::sim
