@@ -1,139 +1,105 @@
 #include "games/frontline/content/yaml_section.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
-#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include "protocol/text.hpp"
 
 namespace muster::frontline {
-
-class Faults {
- public:
-  explicit Faults(std::string origin) : origin_(std::move(origin)) {}
-
-  void add(int line, std::string_view key, std::string_view what) {
-    if (full()) return;
-    const std::string text = key.empty() ? std::string(what) : fmt::format("{}: {}", key, what);
-    by_line_.emplace(line, printable(fmt::format("{}:{}: {}", origin_, line, text), 400));
-  }
-
-  bool empty() const { return by_line_.empty(); }
-  bool full() const { return by_line_.size() == max_faults; }
-
-  Result<> verdict() const {
-    if (empty()) return {};
-    std::string report;
-    for (const auto& [line, text] : by_line_) report.append(report.empty() ? "" : "\n").append(text);
-    if (full()) report += fmt::format("\n{}: stopped after {} faults", origin_, max_faults);
-    return tl::unexpected(Error{report});
-  }
-
- private:
-  static constexpr std::size_t max_faults = 50;
-
-  std::string origin_;
-  std::multimap<int, std::string> by_line_;
-};
-
 namespace {
 
-constexpr std::int32_t content_format = 1;
-
-int line_of(const YAML::Mark& mark) {
-  return std::max(mark.line, 0) + 1;
+// Takes the first line off the text.
+std::string_view next_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
 }
 
-std::optional<Decimal> parse_decimal(std::string_view text) {
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+')) text.remove_prefix(1);
-  const std::size_t point = std::min(text.find('.'), text.size());
-  const std::string_view fraction = text.substr(std::min(point + 1, text.size()));
-  if (fraction.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
-  const auto whole =
-      point == 0 && !fraction.empty() ? 0U : parse_number<std::uint32_t>(text.substr(0, point));
-  if (!whole) return std::nullopt;
-
-  std::int64_t numerator = 0;
-  std::int64_t denominator = 1;
-  for (const char digit : fraction.substr(0, 9)) {
-    numerator = numerator * 10 + (digit - '0');
-    denominator *= 10;
-  }
-  const std::int64_t raw =
-      Decimal::whole(*whole).raw + (numerator * Decimal::one + denominator / 2) / denominator;
-  return Decimal{negative ? -raw : raw};
-}
-
-std::string quoted(const YAML::Node& node) {
-  if (node.IsScalar()) return fmt::format("'{}'", printable(node.Scalar(), 40));
-  return node.IsNull() ? "nothing" : "a list or mapping";
+// Only a block that begins with '|' keeps the file's lines as they are.
+bool is_literal_block(const YAML::Node& node, std::string_view file) {
+  for (int line = 0; line < node.Mark().line; ++line) next_line(file);
+  return next_line(file).find('|') != std::string_view::npos;
 }
 
 }  // namespace
 
-Result<> Section::read_file(const ContentText& file, Keys known,
-                            const std::function<void(const Section&)>& read) {
-  if (file.text.size() > max_content_file_bytes) {
-    return fail("{} is over the limit of {} bytes", printable(file.origin), max_content_file_bytes);
-  }
-  Faults faults(file.origin);
-  try {
-    const Section top(faults, {std::make_shared<YAML::Node>(YAML::Load(file.text)), 1}, "", known);
-    if (const std::int32_t format = top.integer("format", {1, 1000}); format != content_format) {
-      // The other faults would only mislead.
-      return fail("{} is in format {}, and this release reads format {}; upgrade Muster",
-                  printable(file.origin), format, content_format);
-    }
-    read(top);
-  } catch (const YAML::DeepRecursion& error) {
-    faults.add(line_of(error.mark), "", "is nested too deeply");
-  } catch (const YAML::Exception& error) {
-    faults.add(line_of(error.mark), "", "is not valid YAML: " + error.msg);
-  }
-  return faults.verdict();
+Section::Section(std::span<const Document> layers, Keys known, Faults& faults)
+    : faults_(&faults), first_document_(layers.data()), place_{nullptr, &layers.back(), 1} {
+  Values tops;
+  for (const Document& layer : layers) tops.push_back({layer.top, &layer, 1});
+  merge(tops, known);
 }
 
-Section::Section(Faults& faults, const Value& value, std::string path, std::optional<Keys> known)
-    : faults_(&faults), path_(std::move(path)), line_(value.line) {
-  if (!value.node) return;
-  is_mapping_ = value.node->IsMap();
-  if (!is_mapping_) {
-    faults.add(line_, path_, "expected lines of 'key: value', found " + quoted(*value.node));
-    return;
-  }
-  for (const auto& entry : *value.node) {
-    // Aliases can make a small file very large, so the walk stops when it has enough to say.
-    if (faults.full()) return;
-    const std::string key = lower_case(printable(entry.first.Scalar(), protocol::max_name_bytes));
-    const int line = line_of(entry.first.Mark());
-    if (known && std::ranges::find(*known, key) == known->end()) {
-      faults.add(line, path_to(key),
-                 fmt::format("unknown key; the keys here are {}", fmt::join(*known, ", ")));
-    } else if (!values_.emplace(key, Value{std::make_shared<YAML::Node>(entry.second), line}).second) {
-      faults.add(line, path_to(key), "is given twice");
+Section::Section(const Section& parent, std::string_view key)
+    : faults_(parent.faults_),
+      first_document_(parent.first_document_),
+      path_(parent.path_to(key)),
+      place_(parent.has(key) ? parent.values_.find(key)->second.back() : parent.place_) {}
+
+void Section::merge(const Values& layers, std::optional<Keys> known) {
+  for (const Value& layer : layers) {
+    is_mapping_ = layer.node->IsMap();
+    if (is_mapping_) {
+      take_in(layer, known);
     } else {
-      keys_in_order_.push_back(key);
+      faults_->add({layer.document->file.origin, layer.line, path_,
+                    "expected lines of 'key: value', found " + quoted(*layer.node)});
     }
   }
+}
+
+void Section::take_in(const Value& mapping, std::optional<Keys> known) {
+  std::set<std::string> seen;
+  for (const auto& entry : *mapping.node) {
+    // Aliases can make a small file very large, so the walk stops when it has enough to say.
+    if (faults_->full()) return;
+    const std::string key = key_of(entry.first);
+    const int line = line_of(entry.first.Mark());
+    const auto refuse = [&](std::string message) {
+      faults_->add({mapping.document->file.origin, line, path_to(key), std::move(message)});
+    };
+    if (known && std::ranges::find(*known, key) == known->end()) {
+      refuse("unknown key; " + suggestion(key, Names(known->begin(), known->end())));
+    } else if (!seen.insert(key).second) {
+      refuse("is given twice");
+    } else if (entry.second.IsNull() && has(key)) {
+      values_.erase(key);
+    } else {
+      if (!has(key)) keys_.push_back(key);
+      values_[key].push_back({std::make_shared<YAML::Node>(entry.second), mapping.document, line});
+    }
+  }
+  std::erase_if(keys_, [&](const std::string& key) { return !has(key); });
 }
 
 std::string Section::path_to(std::string_view key) const {
-  return fmt::format("{}{}{}", path_, path_.empty() || key.empty() ? "" : ".", key);
+  const bool dot = !path_.empty() && !key.empty() && !key.starts_with('[');
+  return fmt::format("{}{}{}", path_, dot ? "." : "", key);
 }
 
-void Section::fault(std::string_view key, std::string_view what) const {
+void Section::fault(std::string_view key, std::string_view what, std::optional<int> line) const {
   const auto found = values_.find(key);
-  faults_->add(found == values_.end() ? line_ : found->second.line, path_to(key), what);
+  const Value& place = found == values_.end() ? place_ : found->second.back();
+  faults_->add({place.document->file.origin, line.value_or(place.line), path_to(key), std::string(what)});
 }
 
-bool Section::sound_so_far() const {
-  return faults_->empty();
+void Section::refuse(Keys keys, std::string_view why) const {
+  for (const std::string_view key : keys) {
+    if (has(key)) fault(key, why);
+  }
 }
 
-const Section::Value* Section::required(std::string_view key) const {
+bool Section::sound(std::string_view key) const {
+  const std::string path = path_to(key);
+  return has(key) &&
+         std::ranges::none_of(faults_->all(), [&](const Fault& fault) { return fault.key == path; });
+}
+
+const Section::Values* Section::required(std::string_view key) const {
+  if (faults_->full()) return nullptr;
   if (const auto found = values_.find(key); found != values_.end()) return &found->second;
   if (is_mapping_) fault(key, "is missing");
   return nullptr;
@@ -141,68 +107,136 @@ const Section::Value* Section::required(std::string_view key) const {
 
 Decimal Section::decimal(std::string_view key, Bounds bounds, std::optional<Decimal> fallback) const {
   if (fallback && !has(key)) return *fallback;
-  if (const Value* value = required(key)) {
-    const auto number = parse_decimal(trim(value->node->Scalar()));
-    if (number && number->raw >= bounds.least * Decimal::one && number->raw <= bounds.most * Decimal::one) {
-      return *number;
-    }
-    fault(key, fmt::format("expected a number from {} to {}, found {}", bounds.least, bounds.most,
-                           quoted(*value->node)));
+  if (const Values* values = required(key)) {
+    const YAML::Node& node = *values->back().node;
+    const auto number = node.Scalar().size() > max_word_bytes ? std::nullopt : Decimal::parse(word_of(node));
+    if (number && bounds.hold(*number)) return *number;
+    fault(key,
+          fmt::format("expected a number from {} to {}, found {}", bounds.least, bounds.most, quoted(node)));
   }
-  return Decimal::whole(bounds.least);
+  return Decimal::whole(std::clamp<std::int64_t>(0, bounds.least, bounds.most));
 }
 
-std::int32_t Section::integer(std::string_view key, Bounds bounds) const {
+std::int32_t Section::integer(std::string_view key, Bounds bounds,
+                              std::optional<std::int32_t> fallback) const {
+  if (fallback && !has(key)) return *fallback;
   const Decimal number = decimal(key, bounds);
   if (number.raw % Decimal::one != 0) fault(key, "expected a whole number");
   return static_cast<std::int32_t>(number.raw / Decimal::one);
 }
 
-std::optional<std::size_t> Section::choice(std::string_view key,
-                                           const std::vector<std::string>& names) const {
-  const Value* value = required(key);
-  if (value == nullptr) return std::nullopt;
-  const auto found = std::ranges::find(names, lower_case(trim(value->node->Scalar())));
+bool Section::flag(std::string_view key) const {
+  return choice(key, {"false", "true"}, false);
+}
+
+std::string Section::text(std::string_view key) const {
+  const Values* values = required(key);
+  if (values == nullptr) return {};
+  const YAML::Node& node = *values->back().node;
+  if (!node.IsScalar()) {
+    fault(key, "expected a name, found " + quoted(node));
+  } else if (const auto valid = check_name("name", node.Scalar()); !valid) {
+    fault(key, valid.error().message);
+  } else {
+    return node.Scalar();
+  }
+  return {};
+}
+
+std::optional<std::size_t> Section::choice(std::string_view key, const Names& names) const {
+  const Values* values = required(key);
+  if (values == nullptr) return std::nullopt;
+  const YAML::Node& node = *values->back().node;
+  const std::string word = key_of(node);
+  const auto found = std::ranges::find(names, word);
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-  fault(key, fmt::format("{} is not defined; choose from: {}", quoted(*value->node), fmt::join(names, ", ")));
+  fault(key, node.IsScalar() ? fmt::format("{} is not defined; {}", quoted(node), suggestion(word, names))
+                             : "expected a name, found " + quoted(node));
   return std::nullopt;
 }
 
+std::vector<Section::Line> Section::lines(std::string_view key) const {
+  std::vector<Line> all;
+  const Values* values = required(key);
+  if (values == nullptr) return all;
+  const Value& value = values->back();
+  if (!value.node->IsScalar()) {
+    fault(key, "expected a block of text after '|', found " + quoted(*value.node));
+    return all;
+  }
+  const bool literal = is_literal_block(*value.node, value.document->file.text);
+  int number = line_of(value.node->Mark());
+  for (std::string_view rest = value.node->Scalar(); !rest.empty();) {
+    if (literal) ++number;
+    const std::string_view line = trim(next_line(rest));
+    if (!line.empty()) all.push_back({std::string(line), number});
+  }
+  return all;
+}
+
 Section Section::child(std::string_view key, Keys known) const {
-  const Value* value = required(key);
-  return {*faults_, value != nullptr ? *value : Value{}, path_to(key), known};
+  Section section(*this, key);
+  if (const Values* values = required(key)) section.merge(*values, known);
+  return section;
 }
 
-std::vector<Section> Section::list(std::string_view key, std::size_t most, Keys known) const {
-  std::vector<Section> sections;
-  const Value* value = required(key);
-  if (value == nullptr) return sections;
-  if (!value->node->IsSequence() || value->node->size() == 0 || value->node->size() > most) {
-    fault(key, fmt::format("expected a list of 1 to {} entries", most));
-    return sections;
+Section Section::named(std::string_view key, std::size_t most) const {
+  Section section(*this, key);
+  if (const Values* values = required(key)) section.merge(*values, std::nullopt);
+  if (section.keys_.size() > most) {
+    fault(key, fmt::format("has {} entries; the limit is {}", section.keys_.size(), most));
+    section.keys_.resize(most);
   }
-  for (const auto& item : *value->node) {
-    const Value entry{std::make_shared<YAML::Node>(item), line_of(item.Mark())};
-    sections.push_back({*faults_, entry, fmt::format("{}[{}]", path_to(key), sections.size()), known});
+  for (const std::string& name : section.keys_) {
+    if (name.empty() || name.size() > protocol::max_name_bytes || safe_file_name(name) != name) {
+      section.fault(
+          name, fmt::format("a name is 1 to {} letters, digits, '_', '-' and '.'", protocol::max_name_bytes));
+    }
+  }
+  return section;
+}
+
+Section Section::list(std::string_view key, Bounds count) const {
+  Section section(*this, key);
+  const Values* values = required(key);
+  if (values == nullptr) return section;
+  const Value& value = values->back();
+  if (!value.node->IsSequence() ||
+      !count.hold(Decimal::whole(static_cast<std::int64_t>(value.node->size())))) {
+    fault(key, count.least == count.most
+                   ? fmt::format("expected a list of {} entries", count.most)
+                   : fmt::format("expected a list of {} to {} entries", count.least, count.most));
+    return section;
+  }
+  for (const auto& item : *value.node) {
+    section.keys_.push_back(fmt::format("[{}]", section.keys_.size()));
+    section.values_[section.keys_.back()] = {
+        {std::make_shared<YAML::Node>(item), value.document, line_of(item.Mark())}};
+  }
+  return section;
+}
+
+Section Section::optional_list(std::string_view key, std::size_t most) const {
+  return has(key) ? list(key, {0, static_cast<std::int64_t>(most)}) : Section(*this, key);
+}
+
+std::vector<Section> Section::each_giving(std::string_view key) const {
+  std::vector<Section> sections;
+  if (const auto found = values_.find(key); found != values_.end()) {
+    for (const Value& value : found->second) {
+      sections.push_back(Section(*this, ""));
+      sections.back().values_[found->first] = {value};
+    }
   }
   return sections;
 }
 
-std::vector<Section> Section::named(std::string_view key, std::size_t most, Keys known) const {
-  std::vector<Section> sections;
-  const Value* value = required(key);
-  if (value == nullptr) return sections;
-  const Section by_name(*faults_, *value, path_to(key), std::nullopt);
-  if (by_name.values_.size() > most) {
-    fault(key, fmt::format("has {} entries; the limit is {}", by_name.values_.size(), most));
-    return sections;
-  }
-  for (const std::string& name : by_name.keys_in_order_) {
-    if (const auto valid = check_name("name", name); !valid) by_name.fault(name, valid.error().message);
-    sections.push_back(by_name.child(name, known));
-    sections.back().name_ = name;
-  }
-  return sections;
+std::size_t Section::first_layer(std::string_view key) const {
+  return static_cast<std::size_t>(values_.find(key)->second.front().document - first_document_);
+}
+
+std::size_t Section::last_layer(std::string_view key) const {
+  return static_cast<std::size_t>(values_.find(key)->second.back().document - first_document_);
 }
 
 }  // namespace muster::frontline

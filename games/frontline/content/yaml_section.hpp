@@ -7,84 +7,101 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "games/frontline/content/library.hpp"
-#include "protocol/result.hpp"
-#include "sim/math/length.hpp"
-#include "sim/scale.hpp"
+#include "games/frontline/content/decimal.hpp"
+#include "games/frontline/content/yaml_document.hpp"
 
-namespace YAML {
-class Node;
-}
-
-// Reads a content file against its schema. A fault is noted with its file, line and key and reading goes on
+// Reads content files against their schema. A fault is noted with its file, line and key and reading goes on
 // with a harmless value, so that one run reports them all.
 namespace muster::frontline {
 
-// A number as written, to 1/65,536, without passing through floating point.
-struct Decimal {
-  static constexpr std::int64_t one = sim::Length::per_unit;
-  std::int64_t raw = 0;
-
-  static constexpr Decimal whole(std::int64_t count) { return {count * one}; }
-
-  sim::Length length() const { return {static_cast<std::int32_t>(raw)}; }
-  sim::Length per_tick() const { return {static_cast<std::int32_t>(raw / sim::ticks_per_second)}; }
-  sim::Tick ticks() const { return static_cast<sim::Tick>((raw * sim::ticks_per_second + one / 2) / one); }
-};
-
-struct Bounds {
-  std::int64_t least;
-  std::int64_t most;
-};
-
-class Faults;
 using Keys = std::initializer_list<std::string_view>;
+using Names = std::vector<std::string>;
 
-// A mapping. Its keys match in any letter case.
+// A mapping, whose keys match in any letter case, or a list, whose keys are "[0]", "[1]" and so on.
+//
+// It may be made of several files, each laid over the one before: mappings merge key by key, a null removes
+// a key, and anything else replaces it.
 class Section {
  public:
-  // Calls `read` with the file's top level, and fails with every fault noted.
-  static Result<> read_file(const ContentText& file, Keys known,
-                            const std::function<void(const Section&)>& read);
+  struct Line {
+    std::string text;
+    int number = 0;
+  };
+
+  // The top level. The documents must outlive every section of them.
+  Section(std::span<const Document> layers, Keys known, Faults& faults);
 
   bool has(std::string_view key) const { return values_.contains(key); }
-  // Without a fallback, the key is required.
+  // In the order written.
+  const Names& keys() const { return keys_; }
+
+  // Without a fallback, a key is required.
   Decimal decimal(std::string_view key, Bounds bounds, std::optional<Decimal> fallback = {}) const;
-  std::int32_t integer(std::string_view key, Bounds bounds) const;
+  std::int32_t integer(std::string_view key, Bounds bounds, std::optional<std::int32_t> fallback = {}) const;
+  // False unless given.
+  bool flag(std::string_view key) const;
+  // One short line.
+  std::string text(std::string_view key) const;
   // The place in `names` of the name given.
-  std::optional<std::size_t> choice(std::string_view key, const std::vector<std::string>& names) const;
+  std::optional<std::size_t> choice(std::string_view key, const Names& names) const;
+  // `names` are the enumeration's, in order.
+  template <class Enum>
+  Enum choice(std::string_view key, const Names& names, Enum fallback) const {
+    const auto chosen = has(key) ? choice(key, names) : std::nullopt;
+    return chosen ? static_cast<Enum>(*chosen) : fallback;
+  }
+  // A block of text, with each line's number in its file.
+  std::vector<Line> lines(std::string_view key) const;
 
   Section child(std::string_view key, Keys known) const;
-  std::vector<Section> list(std::string_view key, std::size_t most, Keys known) const;
-  // A mapping from names to sections, in the file's order.
-  std::vector<Section> named(std::string_view key, std::size_t most, Keys known) const;
-  const std::string& name() const { return name_; }
+  // A mapping whose keys are names that the author chose.
+  Section named(std::string_view key, std::size_t most) const;
+  Section list(std::string_view key, Bounds count) const;
+  // Empty if the key is not given.
+  Section optional_list(std::string_view key, std::size_t most) const;
 
-  void fault(std::string_view key, std::string_view what) const;
-  // No fault has been noted anywhere in the file.
-  bool sound_so_far() const;
+  // For keys that add up instead of replacing: this section as each file that gives the key has it.
+  std::vector<Section> each_giving(std::string_view key) const;
+  // The places among the layers of the first and the last file to give a key that it has.
+  std::size_t first_layer(std::string_view key) const;
+  std::size_t last_layer(std::string_view key) const;
+
+  void fault(std::string_view key, std::string_view what, std::optional<int> line = {}) const;
+  // A fault for each of these keys that is given.
+  void refuse(Keys keys, std::string_view why) const;
+  // Whether a key was given and read without fault, so that others can be judged against it.
+  bool sound(std::string_view key) const;
+  // No fault has been noted in any file.
+  bool sound_so_far() const { return faults_->empty(); }
+  bool has_said_enough() const { return faults_->full(); }
 
  private:
   struct Value {
     std::shared_ptr<const YAML::Node> node;
+    const Document* document = nullptr;
     int line = 0;
   };
+  // What each file says, the last word last.
+  using Values = std::vector<Value>;
 
-  Section(Faults& faults, const Value& value, std::string path, std::optional<Keys> known);
-  const Value* required(std::string_view key) const;
+  Section(const Section& parent, std::string_view key);
+  void merge(const Values& layers, std::optional<Keys> known);
+  void take_in(const Value& mapping, std::optional<Keys> known);
+  const Values* required(std::string_view key) const;
   std::string path_to(std::string_view key) const;
 
   Faults* faults_;
+  const Document* first_document_;
   std::string path_;
-  std::string name_;
-  int line_;
+  Value place_;
   bool is_mapping_ = false;
-  std::map<std::string, Value, std::less<>> values_;
-  std::vector<std::string> keys_in_order_;
+  std::map<std::string, Values, std::less<>> values_;
+  Names keys_;
 };
 
 }  // namespace muster::frontline

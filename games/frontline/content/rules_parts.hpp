@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "games/frontline/content/yaml_section.hpp"
+#include "sim/rules.hpp"
+
+// The larger parts of a ruleset, each read from the file's top level.
+namespace muster::frontline {
+
+// Of weapons, and of unit types.
+inline constexpr std::size_t max_definitions = 1024;
+
+std::vector<sim::Weapon> read_weapons(const Section& top, const Section& missiles);
+std::vector<sim::UnitType> read_unit_types(const Section& top, const std::vector<sim::Weapon>& weapons);
+sim::ComputerRules read_computer(const Section& top, const std::vector<sim::UnitType>& types);
+
+// Whole amounts of `metal` and `energy`, each zero unless given.
+sim::Resources read_resources(const Section& section);
+
+}  // namespace muster::frontline
