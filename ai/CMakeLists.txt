@@ -1,3 +1,3 @@
 muster_library(muster_ai
-  SOURCES builtin_player.cpp view.cpp
+  SOURCES army.cpp builtin_player.cpp construction.cpp preferences.cpp sites.cpp view.cpp
   PUBLIC muster_sim)

@@ -1,78 +1,98 @@
 #include "ai/builtin_player.hpp"
 
-#include <algorithm>
+#include "ai/construction.hpp"
 
 namespace muster::ai {
 namespace {
 
-using sim::Length;
-using sim::Vec2;
+using sim::Mobility;
+using sim::MoveStance;
+using sim::Tick;
 
-constexpr std::size_t platoon_size = 8;
-// Larger armies get larger platoons, which bounds both the thinking and the orders.
-constexpr std::size_t max_platoons = 16;
-// Far from the simulation's streams, which are numbered by unit handle.
-constexpr std::uint64_t first_stream = std::uint64_t{1} << 40U;
+constexpr Tick second = sim::ticks_per_second;
 
-struct Temper {
-  sim::Tick ticks_between_turns;
-  // A platoon swings off the straight way by up to the distance over this. A little outflanks; a lot brings
-  // the platoons in one by one.
-  std::int32_t discipline;
-};
-
-Temper temper_of(Level level) {
-  switch (level) {
-    case Level::easy: return {12 * sim::ticks_per_second, 1};
-    case Level::medium: return {4 * sim::ticks_per_second, 16};
-    case Level::hard: break;
+Squad squad_for(const sim::UnitType& type) {
+  if (type.is_builder()) return Squad::construction;
+  switch (type.mobility) {
+    case Mobility::structure: return type.is_armed() ? Squad::defences : Squad::structures;
+    case Mobility::ground: return Squad::land_rally;
+    case Mobility::ship: return Squad::sea_rally;
+    case Mobility::train: return Squad::defences;
+    case Mobility::plane:
+    case Mobility::helicopter: break;
   }
-  return {3 * sim::ticks_per_second, 4};
+  return Squad::air_raid;
 }
 
-Vec2 centre_of(std::span<const UnitSighting> units) {
-  sim::Centroid centre;
-  for (const UnitSighting& unit : units) centre.add(unit.position);
-  return centre.value();
+// Builders keep to their work, and aircraft chase what they see.
+MoveStance stance_for(const sim::UnitType& type) {
+  if (type.is_builder()) return MoveStance::hold;
+  return type.is_aircraft() ? MoveStance::roam : MoveStance::manoeuvre;
 }
 
 }  // namespace
 
-BuiltinPlayer::BuiltinPlayer(Level level, std::uint64_t match_seed, sim::SeatId seat)
-    : level_(level), random_(sim::Random::stream(match_seed, first_stream + index_of(seat))) {}
+BuiltinPlayer::BuiltinPlayer(const View& view, sim::Level level, Seating seating)
+    : view_(view),
+      seating_(seating),
+      preferences_(view, level),
+      sites_(view),
+      siege_aim_(view.map_size() / 2) {
+  // The sort comes first, and the tasks see its orders carried out.
+  next_turn_.fill(view.tick() + second);
+  next_turn_[sim::index_of(Squad::unsorted)] = view.tick() + 1;
+}
 
-std::vector<sim::Order> BuiltinPlayer::think(const View& view) {
-  // Seats take their turns on different ticks, which spreads the work and the orders.
-  if (view.decided() ||
-      view.tick() % temper_of(level_).ticks_between_turns != index_of(view.seat()) % sim::ticks_per_second) {
-    return {};
+std::vector<sim::Order> BuiltinPlayer::think(sim::Random& stream) {
+  if (!view_.playing()) return {};
+  Turn turn(view_, stream);
+  for (std::size_t squad = 0; squad < sim::squad_count; ++squad) {
+    if (view_.tick() >= next_turn_[squad])
+      next_turn_[squad] = view_.tick() + run(turn, static_cast<Squad>(squad));
   }
-  const std::vector<UnitSighting> army = view.own_units();
-  const std::vector<UnitSighting> enemies = view.enemies();
-  if (enemies.empty()) return {};
-
-  std::vector<sim::Order> orders;
-  const std::size_t size = std::max(platoon_size, army.size() / max_platoons + 1);
-  for (std::size_t first = 0; first < army.size(); first += size) {
-    const auto platoon = std::span(army).subspan(first, std::min(size, army.size() - first));
-    sim::Order& order =
-        orders.emplace_back(sim::Order{view.seat(), {}, command_for(platoon, enemies, view.map())});
-    for (const UnitSighting& unit : platoon) order.units.push_back(unit.handle);
+  std::vector<sim::Order> orders = turn.take_orders();
+  if (seating_ == Seating::server && turn.draws() > 0) {
+    orders.push_back({view_.seat(), {}, sim::AdvanceSharedStream{turn.draws()}});
   }
   return orders;
 }
 
-sim::Command BuiltinPlayer::command_for(std::span<const UnitSighting> platoon,
-                                        std::span<const UnitSighting> enemies, const sim::Map& map) {
-  const Vec2 centre = centre_of(platoon);
-  const Vec2 nearest = std::ranges::min(enemies, {}, [&](const UnitSighting& enemy) {
-                         return squared(enemy.position - centre);
-                       }).position;
-  // The further off, the wider the approach may swing, so that no two seeds fight the same battle.
-  const Length swing{
-      random_.below(std::min(length(nearest - centre) / temper_of(level_).discipline, sim::max_stray).raw)};
-  const sim::Angle side = sim::Angle{} + sim::Turn{random_.below(sim::Angle::per_turn)};
-  return sim::AttackMove{map.nearest_inside(nearest + from_polar(side, swing))};
+Tick BuiltinPlayer::run(Turn& turn, Squad squad) {
+  switch (squad) {
+    case Squad::unsorted: sort(turn); return second;
+    case Squad::structures: run_factories(turn, squad, preferences_); return second;
+    case Squad::land_strike: run_strike(turn, army_, sites_); return 10 * second;
+    case Squad::land_rally: run_rally(turn, army_); return 5 * second;
+    case Squad::construction: run_builders(turn, preferences_, sites_); return 3 * second;
+    case Squad::defences:
+      if (view_.computer_rules().run_squad_five) run_factories(turn, squad, preferences_);
+      return second;
+    case Squad::sea_strike: run_strike(turn, navy_, sites_); return 10 * second;
+    case Squad::sea_rally: run_rally(turn, navy_); return 5 * second;
+    case Squad::air_raid: run_air_raid(turn); return second + static_cast<Tick>(turn.random(900));
+    case Squad::siege: break;
+  }
+  run_siege(turn, siege_aim_);
+  return second + static_cast<Tick>(turn.random(150));
+}
+
+void BuiltinPlayer::sort(Turn& turn) const {
+  std::array<Members, 3> by_stance;
+  std::array<Members, sim::squad_count> by_squad;
+  for (const OwnUnit& unit : turn.own()) {
+    if (!unit.finished) continue;
+    const sim::UnitType& type = turn.type_of(unit);
+    if (unit.move_stance != stance_for(type) || unit.fire_stance != sim::FireStance::at_will) {
+      by_stance[index_of(stance_for(type))].push_back(&unit);
+    }
+    if (Squad{unit.squad} == Squad::unsorted) by_squad[sim::index_of(squad_for(type))].push_back(&unit);
+  }
+  for (std::size_t stance = 0; stance < by_stance.size(); ++stance) {
+    turn.order(by_stance[stance], sim::Stance{static_cast<MoveStance>(stance), sim::FireStance::at_will,
+                                              seating_ == Seating::server});
+  }
+  for (std::uint32_t squad = 0; squad < by_squad.size(); ++squad)
+    turn.order(by_squad[squad], sim::JoinSquad{squad});
 }
 
 }  // namespace muster::ai

@@ -1,31 +1,57 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <span>
+#include <optional>
 #include <vector>
 
-#include "ai/view.hpp"
-#include "sim/math/random.hpp"
-#include "sim/order.hpp"
+#include "ai/army.hpp"
+#include "ai/preferences.hpp"
+#include "ai/sites.hpp"
+#include "sim/world.hpp"
 
 namespace muster::ai {
 
-enum class Level { easy, medium, hard };
-
-// Fights in platoons, with the orders that a player could give. It remembers nothing but its random stream,
-// so it can take a seat at any tick.
-class BuiltinPlayer {
+// The copy of the match's shared stream that the server's computer players draw from, in seat order. It is
+// taken afresh each tick; their orders then advance the real one by as much.
+class SharedStreamCopy {
  public:
-  BuiltinPlayer(Level level, std::uint64_t match_seed, sim::SeatId seat);
-
-  std::vector<sim::Order> think(const View& view);
+  sim::Random& for_tick(const sim::Globals& globals) {
+    if (tick_ != globals.tick) copy_ = globals.shared_random;
+    tick_ = globals.tick;
+    return copy_;
+  }
 
  private:
-  sim::Command command_for(std::span<const UnitSighting> platoon, std::span<const UnitSighting> enemies,
-                           const sim::Map& map);
+  std::optional<sim::Tick> tick_;
+  sim::Random copy_;
+};
 
-  Level level_;
-  sim::Random random_;
+// Ten squads, each with a task on a timetable. docs/computer-player.md describes them.
+class BuiltinPlayer {
+ public:
+  // On the server it has the shared stream and the server-only commands. Elsewhere it has a stream of its
+  // own.
+  enum class Seating { server, client };
+
+  BuiltinPlayer(const View& view, sim::Level level, Seating seating);
+
+  // Call it once a tick.
+  std::vector<sim::Order> think(sim::Random& stream);
+
+ private:
+  void sort(Turn& turn) const;
+  // Returns the ticks until the squad's next turn.
+  sim::Tick run(Turn& turn, Squad squad);
+
+  View view_;
+  Seating seating_;
+  Preferences preferences_;
+  Sites sites_;
+  Force army_{Squad::land_strike, Squad::land_rally, sim::Mobility::ground, 20'000, 1};
+  Force navy_{Squad::sea_strike, Squad::sea_rally, sim::Mobility::ship, 50'000, 3};
+  sim::Vec2 siege_aim_;
+  std::array<sim::Tick, sim::squad_count> next_turn_{};
 };
 
 }  // namespace muster::ai

@@ -1,31 +1,80 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "sim/world.hpp"
 
 namespace muster::ai {
 
-struct UnitSighting {
+struct Unit {
   sim::UnitHandle handle;
+  sim::UnitTypeId type{};
   sim::Vec2 position;
+  bool finished = false;
+  bool airborne = false;
 };
 
-// All that a computer player may learn of the world.
+struct Project {
+  sim::UnitTypeId type{};
+  sim::Vec2 site;  // Of a structure.
+};
+
+struct OwnUnit : Unit {
+  bool idle = false;
+  std::uint8_t squad = 0;
+  sim::MoveStance move_stance{};
+  sim::FireStance fire_stance{};
+  sim::UnitHandle working_on;
+  // What it has been told to build or produce, and has not yet placed or delivered.
+  std::vector<Project> projects;
+};
+
+// In whole units; rates are for a second.
+struct Supply {
+  std::int64_t stock = 0;
+  std::int64_t storage = 0;
+  std::int64_t income = 0;
+  std::int64_t demand = 0;
+};
+
+// All that a computer player may learn of the world. It asks nothing that a script could not ask too.
 class View {
  public:
   View(const sim::World& world, sim::SeatId seat) : world_(world), seat_(seat) {}
 
   sim::SeatId seat() const { return seat_; }
   sim::Tick tick() const { return world_.state().globals.tick; }
-  bool decided() const { return world_.state().globals.phase == sim::Phase::decided; }
-  const sim::Map& map() const { return world_.scenario().map; }
+  // The match is undecided, and this seat is still in it.
+  bool playing() const;
+  std::size_t computer_seats() const;
 
-  // Both in order of slot, which does not change while a unit lives.
-  std::vector<UnitSighting> own_units() const;
-  std::vector<UnitSighting> enemies() const;
+  const std::vector<sim::UnitType>& types() const { return world_.scenario().rules.unit_types; }
+  const sim::UnitType& type(sim::UnitTypeId id) const { return world_.scenario().rules[id]; }
+  const sim::ComputerRules& computer_rules() const { return world_.scenario().rules.computer; }
+
+  sim::Vec2 map_size() const { return world_.scenario().map.size; }
+  sim::Vec2 on_map(sim::Vec2 place) const { return world_.scenario().map.nearest_inside(place); }
+  const std::vector<sim::Vec2>& metal_spots() const { return world_.scenario().map.metal_spots; }
+  sim::Vec2 start() const;
+  std::vector<sim::Vec2> enemy_starts() const;
+  std::optional<sim::Vec2> site_for(sim::UnitTypeId type, sim::Vec2 place) const {
+    return world_.site_for(type, place);
+  }
+  bool reachable(sim::Mobility mobility, sim::Vec2 from, sim::Vec2 to) const {
+    return world_.reachable(mobility, from, to);
+  }
+
+  Supply metal() const { return supply(&sim::Resources::metal); }
+  Supply energy() const { return supply(&sim::Resources::energy); }
+  // Both in order of slot, which does not change while a unit lives. Passengers are left out.
+  std::vector<OwnUnit> own_units() const;
+  std::vector<Unit> enemies() const;
 
  private:
+  Supply supply(std::int64_t sim::Resources::* resource) const;
+
   const sim::World& world_;
   sim::SeatId seat_;
 };

@@ -1,63 +1,122 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
-#include <utility>
 #include <vector>
 
+#include "sim/combat/armament.hpp"
+#include "sim/event.hpp"
+#include "sim/ground/navigator.hpp"
+#include "sim/ground/rail.hpp"
+#include "sim/ground/terrain.hpp"
 #include "sim/neighbour_grid.hpp"
-#include "sim/order.hpp"
 #include "sim/scenario.hpp"
+#include "sim/sight/fog_layout.hpp"
+#include "sim/sight/radar.hpp"
+#include "sim/sight/viewsheds.hpp"
 #include "sim/state.hpp"
 #include "sim/state/roster.hpp"
 
-// The inside of a World, and the systems that work on it.
 namespace muster::sim {
+
+// Who launched a round. The unit may be dead by now.
+struct Shooter {
+  SeatId seat{};
+  UnitHandle unit;
+};
 
 struct Hit {
   Row victim = 0;
-  SeatId attacker{};
+  Shooter shooter;
   std::int32_t damage = 0;
 };
 
+// The inside of a World, which the systems work on.
 struct Battlefield {
-  Scenario scenario;
-  State state;
+  explicit Battlefield(Scenario given);
 
-  // The rest follows from those two, or lasts less than a tick, and so is in no snapshot.
-  Roster roster{state};
-  Length largest_radius{};
-  // Cells of 32 u for hulls that touch, and of 128 u for weapons' reach.
-  NeighbourGrid fine_grid{5};
-  NeighbourGrid coarse_grid{7};
-  std::vector<NeighbourGrid::Member> grid_members{};
-  std::vector<Vec2> pushes{};
-  std::vector<Hit> hits{};
+  // Rebuilds what follows from the state, after a new one has been put in.
+  void adopt_state();
+  void update_hostility();
+  // Closes or reopens the cells under a structure. Nobody stands there if the handle is empty.
+  void occupy(Footprint footprint, UnitHandle structure);
+
+  const Rules& rules() const { return scenario.rules; }
+  Tick tick() const { return state.globals.tick; }
+  TeamSet enemies_of(TeamId team) const { return hostility[index_of(team)]; }
+  Navigator& navigator(Mobility mobility) { return mobility == Mobility::ship ? sea : land; }
 
   std::optional<Row> find(UnitHandle handle) const { return roster.find(state, handle); }
   const UnitType& type_of(Row row) const { return scenario.rules[state.units.type[row]]; }
+  const Armament& armament_of(Row row) const { return armaments[index_of(state.units.type[row])]; }
   TeamId team_of(Row row) const { return scenario.team_of(state.units.seat[row]); }
+  bool hostile(Row a, Row b) const { return enemies_of(team_of(a)).has(team_of(b)); }
+  Footprint footprint_of(Row row) const {
+    return Footprint::nearest(state.units.position[row], type_of(row).footprint);
+  }
+  Vec3 centre_of_hull(Row row) const {
+    return {state.units.position[row], state.units.altitude[row] + type_of(row).height / 2};
+  }
 
-  void index_units(NeighbourGrid& grid) {
-    grid_members.resize(state.units.size());
+  // Finished, and not a passenger.
+  bool active(Row row) const {
+    return state.units.work_left[row] == 0 && state.units.posture[row] != Posture::carried;
+  }
+  bool airborne(Row row) const {
+    return state.units.posture[row] == Posture::flying || state.units.posture[row] == Posture::landing;
+  }
+  // Passengers, and aircraft on a deck or a pad, can be neither found nor hit.
+  bool on_war_map(Row row) const { return state.units.host[row] == UnitHandle{} || airborne(row); }
+  // True on one tick in so many, staggered by slot.
+  bool its_turn(Row row, Tick interval) const {
+    return (tick() + state.units.handle[row].slot()) % interval == 0;
+  }
+
+  bool has(Row row, Flag flag) const {
+    return (state.units.flags[row] & static_cast<std::uint8_t>(flag)) != 0;
+  }
+  void set(Row row, Flag flag, bool on = true) {
+    const auto bit = static_cast<std::uint8_t>(flag);
+    state.units.flags[row] =
+        static_cast<std::uint8_t>(on ? state.units.flags[row] | bit : state.units.flags[row] & ~bit);
+  }
+
+  // Fills a grid with the units that pass the test.
+  void index_units(NeighbourGrid& grid, auto wanted) {
+    grid_members.clear();
     for (Row row = 0; row < state.units.size(); ++row) {
-      grid_members[row] = {state.units.position[row], row, team_of(row)};
+      if (wanted(row)) grid_members.push_back({state.units.position[row], row, team_of(row)});
     }
     grid.rebuild(grid_members);
   }
+
+  Scenario scenario;
+  State state;
+
+  // These follow from the scenario.
+  Terrain terrain;
+  FogLayout fog;
+  std::vector<Rail> rails;
+  std::vector<Armament> armaments;
+
+  // These follow from the state, and so are in no snapshot.
+  Roster roster;
+  std::array<TeamSet, max_teams> hostility{};
+  Raster<UnitHandle> structures;
+  Navigator land;
+  Navigator sea;
+  Viewsheds viewsheds;
+
+  // These last no longer than a tick.
+  RadarCoverage radar;
+  NeighbourGrid crowd;
+  NeighbourGrid surface_targets;
+  NeighbourGrid air_targets;
+  Length largest_target{};
+  std::vector<NeighbourGrid::Member> grid_members;
+  std::vector<Hit> hits;
+  std::vector<Event> events;
 };
-
-// In the order of a tick.
-std::optional<Refusal> obey(Battlefield& field, const Order& order);
-void drive_units(Battlefield& field);
-void separate_units(Battlefield& field);
-void fight(Battlefield& field);
-void fly_rounds(Battlefield& field);
-void apply_hits(Battlefield& field);
-void judge_victory(Battlefield& field);
-void remove_dead(Battlefield& field);
-
-// Aims a ballistic round so that it lands on the place after that many ticks.
-void launch_round(Battlefield& field, Row shooter, Vec2 place, std::int32_t flight_ticks);
 
 }  // namespace muster::sim

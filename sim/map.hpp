@@ -80,6 +80,12 @@ struct Map {
   }
 };
 
+// Aircraft turn back within half of max_stray of the map. A round ends at three quarters, or when too high.
+inline constexpr Length flying_margin = max_stray / 2;
+inline bool has_strayed(const Map& map, Vec3 place) {
+  return !map.contains(place.ground, max_stray / 4 * 3) || place.y > max_altitude || place.y < -max_altitude;
+}
+
 // Where a block's nth unit stands. It may be off the map, which content checks refuse.
 inline Vec2 place_in_block(const Start& start, const Block& block, std::int32_t n) {
   const Length right = block.right + block.spacing / 2 * (2 * (n % block.columns) - (block.columns - 1));

@@ -6,8 +6,10 @@
 #include <span>
 #include <vector>
 
+#include "sim/ground/cell.hpp"
 #include "sim/ids.hpp"
 #include "sim/math/length.hpp"
+#include "sim/scale.hpp"
 
 namespace muster::sim {
 
@@ -22,7 +24,8 @@ class NeighbourGrid {
   };
 
   // A cell is 2^cell_bits u wide.
-  explicit NeighbourGrid(unsigned cell_bits) : shift_(cell_bits + 16) {}
+  explicit NeighbourGrid(unsigned cell_bits, Length widest = sector_size * max_map_sectors)
+      : shift_(cell_bits + 16), widest_(cell_of(widest)) {}
 
   void rebuild(std::span<const Member> members);
 
@@ -35,15 +38,39 @@ class NeighbourGrid {
     for (std::int32_t z = north; z <= south; ++z) {
       for (std::int32_t x = west; x <= east; ++x) {
         for (const Member& member : bucket_if_any(x, z, teams)) {
-          if (teams.meets(TeamSet::only(member.team)) && within(member.position - centre, reach))
-            visit(member);
+          if (teams.has(member.team) && within(member.position - centre, reach)) visit(member);
         }
       }
     }
   }
 
   // Of two equally near, the lower row.
-  std::optional<Row> nearest(Vec2 centre, Length reach, TeamSet teams) const;
+  std::optional<Row> nearest(Vec2 centre, Length reach, TeamSet teams) const {
+    return nearest(centre, reach, teams, [](const Member&) { return true; });
+  }
+
+  std::optional<Row> nearest(Vec2 centre, Length reach, TeamSet teams, auto&& wanted) const {
+    std::optional<Row> best;
+    if (!present_.meets(teams)) return best;
+    Area best_distance = squared(reach);
+    const auto search = [&](Cell cell) {
+      for (const Member& member : bucket_if_any(cell.x, cell.z, teams)) {
+        const Area distance = squared(member.position - centre);
+        if (distance > best_distance || (best && distance == best_distance && member.row >= *best)) continue;
+        if (!teams.has(member.team) || !wanted(member)) continue;
+        best = member.row;
+        best_distance = distance;
+      }
+      return false;
+    };
+    // Square rings outwards, until a ring lies beyond the best so far or the table has wrapped.
+    const Length width{1 << shift_};
+    for (std::int32_t ring = 0; ring <= side_ / 2 && squared(width * std::max(0, ring - 1)) <= best_distance;
+         ++ring) {
+      any_in_ring({cell_of(centre.x), cell_of(centre.z)}, ring, search);
+    }
+    return best;
+  }
 
  private:
   std::int32_t cell_of(Length coordinate) const { return coordinate.raw >> shift_; }
@@ -60,7 +87,9 @@ class NeighbourGrid {
   }
 
   unsigned shift_;
+  std::int32_t widest_;
   std::int32_t side_ = 1;
+  TeamSet present_;
   std::vector<Member> sorted_;
   std::vector<std::uint32_t> starts_{0, 0};
   std::vector<TeamSet> teams_{TeamSet{}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -130,6 +131,7 @@ struct UnitType {
 
   bool is_structure() const { return mobility == Mobility::structure; }
   bool is_aircraft() const { return mobility == Mobility::plane || mobility == Mobility::helicopter; }
+  bool is_armed() const { return std::ranges::count(weapons, WeaponId::none) < std::ssize(weapons); }
   bool is_factory() const { return is_structure() && !builds.empty(); }
   bool is_builder() const { return !is_structure() && build_power > 0; }
 };

@@ -125,6 +125,7 @@ struct State {
   Units units;
   SpareHandles spare_handles;
   Queues queues;
+  Cars cars;
   Wrecks wrecks;
   Projectiles projectiles;
   Shells shells;
@@ -137,8 +138,8 @@ struct State {
 };
 
 void tables(MaybeConst<State> auto& state, auto&& visit) {
-  auto& [globals, seats, teams, fog, units, spare_handles, queues, wrecks, projectiles, shells, missiles,
-         decoys] = state;
+  auto& [globals, seats, teams, fog, units, spare_handles, queues, cars, wrecks, projectiles, shells,
+         missiles, decoys] = state;
   visit("globals", globals);
   visit("seats", seats);
   visit("teams", teams);
@@ -146,6 +147,7 @@ void tables(MaybeConst<State> auto& state, auto&& visit) {
   visit("units", units);
   visit("spare_handles", spare_handles);
   visit("queues", queues);
+  visit("cars", cars);
   visit("wrecks", wrecks);
   visit("projectiles", projectiles);
   visit("shells", shells);

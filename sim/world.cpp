@@ -2,56 +2,39 @@
 
 #include <algorithm>
 
-#include "sim/battlefield.hpp"
+#include "sim/combat/combat.hpp"
+#include "sim/economy/economy.hpp"
+#include "sim/lifecycle.hpp"
+#include "sim/movement/movement.hpp"
+#include "sim/orders/obey.hpp"
+#include "sim/sight/sight.hpp"
 #include "sim/state/invariants.hpp"
+#include "sim/streams.hpp"
+#include "sim/victory.hpp"
 
 namespace muster::sim {
 namespace {
 
-// Units' own streams follow these.
-enum class Stream : std::uint64_t { shared, weapons, first_unit = 16 };
-
-Random open_stream(const Scenario& scenario, Stream stream, std::uint64_t offset = 0) {
-  return Random::stream(scenario.seed, index_of(stream) + offset);
-}
-
-void spawn(Battlefield& field, SeatId seat, UnitTypeId type, Vec2 position, Angle heading) {
-  const auto row = field.roster.add(field.state);
-  if (!row) return;
-  Units& units = field.state.units;
-  units.type[*row] = type;
-  units.seat[*row] = seat;
-  units.position[*row] = units.goal[*row] = field.scenario.map.nearest_inside(position);
-  units.heading[*row] = heading;
-  units.health[*row] = field.scenario.rules[type].health;
-  units.random[*row] = open_stream(field.scenario, Stream::first_unit, units.handle[*row].raw);
-  ++field.state.seats.units_built[index_of(seat)];
-  ++field.state.seats.units_alive[index_of(seat)];
-}
-
-void place_army(Battlefield& field, SeatId seat) {
-  const Map& map = field.scenario.map;
-  const Start& start = map.starts[field.scenario.seats[index_of(seat)].start];
-  for (const Block& block : map.army) {
-    for (std::int32_t n = 0; n < block.count; ++n) {
-      spawn(field, seat, block.type, place_in_block(start, block, n), start.facing);
-    }
-  }
+void resize(auto& table, std::size_t rows) {
+  columns(table, [rows](std::string_view, auto& column) { column.resize(rows); });
 }
 
 }  // namespace
 
-World::World(Scenario scenario)
-    : field_(std::make_unique<Battlefield>(Battlefield{std::move(scenario), {}})) {
+World::World(Scenario scenario) : field_(std::make_unique<Battlefield>(std::move(scenario))) {
   Battlefield& field = *field_;
-  for (const UnitType& type : field.scenario.rules.unit_types) {
-    field.largest_radius = std::max(field.largest_radius, type.radius);
-  }
-  field.state.globals.shared_random = open_stream(field.scenario, Stream::shared);
-  field.state.globals.weapons_random = open_stream(field.scenario, Stream::weapons);
-  const std::size_t seats = field.scenario.seats.size();
-  columns(field.state.seats, [seats](std::string_view, auto& column) { column.resize(seats); });
-  for (std::size_t seat = 0; seat < seats; ++seat) place_army(field, static_cast<SeatId>(seat));
+  State& state = field.state;
+  state.globals.shared_random = match_stream(field.scenario.seed, Stream::shared);
+  state.globals.war_random = match_stream(field.scenario.seed, Stream::war_model);
+  state.globals.weapons_random = match_stream(field.scenario.seed, Stream::weapons);
+  resize(state.seats, field.scenario.seats.size() + 1);
+  resize(state.teams, max_teams);
+  resize(state.fog, field.fog.teams().size() * field.fog.sheet_words());
+  std::ranges::fill(state.seats.stock, field.rules().starting_resources);
+  std::ranges::fill(state.seats.storage, field.rules().base_storage);
+  field.update_hostility();
+  place_starting_units(field);
+  update_sight(field);
 }
 
 World::World(World&& other) noexcept = default;
@@ -61,14 +44,15 @@ World::~World() = default;
 std::vector<RefusedOrder> World::step(std::span<const Order> orders) {
   Battlefield& field = *field_;
   ++field.state.globals.tick;
+  field.events.clear();
 
   std::vector<RefusedOrder> refused;
   for (std::size_t index = 0; index < orders.size(); ++index) {
     if (const auto refusal = obey(field, orders[index])) refused.push_back({index, *refusal});
   }
-  drive_units(field);
-  separate_units(field);
-  field.index_units(field.coarse_grid);
+  run_economy(field);
+  move_units(field);
+  if (field.tick() % sight_interval == 0) update_sight(field);
   fight(field);
   fly_rounds(field);
   apply_hits(field);
@@ -77,23 +61,76 @@ std::vector<RefusedOrder> World::step(std::span<const Order> orders) {
   return refused;
 }
 
-const Scenario& World::scenario() const {
-  return field_->scenario;
-}
-
-const State& World::state() const {
-  return field_->state;
-}
-
-std::optional<Row> World::find(UnitHandle handle) const {
-  return field_->find(handle);
-}
-
 tl::expected<void, std::string> World::load(State state) {
   if (auto fault = broken_invariant(field_->scenario, state)) return tl::unexpected(std::move(*fault));
   field_->state = std::move(state);
-  field_->roster = Roster(field_->state);
+  field_->adopt_state();
   return {};
+}
+
+std::optional<UnitHandle> World::spawn(SeatId seat, UnitTypeId type, Vec2 place, Angle heading) {
+  const auto row = add_unit(*field_, seat, type, place, heading);
+  if (!row) return std::nullopt;
+  reveal_around(*field_, *row);
+  return state().units.handle[*row];
+}
+
+const Scenario& World::scenario() const {
+  return field_->scenario;
+}
+const Terrain& World::terrain() const {
+  return field_->terrain;
+}
+const State& World::state() const {
+  return field_->state;
+}
+std::span<const Event> World::events() const {
+  return field_->events;
+}
+std::optional<Row> World::find(UnitHandle handle) const {
+  return field_->find(handle);
+}
+TeamSet World::enemies_of(TeamId team) const {
+  return field_->enemies_of(team);
+}
+std::int64_t World::score(SeatId seat) const {
+  return score_of(*field_, seat);
+}
+std::uint64_t World::searches() const {
+  return field_->land.searches() + field_->sea.searches();
+}
+
+Awareness World::awareness(TeamId team, Vec2 place) const {
+  if (field_->fog.test(state().fog.seen, team, place)) return Awareness::seen;
+  return field_->fog.test(state().fog.explored, team, place) ? Awareness::explored : Awareness::unknown;
+}
+
+Awareness World::awareness(TeamId team, Row unit) const {
+  if (field_->team_of(unit) == team || sees(*field_, team, unit)) return Awareness::seen;
+  return detects(*field_, team, unit) ? Awareness::radar_contact : Awareness::unknown;
+}
+
+std::optional<Length> World::radar_floor(TeamId team, Vec2 place) const {
+  cover_with_radars(*field_, team);
+  const Length floor = field_->radar.floor_at(place);
+  return floor == RadarCoverage::uncovered ? std::nullopt : std::optional(floor);
+}
+
+std::optional<Vec2> World::site_for(UnitTypeId type, Vec2 place) const {
+  return sim::site_for(*field_, field_->rules()[type], place);
+}
+
+bool World::reachable(Mobility mobility, Vec2 from, Vec2 to) const {
+  if (mobility == Mobility::plane || mobility == Mobility::helicopter) return true;
+  if (mobility != Mobility::ground && mobility != Mobility::ship) return false;
+  // Beside a structure counts as reaching it.
+  const Regions& regions = field_->navigator(mobility).graph();
+  const auto beside = [&](Vec2 place) {
+    const Cell cell = cell_at(place);
+    const bool built_on = field_->structures.contains(cell) && field_->structures[cell] != UnitHandle{};
+    return regions.nearest_open(cell, built_on ? max_footprint : 0).value_or(cell);
+  };
+  return regions.connected(beside(from), beside(to));
 }
 
 }  // namespace muster::sim

@@ -38,19 +38,18 @@ Result<> Frontline::check_computer(std::string_view player) const {
 Result<Launch> Frontline::prepare(const muster::v1::MatchSettings& settings) const {
   const auto complete = complete_settings(settings);
   if (!complete) return pass_on(complete);
-  const auto rules = library_.find(ContentKind::rules, complete->rules());
-  if (!rules) return pass_on(rules);
-  const auto map = library_.find(ContentKind::map, complete->map());
-  if (!map) return pass_on(map);
-  if (const auto scenario = make_scenario(*complete, *rules, *map); !scenario) return pass_on(scenario);
-
   Launch launch;
   launch.set_game(std::string(id()));
   launch.set_rules_version(rules_version());
   launch.set_tick_us(1'000'000 / sim::ticks_per_second);
   *launch.mutable_settings() = *complete;
-  attach(launch, ContentKind::rules, complete->rules(), *rules);
-  attach(launch, ContentKind::map, complete->map(), *map);
+  // The launch carries exactly the files that reading it asks for: the map, the rules, and what they extend.
+  const auto find_and_attach = [&](ContentKind kind, std::string_view name) {
+    auto content = library_.find(kind, name);
+    if (content) attach(launch, kind, name, *content);
+    return content;
+  };
+  if (const auto scenario = make_scenario(*complete, find_and_attach); !scenario) return pass_on(scenario);
   return launch;
 }
 
@@ -62,11 +61,8 @@ Result<std::unique_ptr<protocol::Simulation>> Frontline::launch(const Launch& la
         "the match has rules version {} and this release simulates {}; use a release with its version",
         launch.rules_version(), rules_version());
   }
-  const auto rules = attached(launch, ContentKind::rules, launch.settings().rules());
-  if (!rules) return pass_on(rules);
-  const auto map = attached(launch, ContentKind::map, launch.settings().map());
-  if (!map) return pass_on(map);
-  return make_scenario(launch.settings(), *rules, *map).map(make_simulation);
+  const auto carried = [&](ContentKind kind, std::string_view name) { return attached(launch, kind, name); };
+  return make_scenario(launch.settings(), carried).map(make_simulation);
 }
 
 }  // namespace muster::frontline

@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "games/frontline/content/files.hpp"
 #include "protocol/text.hpp"
 #include "protocol/v1/match.pb.h"
 
@@ -37,8 +36,9 @@ Result<std::vector<sim::SeatSetup>> place_seats(const MatchSettings& settings, c
   std::set<std::uint32_t> teams;
   std::set<std::uint32_t> starts;
   for (const SeatSettings& seat : settings.seats()) {
-    if (seat.team() >= sim::max_teams) {
-      return fail("there is no team {}; teams count from 0 to {}", seat.team(), sim::max_teams - 1);
+    if (seat.team() >= index_of(sim::TeamId::neutral)) {
+      return fail("there is no team {}; teams count from 0 to {}", seat.team(),
+                  index_of(sim::TeamId::neutral) - 1);
     }
     if (seat.start() >= map.starts.size()) {
       return fail("there is no start {}; this map's count from 0 to {}", seat.start(), map.starts.size() - 1);
@@ -46,6 +46,10 @@ Result<std::vector<sim::SeatSetup>> place_seats(const MatchSettings& settings, c
     if (!starts.insert(seat.start()).second) return fail("two seats have start {}", seat.start());
     teams.insert(seat.team());
     seats.push_back({static_cast<sim::TeamId>(seat.team()), seat.start()});
+    if (seat.player() == protocol::human_player) continue;
+    const auto level = parse_computer(seat.player());
+    if (!level) return pass_on(level);
+    seats.back().computer = *level;
   }
   if (teams.size() < 2) return fail("every seat is on team {}; a match needs two teams", *teams.begin());
   return seats;
@@ -53,11 +57,11 @@ Result<std::vector<sim::SeatSetup>> place_seats(const MatchSettings& settings, c
 
 }  // namespace
 
-Result<ai::Level> parse_computer(std::string_view player) {
+Result<sim::Level> parse_computer(std::string_view player) {
   const std::string name = lower_case(player);
-  if (name == "builtin:easy") return ai::Level::easy;
-  if (name == "builtin:medium" || name == "builtin") return ai::Level::medium;
-  if (name == "builtin:hard") return ai::Level::hard;
+  if (name == "builtin:easy") return sim::Level::easy;
+  if (name == "builtin:medium" || name == "builtin") return sim::Level::medium;
+  if (name == "builtin:hard") return sim::Level::hard;
   return fail(
       "'{}' is not a computer player; choose from: builtin, builtin:easy, builtin:medium, builtin:hard",
       printable(player, protocol::max_name_bytes));
@@ -90,11 +94,12 @@ Result<MatchSettings> complete_settings(MatchSettings settings) {
   return settings;
 }
 
-Result<sim::Scenario> make_scenario(const MatchSettings& settings, const ContentText& rules,
-                                    const ContentText& map) {
-  auto parsed_rules = read_rules(rules);
+Result<sim::Scenario> make_scenario(const MatchSettings& settings, const ContentSource& source) {
+  auto parsed_rules = read_rules(source, settings.rules());
   if (!parsed_rules) return pass_on(parsed_rules);
-  auto parsed_map = read_map(map, *parsed_rules);
+  const auto map = source(ContentKind::map, settings.map());
+  if (!map) return pass_on(map);
+  auto parsed_map = read_map(*map, *parsed_rules);
   if (!parsed_map) return pass_on(parsed_map);
   auto seats = place_seats(settings, *parsed_map);
   if (!seats) return pass_on(seats);

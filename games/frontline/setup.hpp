@@ -2,8 +2,7 @@
 
 #include <string_view>
 
-#include "ai/builtin_player.hpp"
-#include "games/frontline/content/library.hpp"
+#include "games/frontline/content/files.hpp"
 #include "protocol/game.hpp"
 #include "sim/scenario.hpp"
 
@@ -11,13 +10,12 @@
 namespace muster::frontline {
 
 // "builtin" or "builtin:LEVEL".
-Result<ai::Level> parse_computer(std::string_view player);
+Result<sim::Level> parse_computer(std::string_view player);
 
 // Fills in the default map, rules and seats, and gives each seat a team and a start.
 Result<muster::v1::MatchSettings> complete_settings(muster::v1::MatchSettings settings);
 
 // Trusts neither the settings nor the files.
-Result<sim::Scenario> make_scenario(const muster::v1::MatchSettings& settings, const ContentText& rules,
-                                    const ContentText& map);
+Result<sim::Scenario> make_scenario(const muster::v1::MatchSettings& settings, const ContentSource& source);
 
 }  // namespace muster::frontline

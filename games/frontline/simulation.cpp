@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cassert>
 
+#include "ai/builtin_player.hpp"
 #include "games/frontline/order_codec.hpp"
 #include "games/frontline/setup.hpp"
 #include "protocol/v1/match.pb.h"
 #include "sim/state/checksum.hpp"
 #include "sim/state/diff.hpp"
 #include "sim/state/snapshot.hpp"
+#include "sim/streams.hpp"
 #include "sim/world.hpp"
 
 namespace muster::frontline {
@@ -18,17 +20,25 @@ constexpr std::size_t max_diff_lines = 100;
 
 class Builtin final : public protocol::ComputerPlayer {
  public:
-  Builtin(const sim::World& world, sim::SeatId seat, ai::Level level)
-      : view_(world, seat), player_(level, world.scenario().seed, seat) {}
+  Builtin(const sim::World& world, sim::SeatId seat, sim::Level level, ai::SharedStreamCopy& shared)
+      : world_(world),
+        shared_(world.scenario().seats[index_of(seat)].computer ? &shared : nullptr),
+        own_stream_(sim::private_stream(world.scenario().seed, seat)),
+        player_({world, seat}, level, shared_ != nullptr ? Seating::server : Seating::client) {}
 
   std::vector<Bytes> think() override {
+    sim::Random& stream = shared_ != nullptr ? shared_->for_tick(world_.state().globals) : own_stream_;
     std::vector<Bytes> payloads;
-    for (const sim::Order& order : player_.think(view_)) payloads.push_back(encode_order(order));
+    for (const sim::Order& order : player_.think(stream)) payloads.push_back(encode_order(order));
     return payloads;
   }
 
  private:
-  ai::View view_;
+  using Seating = ai::BuiltinPlayer::Seating;
+
+  const sim::World& world_;
+  ai::SharedStreamCopy* shared_;  // Null in a human seat, which has no privileges.
+  sim::Random own_stream_;
   ai::BuiltinPlayer player_;
 };
 
@@ -73,7 +83,7 @@ class FrontlineSimulation final : public protocol::Simulation {
     if (state.globals.winner != sim::TeamId::none) {
       standing.set_winner(static_cast<std::uint32_t>(state.globals.winner));
     }
-    for (std::size_t seat = 0; seat < state.seats.kills.size(); ++seat) {
+    for (std::size_t seat = 0; seat < world_.scenario().seats.size(); ++seat) {
       muster::v1::SeatTally& tally = *standing.add_seats();
       tally.set_units_built(state.seats.units_built[seat]);
       tally.set_units_alive(state.seats.units_alive[seat]);
@@ -83,7 +93,8 @@ class FrontlineSimulation final : public protocol::Simulation {
     rounds.set_launched(state.globals.rounds_launched);
     rounds.set_detonated(state.globals.rounds_detonated);
     rounds.set_fizzled(state.globals.rounds_fizzled);
-    rounds.set_in_flight(state.rounds.size());
+    rounds.set_in_flight(state.rounds_in_flight());
+    rounds.set_missiles(state.globals.missiles_launched);
     return standing;
   }
 
@@ -119,17 +130,24 @@ class FrontlineSimulation final : public protocol::Simulation {
     const auto level = parse_computer(player);
     if (!level) return pass_on(level);
     if (raw(seat) >= world_.scenario().seats.size()) return fail("the match has no seat {}", raw(seat));
-    return std::make_unique<Builtin>(world_, static_cast<sim::SeatId>(raw(seat)), *level);
+    return std::make_unique<Builtin>(world_, static_cast<sim::SeatId>(raw(seat)), *level, shared_stream_);
   }
+
+  const sim::World& world() const { return world_; }
 
  private:
   sim::World world_;
+  mutable ai::SharedStreamCopy shared_stream_;  // The computer players', and no part of the state.
 };
 
 }  // namespace
 
 std::unique_ptr<protocol::Simulation> make_simulation(sim::Scenario scenario) {
   return std::make_unique<FrontlineSimulation>(std::move(scenario));
+}
+
+const sim::World& world_of(const protocol::Simulation& simulation) {
+  return dynamic_cast<const FrontlineSimulation&>(simulation).world();
 }
 
 }  // namespace muster::frontline

@@ -3,11 +3,13 @@
 #include <memory>
 
 #include "protocol/game.hpp"
-#include "sim/scenario.hpp"
+#include "sim/world.hpp"
 
 namespace muster::frontline {
 
 // A sim::World behind the interface that the network code knows.
 std::unique_ptr<protocol::Simulation> make_simulation(sim::Scenario scenario);
+// Of a simulation that Frontline made.
+const sim::World& world_of(const protocol::Simulation& simulation);
 
 }  // namespace muster::frontline

@@ -93,4 +93,12 @@ constexpr bool any_in_ring(Cell centre, std::int32_t ring, auto&& visit) {
   return false;
 }
 
+// For an offset in that ring, the one in the ring before it that is nearest to the line from the centre.
+constexpr Cell towards_centre(Cell offset, std::int32_t ring) {
+  const auto shrink = [ring](std::int32_t along) {
+    return along - (2 * along > ring ? 1 : 0) + (2 * along < -ring ? 1 : 0);
+  };
+  return {shrink(offset.x), shrink(offset.z)};
+}
+
 }  // namespace muster::sim

@@ -17,6 +17,15 @@ std::string to_text(const T& cell) {
     return "(" + to_text(cell.x) + ", " + to_text(cell.z) + ")";
   } else if constexpr (std::same_as<T, Vec3>) {
     return to_text(cell.ground) + " at height " + to_text(cell.y);
+  } else if constexpr (std::same_as<T, Resources>) {
+    return to_text(cell.metal) + " metal and " + to_text(cell.energy) + " energy";
+  } else if constexpr (std::same_as<T, Step>) {
+    return "verb " + to_text(cell.verb) + " to " + to_text(cell.goal) + " by " + to_text(cell.anchor) +
+           " on " + to_text(cell.subject) + " with " + to_text(cell.detail);
+  } else if constexpr (requires { cell.begin(); }) {
+    std::string text;
+    for (const auto& element : cell) text.append(text.empty() ? "" : " ").append(to_text(element));
+    return text;
   } else {
     const auto& [only_member] = cell;
     return to_text(only_member);

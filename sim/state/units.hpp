@@ -37,7 +37,13 @@ enum class Posture : std::uint8_t {
 };
 
 // One bit each.
-enum class Flag : std::uint8_t { needs_plan = 1, shot_blocked = 2, round_in_the_air = 4, called_off = 8 };
+enum class Flag : std::uint8_t {
+  needs_plan = 1,
+  shot_blocked = 2,
+  round_in_the_air = 4,
+  called_off = 8,
+  away_from_post = 16,
+};
 
 struct Units {
   Column<UnitHandle> handle;
@@ -55,8 +61,8 @@ struct Units {
   Column<Length> speed;
   Column<Turn> bank;
   Column<Posture> posture;
-  Column<UnitHandle> host;  // The transport, pad or carrier that it is on or bound for; a wagon's car ahead.
-  Column<Vec2> waypoint;    // In a straight line from here. A train's car keeps (distance along, rail) in it.
+  Column<UnitHandle> host;      // The transport, pad or carrier that it is on or bound for.
+  Column<Vec2> waypoint;        // In a straight line from here. For an aircraft, its berth on the host.
   Column<std::uint16_t> stuck;  // Ticks without headway.
 
   Column<Step> step;
@@ -137,6 +143,24 @@ void columns(MaybeConst<Queues> auto& table, auto&& visit) {
   auto& [step, next] = table;
   visit("step", step);
   visit("next", next);
+}
+
+// The cars of every train, each train from its locomotive backwards. A destroyed car keeps its row.
+struct Cars {
+  Column<UnitHandle> unit;
+  Column<std::uint32_t> rail;
+  Column<Length> along;
+  Column<Length> behind;  // The car ahead. Zero for a locomotive.
+
+  Row size() const { return static_cast<Row>(unit.size()); }
+};
+
+void columns(MaybeConst<Cars> auto& table, auto&& visit) {
+  auto& [unit, rail, along, behind] = table;
+  visit("unit", unit);
+  visit("rail", rail);
+  visit("along", along);
+  visit("behind", behind);
 }
 
 }  // namespace muster::sim

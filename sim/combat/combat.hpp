@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sim/battlefield.hpp"
+
+namespace muster::sim {
+
+// Mobile units, then armed structures: each keeps or finds a target, and fires if the gate is open.
+void fight(Battlefield& field);
+void fly_rounds(Battlefield& field);
+void apply_hits(Battlefield& field);
+
+// What a unit shoots at: a unit, or the ground.
+struct Mark {
+  Vec3 place;
+  Vec3 velocity{};
+  std::optional<Row> unit{};
+  bool airborne = false;
+};
+
+Mark mark_of(const Battlefield& field, Row unit);
+// Its target, or the place that it was told to shell.
+std::optional<Mark> current_mark(const Battlefield& field, Row row);
+// Whether it has a loaded weapon for the mark from where it stands.
+bool in_firing_position(const Battlefield& field, Row row, const Mark& mark);
+
+void review_target(Battlefield& field, Row row);
+void turn_on_attacker(Battlefield& field, Row victim, UnitHandle attacker);
+
+Vec3 muzzle_of(const Battlefield& field, Row row);
+// False if there are too many such rounds in flight already.
+bool launch(Battlefield& field, Row shooter, WeaponId weapon, const Mark& mark);
+bool launch_missile(Battlefield& field, Row shooter, WeaponId weapon, const Mark& mark);
+void fly_missiles(Battlefield& field);
+// Whether some unit of the team has a laser on the target.
+bool is_designated(const Battlefield& field, TeamId team, Row target);
+
+// Whether the ground, or a structure of that team's enemies, is in the way at that point.
+bool is_solid(const Battlefield& field, TeamId team, Vec3 place);
+
+struct Detonation {
+  const Weapon& weapon;
+  Shooter shooter;
+  Vec3 place;
+  std::optional<Row> struck{};  // Takes the whole damage, wherever its hull is.
+  std::int32_t count = 1;
+};
+void detonate(Battlefield& field, const Detonation& detonation);
+void fizzle(Battlefield& field, const Weapon& weapon, Shooter shooter);
+
+}  // namespace muster::sim

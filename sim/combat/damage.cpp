@@ -1,0 +1,96 @@
+#include <algorithm>
+
+#include "sim/combat/combat.hpp"
+#include "sim/lifecycle.hpp"
+
+namespace muster::sim {
+namespace {
+
+// From a point to a hull: an upright cylinder, or a structure's box. Zero inside it.
+Length gap_to_hull(const Battlefield& field, Row row, Vec3 place) {
+  const Units& units = field.state.units;
+  const UnitType& type = field.type_of(row);
+  const Vec2 offset = place.ground - units.position[row];
+  const Length outside = type.is_structure() ? std::max(abs(offset.x), abs(offset.z)) : length(offset);
+  const Length above = abs(place.y - field.centre_of_hull(row).y) - type.height / 2;
+  return std::max({outside - type.radius, above, Length{}});
+}
+
+// Whole on the hull, falling in a straight line to nothing at the edge of the splash.
+std::int32_t damage_at(const Weapon& weapon, Length gap) {
+  if (gap == Length{}) return weapon.damage;
+  if (gap >= weapon.splash) return 0;
+  return static_cast<std::int32_t>(std::int64_t{weapon.damage} * (weapon.splash - gap).raw /
+                                   weapon.splash.raw);
+}
+
+void end_flight(Battlefield& field, const Weapon& weapon, Shooter shooter) {
+  if (!weapon.one_in_the_air) return;
+  if (const auto launcher = field.find(shooter.unit)) field.set(*launcher, Flag::round_in_the_air, false);
+}
+
+}  // namespace
+
+bool is_solid(const Battlefield& field, TeamId team, Vec3 place) {
+  if (place.y <= field.terrain.highest() && place.y < field.terrain.surface_at(place.ground)) return true;
+  const Cell cell = cell_at(place.ground);
+  if (!field.structures.contains(cell) || field.structures[cell] == UnitHandle{}) return false;
+  const Row structure = *field.find(field.structures[cell]);
+  return field.enemies_of(team).has(field.team_of(structure)) &&
+         place.y <= field.state.units.altitude[structure] + field.type_of(structure).height;
+}
+
+void detonate(Battlefield& field, const Detonation& detonation) {
+  const auto& [weapon, shooter, place, struck, count] = detonation;
+  ++field.state.globals.rounds_detonated;
+  end_flight(field, weapon, shooter);
+  field.events.push_back({Event::Kind::explosion, shooter.seat, shooter.unit, place});
+
+  const TeamSet enemies = field.enemies_of(field.scenario.team_of(shooter.seat));
+  if (struck && enemies.has(field.team_of(*struck))) {
+    // The first missiles of the salvo carry the remainder, so the parts make up the whole.
+    for (std::int32_t missile = 0; missile < count; ++missile) {
+      field.hits.push_back(
+          {*struck, shooter, weapon.damage / count + (missile < weapon.damage % count ? 1 : 0)});
+    }
+  }
+  const auto splash = [&](const NeighbourGrid::Member& unit) {
+    if (unit.row == detonation.struck) return;
+    const std::int32_t damage = damage_at(detonation.weapon, gap_to_hull(field, unit.row, detonation.place));
+    if (damage > 0) field.hits.push_back({unit.row, detonation.shooter, damage});
+  };
+  // Half as much again reaches the corners of a structure.
+  const Length reach = (weapon.splash + field.largest_target) * 3 / 2;
+  field.surface_targets.for_each_within(place.ground, reach, enemies, splash);
+  if (weapon.hits_air) field.air_targets.for_each_within(place.ground, reach, enemies, splash);
+}
+
+void fizzle(Battlefield& field, const Weapon& weapon, Shooter shooter) {
+  ++field.state.globals.rounds_fizzled;
+  end_flight(field, weapon, shooter);
+}
+
+void apply_hits(Battlefield& field) {
+  Units& units = field.state.units;
+  Seats& seats = field.state.seats;
+  for (const auto& [victim, shooter, damage] : field.hits) {
+    if (units.health[victim] == 0) continue;
+    field.events.push_back({Event::Kind::hit, shooter.seat, units.handle[victim],
+                            field.centre_of_hull(victim), std::min(damage, units.health[victim])});
+    if (damage < units.health[victim]) {
+      units.health[victim] -= damage;
+      turn_on_attacker(field, victim, shooter.unit);
+      continue;
+    }
+    destroy(field, victim);
+    if (shooter.seat == units.seat[victim]) continue;
+    ++seats.kills[index_of(shooter.seat)];
+    if (units.work_left[victim] == 0) {
+      seats.value_destroyed[index_of(shooter.seat)] +=
+          static_cast<std::uint64_t>(value_of(field.type_of(victim)));
+    }
+  }
+  field.hits.clear();
+}
+
+}  // namespace muster::sim

@@ -1,0 +1,120 @@
+#include "sim/orders/steps.hpp"
+
+#include <utility>
+
+namespace muster::sim {
+namespace {
+
+// Two bits for each stance, in which 3 means unchanged.
+constexpr std::uint32_t unchanged = 3;
+
+std::uint32_t& queued_by_seat(Battlefield& field, Row row) {
+  return field.state.seats.queued_steps[index_of(field.state.units.seat[row])];
+}
+
+void enqueue(Battlefield& field, Row row, const Step& step) {
+  Units& units = field.state.units;
+  Queues& queues = field.state.queues;
+  QueueLink& spare = field.state.globals.spare_queue_rows;
+  const QueueLink link = spare != 0 ? spare : add_row(queues) + 1;
+  spare = std::exchange(queues.next[link - 1], 0);
+  queues.step[link - 1] = step;
+  (units.queue_last[row] == 0 ? units.queue_first[row] : queues.next[units.queue_last[row] - 1]) = link;
+  units.queue_last[row] = link;
+  ++units.queue_length[row];
+  ++queued_by_seat(field, row);
+}
+
+// An idle step if there is none.
+Step dequeue(Battlefield& field, Row row) {
+  Units& units = field.state.units;
+  Queues& queues = field.state.queues;
+  const QueueLink link = units.queue_first[row];
+  if (link == 0) return {};
+  units.queue_first[row] =
+      std::exchange(queues.next[link - 1], std::exchange(field.state.globals.spare_queue_rows, link));
+  if (units.queue_first[row] == 0) units.queue_last[row] = 0;
+  --units.queue_length[row];
+  --queued_by_seat(field, row);
+  return std::exchange(queues.step[link - 1], {});
+}
+
+// True if it took no time, and is done.
+bool do_at_once(Battlefield& field, Row row, const Step& step) {
+  if (step.verb == Verb::set_stance) take_stance(field, row, step.detail);
+  if (step.verb == Verb::join_squad) field.state.units.squad[row] = static_cast<std::uint8_t>(step.detail);
+  return step.verb == Verb::set_stance || step.verb == Verb::join_squad;
+}
+
+void begin(Battlefield& field, Row row, Step step) {
+  while (do_at_once(field, row, step)) step = dequeue(field, row);
+  Units& units = field.state.units;
+  const UnitType& type = field.type_of(row);
+  const bool was_busy = units.step[row].verb != Verb::idle;
+  if (step.verb == Verb::idle && was_busy && !type.is_structure()) {
+    units.post[row] = field.scenario.map.nearest_inside(units.position[row]);
+  }
+  units.step[row] = step;
+  units.stuck[row] = 0;
+  // An aircraft's progress is that of its rearming.
+  if (!type.is_aircraft() || step.verb == Verb::self_destruct) units.progress[row] = 0;
+  field.set(row, Flag::needs_plan);
+  field.set(row, Flag::away_from_post, false);
+}
+
+}  // namespace
+
+void clear_steps(Battlefield& field, Row row) {
+  while (field.state.units.queue_first[row] != 0) dequeue(field, row);
+  begin(field, row, {});
+}
+
+void append_step(Battlefield& field, Row row, const Step& step) {
+  if (field.state.units.step[row].verb == Verb::idle) {
+    begin(field, row, step);
+  } else {
+    enqueue(field, row, step);
+  }
+}
+
+void finish_step(Battlefield& field, Row row) {
+  begin(field, row, dequeue(field, row));
+}
+
+void repeat_step(Battlefield& field, Row row) {
+  const Step step = field.state.units.step[row];
+  // Taking the next first keeps a full queue within its limit.
+  const Step next = dequeue(field, row);
+  if (next.verb != Verb::idle) enqueue(field, row, step);
+  begin(field, row, next);
+}
+
+void move_steps(Battlefield& field, Row from, Row to) {
+  Units& units = field.state.units;
+  clear_steps(field, to);
+  begin(field, to, std::exchange(units.step[from], {}));
+  std::swap(units.queue_first[from], units.queue_first[to]);
+  std::swap(units.queue_last[from], units.queue_last[to]);
+  std::swap(units.queue_length[from], units.queue_length[to]);
+}
+
+bool can_queue(const Battlefield& field, Row row, std::size_t steps) {
+  return field.state.units.queue_length[row] + steps <= max_queued_per_unit;
+}
+
+std::uint32_t pack(const Stance& stance) {
+  return (stance.move ? static_cast<std::uint32_t>(*stance.move) : unchanged) << 2U |
+         (stance.fire ? static_cast<std::uint32_t>(*stance.fire) : unchanged);
+}
+
+void take_stance(Battlefield& field, Row row, std::uint32_t packed) {
+  Units& units = field.state.units;
+  if (const std::uint32_t move = packed >> 2U & 3U; move != unchanged)
+    units.move_stance[row] = static_cast<MoveStance>(move);
+  if (const std::uint32_t fire = packed & 3U; fire != unchanged) {
+    units.fire_stance[row] = static_cast<FireStance>(fire);
+    if (units.fire_stance[row] != FireStance::at_will) units.target[row] = {};
+  }
+}
+
+}  // namespace muster::sim

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/battlefield.hpp"
+
+// A unit's present step, and the queue behind it.
+namespace muster::sim {
+
+// Leaves it idle where it is.
+void clear_steps(Battlefield& field, Row row);
+// It begins at once if the unit is idle. The caller has checked can_queue().
+void append_step(Battlefield& field, Row row, const Step& step);
+void finish_step(Battlefield& field, Row row);
+// Puts the present step at the back of the queue, as a patrol does.
+void repeat_step(Battlefield& field, Row row);
+// The unit that takes them over is of the same seat.
+void move_steps(Battlefield& field, Row from, Row to);
+
+bool can_queue(const Battlefield& field, Row row, std::size_t steps);
+
+// For Step::detail.
+std::uint32_t pack(const Stance& stance);
+void take_stance(Battlefield& field, Row row, std::uint32_t packed);
+
+}  // namespace muster::sim
