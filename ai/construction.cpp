@@ -18,13 +18,14 @@ constexpr sim::Length circle_radius = sim::world_units(216);
 // Nothing is begun that the stock and so many seconds of income would not pay for.
 constexpr std::int64_t seconds_of_credit = 45;
 // A factory eats about this much metal a second, and about this much energy with each unit of metal.
-constexpr std::int64_t metal_per_factory = 10;
+constexpr std::int64_t metal_per_factory = 12;
 constexpr std::int64_t energy_per_metal = 6;
 
 struct Situation {
   Situation(const View& view, const Census& census)
       : metal(view.metal()),
         energy(view.energy()),
+        spare_energy(energy.income + census.energy_to_come() - metal.income * energy_per_metal),
         builders(census.count_if([](const UnitType& type) { return type.is_builder(); })),
         factories(census.count_if([](const UnitType& type) { return type.is_factory(); })),
         mines(census.count_if([](const UnitType& type) { return type.on_metal_spot; })),
@@ -39,6 +40,7 @@ struct Situation {
 
   Supply metal;
   Supply energy;
+  std::int64_t spare_energy;  // A second, once all that is planned stands and all the metal is spent.
   std::int32_t builders;
   std::int32_t factories;
   std::int32_t mines;
@@ -48,8 +50,8 @@ struct Situation {
 Need need_of_factory(const View& view, const Situation& now, const UnitType& type) {
   if (now.factories > 0) {
     if (now.short_of_energy()) return Need::none;
-    return now.rich() || now.metal.income >= (now.factories + 1) * metal_per_factory ? Need::plain
-                                                                                     : Need::none;
+    const std::int64_t factories_fed = now.metal.income / metal_per_factory + (now.rich() ? 1 : 0);
+    return now.factories < factories_fed ? Need::strong : Need::none;
   }
   // The first must be one that makes more builders, once there is an income to run it.
   const bool makes_builders =
@@ -61,14 +63,18 @@ Need need_of_factory(const View& view, const Situation& now, const UnitType& typ
 Need need_of_structure(const View& view, const Situation& now, const UnitType& type) {
   if (type.production.energy > 0) {
     if (!now.affords(type)) return Need::none;
-    if (now.short_of_energy()) return Need::urgent;
-    return now.energy.income < now.metal.income * energy_per_metal ? Need::strong : Need::slight;
+    if (now.spare_energy < 0 || now.plants < 2) return now.short_of_energy() ? Need::urgent : Need::strong;
+    return now.factories > 0 && now.spare_energy < now.energy.income / 2 ? Need::some : Need::none;
   }
   if (type.on_metal_spot) return Need::strong;
   if (type.is_factory()) return need_of_factory(view, now, type);
   if (now.factories == 0 || !now.affords(type) || now.short_of_energy()) return Need::none;
-  if (type.production.metal > 0)
-    return now.energy.stock > now.energy.storage * 3 / 4 && !now.rich() ? Need::plain : Need::none;
+  if (type.energy_use > 0) {
+    const bool can_be_powered =
+        now.energy.stock > now.energy.storage * 3 / 4 &&
+        now.spare_energy * sim::Resources::per_unit >= type.energy_use * sim::ticks_per_second;
+    return can_be_powered && !now.rich() ? Need::strong : Need::none;
+  }
   return now.rich() ? Need::some : Need::slight;
 }
 
@@ -115,7 +121,7 @@ void run_factories(Turn& turn, Squad squad, const Preferences& preferences) {
     });
     if (!product) continue;
     turn.order(*factory, sim::Produce{*product});
-    census->add(*product);
+    census->add_planned(*product);
   }
 }
 
@@ -143,7 +149,9 @@ void run_builders(Turn& turn, const Preferences& preferences, const Sites& sites
     }
     const Situation now(view, census);
     const auto structure = preferences.pick(turn, census, type.builds, [&](UnitTypeId choice) {
-      const Need need = need_of_structure(view, now, view.type(choice));
+      Need need = need_of_structure(view, now, view.type(choice));
+      // A new kind of factory comes before another of the same.
+      if (view.type(choice).is_factory() && census[choice] > 0) need = std::min(need, Need::some);
       return need != Need::none && sites.find(turn, *builder, choice, claimed)
                  ? static_cast<std::int32_t>(need)
                  : 0;
@@ -153,7 +161,7 @@ void run_builders(Turn& turn, const Preferences& preferences, const Sites& sites
       continue;
     }
     claimed.push_back(*sites.find(turn, *builder, *structure, claimed));
-    census.add(*structure);
+    census.add_planned(*structure);
     turn.order(*builder, sim::Build{*structure, claimed.back()});
   }
 }

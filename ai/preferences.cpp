@@ -13,9 +13,18 @@ constexpr std::int64_t max_chance = 500'000;
 
 Census::Census(Turn& turn) : view_(turn.view()), counts_(view_.types().size()) {
   for (const OwnUnit& unit : turn.own()) {
-    add(unit.type);
-    for (const Project& project : unit.projects) add(project.type);
+    if (unit.finished) {
+      ++counts_[index_of(unit.type)];
+    } else {
+      add_planned(unit.type);
+    }
+    for (const Project& project : unit.projects) add_planned(project.type);
   }
+}
+
+void Census::add_planned(sim::UnitTypeId type) {
+  ++counts_[index_of(type)];
+  energy_to_come_ += view_.type(type).production.energy - view_.type(type).energy_use;
 }
 
 Preferences::Preferences(const View& view, sim::Level level)

@@ -14,8 +14,13 @@ class Census {
  public:
   explicit Census(Turn& turn);
 
-  void add(sim::UnitTypeId type) { ++counts_[index_of(type)]; }
+  void add_planned(sim::UnitTypeId type);
   std::int32_t operator[](sim::UnitTypeId type) const { return counts_[index_of(type)]; }
+
+  // What the unfinished and the planned will add to the energy income, a second. It may be negative.
+  std::int64_t energy_to_come() const {
+    return energy_to_come_ * sim::ticks_per_second / sim::Resources::per_unit;
+  }
 
   std::int32_t count_if(auto test) const {
     std::int32_t total = 0;
@@ -26,6 +31,7 @@ class Census {
  private:
   const View& view_;
   std::vector<std::int32_t> counts_;
+  std::int64_t energy_to_come_ = 0;
 };
 
 // The profile, worked out once for one level.

@@ -119,7 +119,7 @@ units:
     turn_rate: 180
     sight: 500
     weapons: { gun: command_gun }
-    production: { metal: 2, energy: 25 }
+    production: { metal: 4, energy: 30 }
     build_power: 20
     build_range: 120
     captures: true
@@ -177,6 +177,10 @@ units:
     { title: Missile carrier, categories: [vehicle, air_defence], health: 550, radius: 10, height: 16,
       cost: { metal: 170, energy: 900, time: 190 }, speed: 52, turn_rate: 120, sight: 560,
       radar: { patches: 5, floor: 300 }, weapons: { anti_air: [surface_to_air] } }
+  rocket_truck:
+    { title: Rocket truck, categories: [vehicle, artillery], health: 480, radius: 10, height: 16,
+      cost: { metal: 170, energy: 800, time: 190 }, speed: 54, turn_rate: 120, sight: 480,
+      weapons: { gun: missile_rack } }
   troop_carrier:
     { title: Troop carrier, categories: [vehicle, transport], health: 900, radius: 11, height: 14,
       cost: { metal: 100, energy: 400, time: 120 }, speed: 85, turn_rate: 140, sight: 400, passengers: 6 }
@@ -251,13 +255,13 @@ units:
   # Economy
   extractor:
     { title: Extractor, categories: [economy], moves: structure, footprint: 2, on_metal_spot: true, health: 500,
-      height: 18, cost: { metal: 55, energy: 350, time: 110 }, sight: 220, production: { metal: 2.5, energy: 0 } }
+      height: 18, cost: { metal: 55, energy: 350, time: 110 }, sight: 220, production: { metal: 5, energy: 0 } }
   solar_plant:
     { title: Solar plant, categories: [economy], moves: structure, footprint: 3, health: 500, height: 12,
-      cost: { metal: 110, energy: 0, time: 160 }, sight: 200, production: { metal: 0, energy: 25 } }
+      cost: { metal: 110, energy: 0, time: 160 }, sight: 200, production: { metal: 0, energy: 35 } }
   power_station:
     { title: Power station, categories: [economy], moves: structure, footprint: 4, health: 2200, height: 44,
-      cost: { metal: 600, energy: 2000, time: 700 }, sight: 200, production: { metal: 0, energy: 200 } }
+      cost: { metal: 600, energy: 2000, time: 700 }, sight: 200, production: { metal: 0, energy: 280 } }
   metal_maker:
     { title: Metal maker, categories: [economy], moves: structure, footprint: 2, health: 300, height: 20,
       cost: { metal: 60, energy: 700, time: 160 }, sight: 160, production: { metal: 1, energy: 0 }, energy_use: 55 }
@@ -273,7 +277,8 @@ units:
   vehicle_factory:
     { title: Vehicle factory, categories: [factory], moves: structure, footprint: 5, health: 3000, height: 34,
       cost: { metal: 480, energy: 900, time: 520 }, sight: 260, build_power: 14,
-      builds: [engineer, scout_car, tank, heavy_tank, mobile_howitzer, flak_track, missile_carrier, troop_carrier] }
+      builds: [engineer, scout_car, tank, heavy_tank, mobile_howitzer, rocket_truck, flak_track, missile_carrier,
+               troop_carrier] }
   walker_works:
     { title: Walker works, categories: [factory], moves: structure, footprint: 5, health: 3400, height: 48,
       cost: { metal: 620, energy: 1600, time: 620 }, sight: 260, build_power: 16, builds: [strider, juggernaut] }
@@ -317,7 +322,7 @@ units:
 computer:
   income_percent: { easy: 50, medium: 70, hard: 100 }
   forces: { easy: 3, medium: 4, hard: 4 }
-  wave_size: 16
+  wave_size: 24
   large_wing: 5
   hold_time: 0
   withhold_builders: 8
@@ -332,6 +337,8 @@ computer:
     weight tank 3
     weight heavy_tank 2
     weight strider 2
+    weight rocket_truck 2
+    weight shipyard 3
     weight scout_car 0.5
     weight air_defence 0.5
     weight defence 0.4
@@ -339,8 +346,7 @@ computer:
     weight radar 0.3
     weight storehouse 0.2
     weight landing_pad 0.3
-    weight vehicle_factory 3
-    weight walker_works 3
+    weight walker_works 2
     limit engineer 6
     limit scout_car 3
     limit infantry 10
@@ -350,8 +356,8 @@ computer:
     limit radar 1
     limit storehouse 1
     limit landing_pad 1
-    limit metal_maker 12
-    limit solar_plant 10
+    limit metal_maker 20
+    limit solar_plant 14
     limit gun_tower 4
     limit gun_battery 1
     limit factory 1

@@ -42,7 +42,9 @@ void collect_income(Battlefield& field, std::vector<Row>& workers) {
     const std::optional<Level> level = field.scenario.seats[seat].computer;
     const std::int64_t percent = level ? field.rules().computer.income_percent[index_of(*level)] : 100;
     Resources income = ledger.made.scaled(percent, 100);
-    const std::int64_t powered = share_met(seats.stock[seat].energy + income.energy, ledger.energy_use);
+    // Upkeep leaves a quarter of the store alone, or metal makers could starve the building of more power.
+    const std::int64_t spare = seats.stock[seat].energy + income.energy - seats.storage[seat].energy / 4;
+    const std::int64_t powered = share_met(std::max<std::int64_t>(spare, 0), ledger.energy_use);
     income += ledger.made_if_powered.scaled(powered, whole_share).scaled(percent, 100);
     income.energy -= ledger.energy_use * powered / whole_share;
     seats.income[seat] = income;
