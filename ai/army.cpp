@@ -89,9 +89,12 @@ void run_strike(Turn& turn, Force& force, const Sites& sites) {
     force.attacking = false;
     return;
   }
-  const bool enough = strike.size() >= least_strike;
+  // A seat that can build nothing has nobody to wait for.
+  const bool last_stand = std::ranges::none_of(
+      turn.own(), [&](const OwnUnit& unit) { return turn.type_of(unit).build_power > 0; });
+  const bool enough = last_stand || strike.size() >= least_strike;
   const bool full_wave = std::ssize(strike) >= turn.view().computer_rules().wave_size / force.wave_divisor;
-  force.attacking = enough && (force.attacking || full_wave);
+  force.attacking = enough && (force.attacking || full_wave || last_stand);
 
   const Vec2 centre = centre_of(strike);
   std::optional<Vec2> place;
