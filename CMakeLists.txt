@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(muster VERSION 0.1.0 LANGUAGES C CXX)
 
-option(MUSTER_TESTS "Build the tests and benchmarks" OFF)
+option(MUSTER_TESTS "Build the tests and the example client" OFF)
 option(MUSTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -16,5 +16,4 @@ endforeach()
 if(MUSTER_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(bench)
 endif()

@@ -3,12 +3,14 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# shellcheck disable=SC2034 # The scripts that source this read it.
 build_packages=(
   cmake g++ ninja-build pkg-config protobuf-compiler
   libboost-dev libcli11-dev libenet-dev libexpected-dev libfmt-dev libprotobuf-dev libspdlog-dev libssl-dev
   libxxhash-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev
 )
-test_packages=(libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev)
+# shellcheck disable=SC2034
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
