@@ -46,6 +46,50 @@ int line_of(const YAML::Mark& mark) {
   return std::max(mark.line, 0) + 1;
 }
 
+// YAML ends a line at a lone CR too, and yaml-cpp does not. UTF-16, told by its zeros, is left as it is.
+std::string with_line_feeds(std::string text) {
+  if (text.find('\0') != std::string::npos) return text;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+  }
+  return text;
+}
+
+// Calls visit(number, line without its comment) for each line that holds more than a comment.
+void for_each_line(std::string_view text, auto&& visit) {
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view content = line.substr(0, line.find('#'));
+    if (!trim(content).empty()) visit(number, content);
+  }
+}
+
+// The parser trips over tabs and no-break spaces a line or two late, and names neither.
+void explain_syntax_error(Faults& faults, std::string_view text, const YAML::Exception& error) {
+  const int noticed_at = line_of(error.mark);
+  faults.add(noticed_at, "", "is not valid YAML: " + error.msg);
+  for_each_line(text, [&](int number, std::string_view line) {
+    if (number > noticed_at) return;
+    if (line.find("\u00A0") != std::string_view::npos) {
+      faults.add(number, "", "holds a no-break space; type a plain one");
+    } else if (line[line.find_first_not_of(' ')] == '\t') {
+      faults.add(number, "", "is indented with a tab; use spaces");
+    }
+  });
+}
+
+// YAML::Load() passes over later documents in silence, and YAML::LoadAll() never returns from a stray comma.
+void refuse_later_documents(Faults& faults, std::string_view text, int first_line) {
+  bool after_marker = false;
+  for_each_line(text, [&](int number, std::string_view line) {
+    const bool marker = number > first_line && line.starts_with("---") && trim(line) == "---";
+    if (after_marker && !marker)
+      faults.add(number, "", "begins a second document; remove the '---' above it");
+    after_marker = marker;
+  });
+}
+
 std::optional<Decimal> parse_decimal(std::string_view text) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
@@ -80,8 +124,11 @@ Result<> Section::read_file(const ContentText& file, Keys known,
     return fail("{} is over the limit of {} bytes", printable(file.origin), max_content_file_bytes);
   }
   Faults faults(file.origin);
+  const std::string text = with_line_feeds(file.text);
   try {
-    const Section top(faults, {std::make_shared<YAML::Node>(YAML::Load(file.text)), 1}, "", known);
+    const auto document = std::make_shared<YAML::Node>(YAML::Load(text));
+    refuse_later_documents(faults, text, line_of(document->Mark()));
+    const Section top(faults, {document, 1}, "", known);
     if (const std::int32_t format = top.integer("format", {1, 1000}); format != content_format) {
       // The other faults would only mislead.
       return fail("{} is in format {}, and this release reads format {}; upgrade Muster",
@@ -91,7 +138,7 @@ Result<> Section::read_file(const ContentText& file, Keys known,
   } catch (const YAML::DeepRecursion& error) {
     faults.add(line_of(error.mark), "", "is nested too deeply");
   } catch (const YAML::Exception& error) {
-    faults.add(line_of(error.mark), "", "is not valid YAML: " + error.msg);
+    explain_syntax_error(faults, text, error);
   }
   return faults.verdict();
 }
