@@ -1,0 +1,3 @@
+muster_test(muster-test-ai
+  SOURCES builtin_player_test.cpp
+  LIBRARIES muster_ai)
