@@ -84,7 +84,7 @@ std::optional<Refusal> obey(Battlefield& field, const Order& order) {
   }
   if (group.empty()) return Refusal::no_living_unit;
   std::ranges::sort(group);
-  group.erase(std::unique(group.begin(), group.end()), group.end());
+  group.erase(std::ranges::unique(group).begin(), group.end());
 
   return std::visit([&](const auto& command) { return carry_out(field, group, command); }, order.command);
 }

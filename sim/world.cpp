@@ -9,7 +9,7 @@ namespace muster::sim {
 namespace {
 
 // Units' own streams follow these.
-enum class Stream : std::uint64_t { shared, weapons, first_unit = 16 };
+enum class Stream : std::uint64_t { shared = 0, weapons = 1, first_unit = 16 };
 
 Random open_stream(const Scenario& scenario, Stream stream, std::uint64_t offset = 0) {
   return Random::stream(scenario.seed, index_of(stream) + offset);
