@@ -173,10 +173,12 @@ class RealHost final : public Host {
     if (shape->slot >= slots_.size()) return false;
 
     const ENetPeer& peer = host_->peers[shape->slot];
-    if (peer.channels == nullptr || address_of(peer.address) != from) return false;
+    if (peer.state == ENET_PEER_STATE_DISCONNECTED || address_of(peer.address) != from) return false;
     if (!server_ && !slot_of(peer).datagrams.take(now_)) return false;
     slot_of(peer).last_heard = now_;
-    return within_reliable_window(datagram, peer.channels->incomingReliableSequenceNumber);
+    // A link that is disconnecting has no channels to queue on, but awaits an acknowledgement.
+    return peer.channels == nullptr ||
+           within_reliable_window(datagram, peer.channels->incomingReliableSequenceNumber);
   }
 
   bool admits_connect(Address from, ConnectRequest request) {
