@@ -62,7 +62,9 @@ Result<> sync_to_disk(std::FILE& file) {
 Result<> write_private_file(const std::filesystem::path& path, BytesView bytes, IfExists if_exists) {
   if (auto made = make_directories(path.parent_path()); !made) return made;
   std::string draft = path.string() + ".XXXXXX";
-  const File file(::fdopen(::mkstemp(draft.data()), "wb"));
+  const int descriptor = ::mkstemp(draft.data());
+  // fdopen() would replace the cause in errno with a complaint about the descriptor.
+  const File file(descriptor < 0 ? nullptr : ::fdopen(descriptor, "wb"));
   if (!file) return fail("cannot write in {}: {}", path.parent_path().string(), last_system_error());
 
   const auto publish = [&]() -> Result<> {
