@@ -15,6 +15,10 @@ bool StreamSender::acknowledge(std::uint64_t received) {
   return true;
 }
 
+bool StreamSender::has_full_round() const {
+  return sent_ + max_fresh_segments * max_segment_bytes <= sendable_end();
+}
+
 std::uint64_t StreamSender::sendable_end() const {
   return acknowledged_ + std::min(unacknowledged_.size(), max_bytes_in_flight);
 }

@@ -32,6 +32,8 @@ class StreamSender {
 
   std::size_t unacknowledged_bytes() const { return unacknowledged_.size(); }
   bool has_unsent() const { return sent_ < sendable_end(); }
+  // Waiting longer would save no datagram, and would put the stream behind.
+  bool has_full_round() const;
 
  private:
   std::uint64_t sendable_end() const;

@@ -94,7 +94,7 @@ void Audience::publish(Instant now, const SealedFrame& sealed, Duration tick_int
       session.feed().cut_adrift();
     }
     session.feed().append(record);
-    const bool watchers_turn = ++stagger % watcher_batch_ticks == 0;
+    const bool watchers_turn = ++stagger % watcher_batch_ticks == 0 || session.feed().has_full_round();
     if (member.seat || watchers_turn || sealed.frame.has_ending()) session.send_frames(now);
   }
 }
@@ -108,7 +108,8 @@ void Audience::tell_of_refusal(const v1::Order& order, const std::string& reason
   if (player == members_.end()) return;
   v1::ServerMessage message;
   message.mutable_order_refused()->set_sequence(order.sequence());
-  message.mutable_order_refused()->set_text(reason);
+  // A game may quote the order, and a message that is too long or not UTF-8 would break the link.
+  message.mutable_order_refused()->set_text(printable(reason));
   player->session->send(message);
 }
 

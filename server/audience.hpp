@@ -13,7 +13,8 @@ namespace muster::server {
 // The players and watchers of one room: their orders come in here, and frames and snapshots go out.
 class Audience {
  public:
-  // Watchers are sent one batch in this many ticks, and not all on the same one.
+  // Watchers are sent one batch in this many ticks, and not all on the same one. A batch that fills a
+  // round goes at once.
   static constexpr Tick watcher_batch_ticks = 3;
 
   Audience(Context& context, std::string room, std::size_t seats);
@@ -28,6 +29,8 @@ class Audience {
 
   void take_orders(Session& session);
   OrderSequence last_order_of(Seat seat) const { return queues_[raw(seat)].last_accepted(); }
+  // For a seat that changes hands.
+  void forget_orders(Seat seat) { queues_[raw(seat)] = OrderQueue(seat); }
   std::vector<v1::Order> orders_for_frame(bool last);
   void publish(Instant now, const SealedFrame& sealed, Duration tick_interval);
 

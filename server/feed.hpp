@@ -29,6 +29,7 @@ class Feed {
   FeedId id() const { return id_; }
   bool runs_as(FeedId id) const { return stage_ != Stage::adrift && id == id_; }
   bool has_backlog() const { return streaming() && frames_.unacknowledged_bytes() > 0; }
+  bool has_full_round() const { return frames_.has_full_round(); }
 
   // The snapshot of that tick is on its way; frames are kept from here on.
   void begin(Instant now, FeedId id, Tick tick);

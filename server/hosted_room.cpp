@@ -51,7 +51,11 @@ void HostedRoom::remove(Instant now, const Session& session) {
   last_occupied_ = now;
   // Once the match is launched, the seat stays with its key.
   const auto seat = audience_.remove(session);
-  if (seat && phase_ == Phase::waiting) lobby_.vacate(*seat);
+  if (seat && phase_ == Phase::waiting) {
+    lobby_.vacate(*seat);
+    // Or they would command the units of whoever sits there next.
+    audience_.forget_orders(*seat);
+  }
   if (deserted() && phase_ == Phase::waiting) phase_ = Phase::ended;
 }
 
@@ -66,6 +70,8 @@ void HostedRoom::advance(Instant now) {
   if (busy_) return;
   if (deserted() && !cut_short_ && now - last_occupied_ >= max_time_empty) {
     cut_short_ = v1::Ending::REASON_ABANDONED;
+    // There is no match whose last frame would end it.
+    if (phase_ == Phase::waiting) phase_ = Phase::ended;
   }
   if (phase_ == Phase::waiting && lobby_.open_seats().empty() &&
       audience_.watchers() >= plan_.awaited_watchers) {
