@@ -1,7 +1,8 @@
 /* The Muster client library: join a server, send orders, receive frames. docs/client-library.md is the guide.
  *
- * It starts no thread and calls nothing back. All work is done inside muster_client_poll(), which should be
- * called at least once a tick. Use a client from one thread at a time; separate clients are independent.
+ * It starts no thread and calls nothing back. All work is done inside muster_client_poll(), which hands over
+ * one event a call: at least once a tick, call it until there is none. Use a client from one thread at a
+ * time; separate clients are independent.
  * Structs begin with their size, so that later releases can add fields at the end. Text is UTF-8. */
 #ifndef MUSTER_H
 #define MUSTER_H
