@@ -37,6 +37,7 @@ CLI::Option* add_count(CLI::App& verb, const std::string& flag, Target& target, 
     require(number && *number >= least && *number <= most,
             fmt::format("{}: expected a whole number from {} to {}, found '{}'", flag, least, most,
                         printable(text)));
+    // NOLINTNEXTLINE(bugprone-optional-value-conversion): only some targets are optional.
     target = *number;
   };
   return verb.add_option_function<std::string>(flag, read, help)->type_name("N");

@@ -57,7 +57,7 @@ class AsioProxy final : public FaultProxy {
   };
 
   // `client` is the one whose port this is; the front port has none.
-  void receive(Port& port, std::optional<udp::endpoint> client) {
+  void receive(Port& port, const std::optional<udp::endpoint>& client) {
     port.socket.async_receive_from(asio::buffer(port.buffer), port.sender,
                                    [this, &port, client](error_code error, std::size_t size) {
                                      if (error == asio::error::operation_aborted) return;

@@ -5,9 +5,8 @@
 #include <cstdio>
 #include <utility>
 
+#include <fmt/core.h>
 #include <unistd.h>
-
-#include "protocol/files.hpp"
 
 namespace muster::cli {
 namespace {
@@ -30,7 +29,7 @@ void write_to_stderr(std::string_view text) {
 }  // namespace
 
 bool print(std::string_view text) {
-  return write_all(*stdout, text).has_value();
+  return std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
 }
 
 void tell(std::string_view line) {
