@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+#include <string>
+
+#include "protocol/game.hpp"
+#include "protocol/v1/match.pb.h"
+
+namespace muster::test {
+
+struct ToyRules {
+  // Team 0 wins then.
+  std::optional<Tick> decided_at{};
+  // Bytes that do not compress, added to every snapshot.
+  std::size_t snapshot_padding = 0;
+};
+
+// A game whose whole state is a running hash of its orders, so that any order lost, doubled or moved changes
+// the checksum. An order begins with the digit of the seat that it commands. The computer player is "toy".
+// tests/fixtures/format-1.mreplay pins its checksums.
+class ToyGame final : public protocol::Game {
+ public:
+  static constexpr std::uint32_t tick_us = 33'333;
+
+  explicit ToyGame(ToyRules rules = {}) : rules_(rules) {}
+
+  std::string_view id() const override { return "toy"; }
+  std::uint32_t rules_version() const override { return 1; }
+  Result<> check_computer(std::string_view player) const override;
+  Result<v1::Launch> prepare(const v1::MatchSettings& settings) const override;
+  Result<std::unique_ptr<protocol::Simulation>> launch(const v1::Launch& launch) const override;
+
+ private:
+  ToyRules rules_;
+};
+
+// The payload of the computer's nth order, counted from 1.
+Bytes toy_order(std::uint32_t seat, std::uint32_t nth);
+
+v1::MatchSettings seats(std::initializer_list<const char*> players);
+
+}  // namespace muster::test
