@@ -1,0 +1,209 @@
+#include <gmock/gmock.h>
+
+#include "client-lib/client.hpp"
+#include "client-lib/peer.hpp"
+#include "tests/support/memory_network.hpp"
+#include "tests/support/noise.hpp"
+#include "tests/support/raw_link.hpp"
+#include "tests/support/toy_game.hpp"
+
+namespace muster::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+// The test plays the server, against the real library under a real Peer.
+class HostileServer : public testing::Test {
+ protected:
+  void SetUp() override {
+    muster_config config{};
+    config.size = sizeof config;
+    config.server = "127.0.0.1";
+    const auto clock = [this] { return network.now(); };
+    muster_client* opened = nullptr;
+    ASSERT_EQ(client::open_client(&config, {[this](auto) { return network.connect(); }, clock}, &opened),
+              MUSTER_OK);
+    peer.emplace(client::ClientHandle(opened), game, client::PeerOptions{.now = clock});
+    settle();
+    ASSERT_TRUE(server.established());
+  }
+
+  void settle() {
+    for (int step = 0; step < 20; ++step) {
+      network.pass(5ms);
+      server.service(network.now());
+      while (peer->pump({})) {
+      }
+    }
+  }
+
+  void send_joined(std::uint32_t seat = 0) {
+    v1::ServerMessage message;
+    message.mutable_joined()->set_seat(seat);
+    server.link().send_message(message);
+  }
+
+  void send_packed(const Bytes& packed) {
+    v1::ServerMessage message;
+    message.mutable_bulk_chunk()->set_data(packed);
+    message.mutable_bulk_chunk()->set_last(true);
+    server.link().send_message(message);
+  }
+
+  void send_launch() {
+    v1::Bulk bulk;
+    *bulk.mutable_launch() = launch;
+    send_packed(*protocol::pack(bulk));
+  }
+
+  // Of tick 0, where the toy's state is all zeros.
+  void send_snapshot(const std::function<void(v1::Snapshot&)>& spoil = [](v1::Snapshot&) {}) {
+    v1::Bulk bulk;
+    v1::Snapshot& snapshot = *bulk.mutable_snapshot();
+    snapshot.set_feed(1);
+    snapshot.set_state(game.launch(launch).value()->snapshot());
+    snapshot.add_last_orders(0);
+    spoil(snapshot);
+    send_packed(*protocol::pack(bulk));
+  }
+
+  void start_match() {
+    send_joined();
+    send_launch();
+    send_snapshot();
+    settle();
+    ASSERT_TRUE(peer->report().in_step);
+  }
+
+  void send_frames(const Bytes& bytes, std::uint32_t feed = 1) {
+    v1::ServerDatagram datagram;
+    datagram.set_feed(feed);
+    datagram.set_frames(bytes);
+    server.link().send_datagram(datagram.SerializeAsString());
+  }
+
+  static Bytes frame_with_order(std::uint32_t seat, OrderSequence sequence) {
+    v1::Frame frame;
+    frame.add_orders()->set_seat(seat);
+    frame.mutable_orders(0)->set_sequence(sequence);
+    return protocol::as_record(frame);
+  }
+
+  std::string failure() {
+    settle();
+    return peer->report().failure.value_or(Error{"(no failure)"}).message;
+  }
+
+  ToyGame game;
+  v1::Launch launch = game.prepare(seats({"human"})).value();
+  MemoryNetwork network{1, {}};
+  RawLink server{protocol::Side::server, network.listen()};
+  std::optional<client::Peer> peer;
+};
+
+TEST_F(HostileServer, ItsWordsCannotDriveTheTerminal) {
+  v1::ServerMessage message;
+  message.mutable_goodbye()->set_text("\x1B[2Jbye");
+  server.link().send_message(message);
+  EXPECT_EQ(failure(), "?[2Jbye");
+}
+
+TEST_F(HostileServer, AnOversizedMessage) {
+  server.link().send_plaintext("\xFF\xFF\x7F");
+  EXPECT_THAT(failure(), HasSubstr("over the limit"));
+}
+
+TEST_F(HostileServer, JoinedTwice) {
+  send_joined();
+  send_joined();
+  EXPECT_THAT(failure(), HasSubstr("Joined is out of place"));
+}
+
+TEST_F(HostileServer, ASeatThatTheLaunchLacks) {
+  send_joined(1);
+  send_launch();
+  EXPECT_THAT(failure(), HasSubstr("lacks this seat"));
+}
+
+TEST_F(HostileServer, ASecondLaunch) {
+  start_match();
+  send_launch();
+  EXPECT_THAT(failure(), HasSubstr("a launch is out of place"));
+}
+
+TEST_F(HostileServer, ALaunchOfAnotherGame) {
+  launch.set_game("chess");
+  send_joined();
+  send_launch();
+  EXPECT_THAT(failure(), HasSubstr("another game"));
+}
+
+TEST_F(HostileServer, ASnapshotBeforeTheLaunch) {
+  send_joined();
+  send_snapshot();
+  EXPECT_THAT(failure(), HasSubstr("does not fit the launch"));
+}
+
+TEST_F(HostileServer, ASnapshotWithTooFewSeats) {
+  start_match();
+  send_snapshot([](v1::Snapshot& snapshot) { snapshot.clear_last_orders(); });
+  EXPECT_THAT(failure(), HasSubstr("does not fit the launch"));
+}
+
+TEST_F(HostileServer, ASnapshotWithAFalseChecksum) {
+  start_match();
+  send_snapshot([](v1::Snapshot& snapshot) { snapshot.set_checksum(1); });
+  EXPECT_THAT(failure(), HasSubstr("does not have the checksum"));
+}
+
+TEST_F(HostileServer, BulkThatIsNotZstd) {
+  send_packed(noise(100));
+  EXPECT_THAT(failure(), HasSubstr("not a zstd frame"));
+}
+
+TEST_F(HostileServer, BulkThatPilesUp) {
+  for (int count = 0; count < 20; ++count) send_packed(*protocol::pack({}));
+  EXPECT_THAT(failure(), HasSubstr("piling up"));
+}
+
+TEST_F(HostileServer, AnOrderOfAnUnknownSeat) {
+  start_match();
+  send_frames(frame_with_order(1, 1));
+  EXPECT_THAT(failure(), HasSubstr("unknown seat 1"));
+}
+
+TEST_F(HostileServer, AnOrderOutOfSequence) {
+  start_match();
+  send_frames(frame_with_order(0, 2));
+  EXPECT_THAT(failure(), HasSubstr("order 2 of seat 0 where 1 was due"));
+}
+
+TEST_F(HostileServer, AnOversizedFrame) {
+  start_match();
+  send_frames("\xFF\xFF\xFF\x7F");
+  EXPECT_THAT(failure(), HasSubstr("over the limit"));
+}
+
+TEST_F(HostileServer, AMalformedDatagram) {
+  server.link().send_datagram("\xFF");
+  EXPECT_THAT(failure(), HasSubstr("not a valid muster.v1.ServerDatagram"));
+}
+
+TEST_F(HostileServer, AnAcknowledgementOfOrdersNeverSent) {
+  v1::ServerDatagram datagram;
+  datagram.set_orders_received(1);
+  server.link().send_datagram(datagram.SerializeAsString());
+  EXPECT_THAT(failure(), HasSubstr("never sent"));
+}
+
+TEST_F(HostileServer, WhatIsStaleOrFromALaterReleaseIsPassedOver) {
+  start_match();
+  send_frames("\xFF\xFF\xFF\x7F", 2);
+  server.link().send_plaintext("\x02\x78\x01");
+  send_packed(*protocol::pack({}));
+  EXPECT_EQ(failure(), "(no failure)");
+}
+
+}  // namespace
+}  // namespace muster::test

@@ -1,0 +1,65 @@
+#include "server/feed.hpp"
+
+#include <gmock/gmock.h>
+
+#include "protocol/v1/datagram.pb.h"
+
+namespace muster::server {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Instant start{1h};
+
+v1::ClientDatagram report(std::uint32_t feed, Tick tick = 0) {
+  v1::ClientDatagram datagram;
+  datagram.set_feed(feed);
+  datagram.set_tick(tick);
+  return datagram;
+}
+
+TEST(Feed, HoldsFramesBackUntilItsOwnSnapshotIsLoaded) {
+  Feed feed;
+  feed.append("before");
+  feed.begin(start, FeedId{2}, 0);
+  feed.append("after");
+  EXPECT_TRUE(feed.acknowledge(start, report(1)));
+  EXPECT_THAT(feed.next_round(), testing::IsEmpty());
+  EXPECT_TRUE(feed.acknowledge(start, report(2)));
+  EXPECT_EQ(feed.next_round().at(0).bytes, "after");
+}
+
+TEST(Feed, ItsBacklogIsBoundedEvenWhileLoading) {
+  Feed feed;
+  feed.begin(start, FeedId{1}, 0);
+  feed.append(Bytes(Feed::max_backlog_bytes, 'x'));
+  EXPECT_FALSE(feed.too_far_behind(start, 1, 33ms));
+  feed.append("x");
+  EXPECT_TRUE(feed.too_far_behind(start, 1, 33ms));
+
+  feed.cut_adrift();
+  feed.append(Bytes(2 * Feed::max_backlog_bytes, 'x'));
+  EXPECT_FALSE(feed.too_far_behind(start, 1, 33ms));
+}
+
+TEST(Feed, ASlowDownloadGetsTimeToCatchUp) {
+  Feed feed;
+  feed.begin(start, FeedId{1}, 0);
+  EXPECT_TRUE(feed.acknowledge(start + 60s, report(1)));
+  EXPECT_FALSE(feed.too_far_behind(start + 69s, 690, 100ms));
+  EXPECT_TRUE(feed.too_far_behind(start + 71s, 710, 100ms));
+  EXPECT_TRUE(feed.acknowledge(start + 71s, report(1, 610)));
+  EXPECT_FALSE(feed.too_far_behind(start + 71s, 710, 100ms));
+}
+
+TEST(Feed, WantsAtMostOneSnapshotASecond) {
+  Feed feed;
+  EXPECT_TRUE(feed.wants_snapshot(start));
+  feed.begin(start, FeedId{1}, 0);
+  feed.cut_adrift();
+  EXPECT_FALSE(feed.wants_snapshot(start + 999ms));
+  EXPECT_TRUE(feed.wants_snapshot(start + 1s));
+}
+
+}  // namespace
+}  // namespace muster::server
