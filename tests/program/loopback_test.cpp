@@ -1,0 +1,59 @@
+// `muster loopback`: a server and its clients in one process, over UDP with faults.
+#include <gmock/gmock.h>
+
+#include "tests/program/process.hpp"
+#include "tests/support/fixtures.hpp"
+
+namespace muster::test {
+namespace {
+
+using testing::HasSubstr;
+
+Words bad_line() {
+  return {"loopback", "--map",   skirmish_map(), "--speed",  "5", "--loss",
+          "20",       "--delay", "100",          "--jitter", "30"};
+}
+
+TEST(Loopback, ComputerSeatsOnABadLineEndWhereAHeadlessMatchDoes) {
+  const Json result = run_json(bad_line() + Words{"--ticks", "450", "--watchers", "3"});
+  EXPECT_EQ(result.at("desyncs"), 0);
+  EXPECT_EQ(result.at("clients"), 3);
+  EXPECT_GT(result.at("datagrams_dropped"), 0);
+  EXPECT_EQ(result.at("checksum"),
+            run_json({"match", "--map", skirmish_map(), "--ticks", "450"}).at("checksum"));
+}
+
+TEST(Loopback, PeersOrdersOnABadLineApplyExactlyOnce) {
+  const ScratchDirectory files;
+  const std::string replay = files.path("match.mreplay");
+  const Json result =
+      run_json(bad_line() + Words{"--ticks", "600", "--seat", "peer:builtin", "--seat", "peer:builtin:hard",
+                                  "--watchers", "2", "--record", replay});
+  EXPECT_EQ(result.at("desyncs"), 0);
+  EXPECT_GT(result.at("orders_sent"), 0);
+  EXPECT_EQ(result.at("orders_applied"), result.at("orders_sent"));
+  EXPECT_GE(result.at("order_delay_ms").at("p50"), 140) << "the delay should act both ways";
+  EXPECT_EQ(run_json({"replay", "info", replay}).at("orders"), result.at("orders_sent"));
+  EXPECT_EQ(run_json({"replay", "verify", replay}).at("checksum"), result.at("checksum"));
+}
+
+TEST(Loopback, CorruptionIsDetectedOnItsTickAndRepaired) {
+  const Json result = run_json(bad_line() + Words{"--ticks", "300", "--watchers", "2", "--corrupt-at", "77"});
+  EXPECT_EQ(result.at("first_desync_tick"), 77);
+  EXPECT_EQ(result.at("desyncs"), 1);
+  EXPECT_EQ(result.at("repairs"), 1);
+}
+
+TEST(Loopback, MoreClientsThanAreLetInOnTrustAllFinish) {
+  const Json result = run_json({"loopback", "--map", skirmish_map(), "--ticks", "30", "--watchers", "48"});
+  EXPECT_EQ(result.at("clients"), 48);
+  EXPECT_EQ(result.at("ticks"), 30);
+}
+
+TEST(Loopback, ADeadLineFailsInsteadOfHanging) {
+  EXPECT_THAT(run_json({"loopback", "--loss", "100"}, 1).at("error").get<std::string>(),
+              HasSubstr("no answer from"));
+}
+
+}  // namespace
+}  // namespace muster::test
