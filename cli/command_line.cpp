@@ -9,6 +9,7 @@
 #include "cli/match_flags.hpp"
 #include "cli/options.hpp"
 #include "games/frontline/game.hpp"
+#include "games/frontline/picture/painter.hpp"
 #include "protocol/enet/address.hpp"
 #include "protocol/identity.hpp"
 #include "protocol/text.hpp"
@@ -125,6 +126,35 @@ void add_local_match(CLI::App& verb, MatchOptions& options, PeerSeats peer_seats
   verb.footer("--map and --rules also take the path of a .yaml file.");
 }
 
+CLI::Option* add_picture_size(CLI::App& verb, const std::string& flag, std::uint32_t& size) {
+  return add_count(verb, flag, size, frontline::min_picture_size, frontline::max_picture_size,
+                   "Pixels along the longer side [1024]");
+}
+
+void add_pictures(CLI::App& verb, PictureFlags& pictures) {
+  CLI::Option* const directory =
+      add_text(verb, "--pictures", pictures.directory, "Draw the match into PNG files here")
+          ->type_name("DIR");
+  add_count<Tick>(verb, "--picture-every", pictures.every, 1, max_ticks, "Ticks between pictures [1800]")
+      ->needs(directory);
+  add_picture_size(verb, "--picture-size", pictures.size)->needs(directory);
+}
+
+void add_recipe(CLI::App& verb, frontline::MapRecipe& recipe) {
+  static const std::map<std::string, frontline::Water> waters{
+      {"none", frontline::Water::none}, {"lakes", frontline::Water::lakes}, {"sea", frontline::Water::sea}};
+  add_count<std::uint32_t>(verb, "--seats", recipe.seats, 2, protocol::max_seats, "How many starts [2]");
+  add_count<std::uint64_t>(verb, "--seed", recipe.seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                           "Decides every random draw [1]");
+  add_count<std::uint32_t>(verb, "--sectors", recipe.sectors, 1, sim::max_map_sectors,
+                           "The length of a side [to suit the seats]");
+  verb.add_option_function<std::string>(
+          "--water", [&recipe](const std::string& name) { recipe.water = waters.at(lower_case(name)); },
+          "With sea, the map is an island [lakes]")
+      ->check(CLI::IsMember(waters, CLI::ignore_case))
+      ->type_name("KIND");
+}
+
 bool has_human_seat(const MatchFlags& match) {
   return std::ranges::count(match.seats, protocol::human_player, &SeatFlag::player) > 0;
 }
@@ -140,6 +170,8 @@ class Parser {
     add_match();
     add_loopback();
     add_replay();
+    add_content();
+    add_map();
   }
 
   Request parse(int argc, const char* const* argv) {
@@ -216,9 +248,10 @@ class Parser {
       require(!has_human_seat(match_.match),
               "--seat: nobody could fill a human seat here; use 'muster join --create'");
     };
-    add_local_match(
-        add_verb(app_, "match", "Play computers against each other, as fast as it can", match_, check),
-        match_, PeerSeats::refused);
+    CLI::App& verb =
+        add_verb(app_, "match", "Play computers against each other, as fast as it can", match_, check);
+    add_local_match(verb, match_, PeerSeats::refused);
+    add_pictures(verb, match_.pictures);
   }
 
   void add_loopback() {
@@ -254,14 +287,42 @@ class Parser {
     add_count<Tick>(verify, "--to-tick", verify_.to_tick, 0, max_ticks, "Stop at this tick");
   }
 
+  void add_content() {
+    CLI::App& content = *app_.add_subcommand("content", "Work with maps and rulesets");
+    content.preparse_callback([this](std::size_t) { request_ = WrongUsage{"content needs one of: check"}; });
+    CLI::App& check = add_verb(content, "check", "List every fault in maps and rulesets", check_);
+    check.add_option("paths", check_.paths, "Files or folders [the built-in content]")->type_name("PATH");
+    check.add_option("--rules", check_.rules, "The ruleset to hold maps against [standard]")
+        ->type_name("NAME");
+  }
+
+  void add_map() {
+    CLI::App& map = *app_.add_subcommand("map", "Make and draw maps");
+    map.preparse_callback(
+        [this](std::size_t) { request_ = WrongUsage{"map needs one of: generate, preview"}; });
+    CLI::App& generate = add_verb(map, "generate", "Write a random, fair map", generate_, [this] {
+      require(frontline::check_recipe(generate_.recipe), "--sectors");
+    });
+    add_recipe(generate, generate_.recipe);
+    generate.add_option("--output", generate_.output, "The .yaml file")->required()->type_name("FILE");
+    CLI::App& preview = add_verb(map, "preview", "Draw a map", preview_);
+    preview.add_option("map", preview_.map, "A name or a .yaml file")->required()->type_name("MAP");
+    preview.add_option("--rules", preview_.rules, "The ruleset [standard]")->type_name("NAME");
+    preview.add_option("--output", preview_.output, "The .png file")->required()->type_name("FILE");
+    add_picture_size(preview, "--size", preview_.size);
+  }
+
   CLI::App app_{"Muster: a dedicated server for lockstep games", "muster"};
-  Request request_ = WrongUsage{"a verb is needed: serve, join, match, loopback or replay"};
+  Request request_ = WrongUsage{"a verb is needed: serve, join, match, loopback, replay, content or map"};
   ServeOptions serve_;
   JoinOptions join_;
   MatchOptions match_;
   LoopbackOptions loopback_;
   ReplayInfoOptions info_;
   ReplayVerifyOptions verify_;
+  ContentCheckOptions check_;
+  MapGenerateOptions generate_;
+  MapPreviewOptions preview_;
 };
 
 }  // namespace

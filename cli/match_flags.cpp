@@ -31,14 +31,14 @@ Result<> apply_option(std::string_view option, SeatFlag& seat) {
   return {};
 }
 
+}  // namespace
+
 Result<std::string> name_in(frontline::ContentLibrary& library, ContentKind kind,
                             const std::string& name_or_path) {
   const bool is_path =
       frontline::is_yaml_file_name(name_or_path) || name_or_path.find('/') != std::string::npos;
   return is_path ? library.add_file(kind, name_or_path) : name_or_path;
 }
-
-}  // namespace
 
 Result<SeatFlag> parse_seat(std::string_view text, PeerSeats peer_seats) {
   constexpr std::string_view peer_prefix = "peer:";

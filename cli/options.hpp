@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "cli/content_options.hpp"
 #include "protocol/ids.hpp"
 #include "protocol/limits.hpp"
 #include "server/log.hpp"
@@ -56,6 +57,7 @@ struct MatchOptions {
   MatchFlags match;
   std::optional<Tick> ticks;
   std::optional<std::string> record;
+  PictureFlags pictures{};  // For `match` only.
 };
 
 struct LinkFaults {
@@ -91,7 +93,8 @@ struct WrongUsage {
 };
 
 using Request = std::variant<WrongUsage, ShowText, ServeOptions, JoinOptions, MatchOptions, LoopbackOptions,
-                             ReplayInfoOptions, ReplayVerifyOptions>;
+                             ReplayInfoOptions, ReplayVerifyOptions, ContentCheckOptions, MapGenerateOptions,
+                             MapPreviewOptions>;
 
 struct Invocation {
   Request request;

@@ -121,6 +121,7 @@ std::string Report::as_table() const {
 
 std::string Report::as_json() const {
   Json all = facts;
+  all.update(details);
   if (failure) all["error"] = failure->message;
   // A path in an error need not be UTF-8.
   return all.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";

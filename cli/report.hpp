@@ -18,6 +18,8 @@ using Json = nlohmann::ordered_json;
 // What a verb found: one set of facts, printed as a table for people or as JSON for programs.
 struct Report {
   Json facts = Json::object();
+  // For programs only: what people are told in the failure's words.
+  Json details = Json::object();
   // A verb may fail and still have facts to show.
   std::optional<Error> failure{};
 

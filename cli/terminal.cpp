@@ -14,11 +14,18 @@ namespace {
 constexpr Duration progress_interval = std::chrono::milliseconds(200);
 constexpr std::string_view erase_line = "\r\x1B[K";
 
-std::atomic<bool> interrupt_seen = false;
+// `timeout` and some shells signal both the process and its group, so one interrupt can arrive twice.
+constexpr Duration echo_time = std::chrono::milliseconds(500);
+
+std::atomic<Instant> first_interrupt = never;
+static_assert(std::atomic<Instant>::is_always_lock_free, "a signal handler may take no lock");
 
 void on_interrupt(int signal) {
-  interrupt_seen = true;
+  const Instant now = read_clock();
+  Instant first = never;
+  if (first_interrupt.compare_exchange_strong(first, now) || now - first < echo_time) return;
   std::signal(signal, SIG_DFL);
+  std::raise(signal);
 }
 
 // There is nowhere left to report a failure.
@@ -42,7 +49,7 @@ void catch_interrupts() {
 }
 
 bool interrupted() {
-  return interrupt_seen;
+  return first_interrupt.load() != never;
 }
 
 ProgressLine::ProgressLine()

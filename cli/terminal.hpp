@@ -12,8 +12,8 @@ bool print(std::string_view text);
 // A line to standard error.
 void tell(std::string_view line);
 
-// From now on SIGINT and SIGTERM only set interrupted(), so that the verb can finish tidily. A second one
-// ends the process.
+// From now on SIGINT and SIGTERM only set interrupted(), so that the verb can finish tidily. Another one,
+// half a second or more after the first, ends the process.
 void catch_interrupts();
 bool interrupted();
 

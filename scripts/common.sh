@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   cmake g++ ninja-build pkg-config protobuf-compiler
   libboost-dev libcli11-dev libenet-dev libexpected-dev libfmt-dev libprotobuf-dev libspdlog-dev libssl-dev
-  libxxhash-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev
+  libpng-dev libxxhash-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev
 )
 # shellcheck disable=SC2034
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)

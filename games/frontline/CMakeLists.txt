@@ -13,10 +13,16 @@ add_custom_command(
 
 muster_library(muster_frontline
   SOURCES
-    content/decimal.cpp content/faults.cpp content/library.cpp content/map_file.cpp
+    content/check.cpp content/decimal.cpp content/faults.cpp content/library.cpp content/map_file.cpp
     content/rules_computer.cpp content/rules_file.cpp content/rules_units.cpp content/rules_weapons.cpp
-    content/yaml_document.cpp content/yaml_section.cpp game.cpp maps/survey.cpp order_codec.cpp setup.cpp
-    simulation.cpp
+    content/yaml_document.cpp content/yaml_section.cpp maps/fairness.cpp maps/generator.cpp maps/survey.cpp
+    game.cpp order_codec.cpp setup.cpp simulation.cpp
   PUBLIC muster_protocol muster_sim muster_ai
   PRIVATE muster_frontline_schemas PkgConfig::yaml)
 target_sources(muster_frontline PRIVATE ${embedded})
+
+# Apart from the game, so that a client need not link libpng.
+muster_library(muster_picture
+  SOURCES picture/canvas.cpp picture/painter.cpp picture/png.cpp
+  PUBLIC muster_protocol muster_sim
+  PRIVATE PNG::PNG)

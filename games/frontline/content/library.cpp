@@ -62,6 +62,13 @@ Result<> ContentLibrary::add_directory(const std::filesystem::path& root) {
   return {};
 }
 
+std::vector<ContentText> ContentLibrary::all() const {
+  std::vector<ContentText> files;
+  files.reserve(by_path_.size());
+  for (const auto& [path, content] : by_path_) files.push_back(content);
+  return files;
+}
+
 Result<ContentText> ContentLibrary::find(ContentKind kind, std::string_view name) const {
   if (const auto found = by_path_.find(content_path(kind, name)); found != by_path_.end())
     return found->second;

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "protocol/bytes.hpp"
 #include "protocol/limits.hpp"
@@ -36,6 +37,7 @@ class ContentLibrary {
   void add(ContentKind kind, std::string_view name, ContentText content);
 
   Result<ContentText> find(ContentKind kind, std::string_view name) const;
+  std::vector<ContentText> all() const;
 
  private:
   std::map<std::string, ContentText> by_path_;
