@@ -342,7 +342,7 @@ computer:
     weight scout_car 0.5
     weight air_defence 0.5
     weight defence 0.4
-    weight gun_battery 0.3
+    weight gun_battery 0
     weight radar 0.3
     weight storehouse 0.2
     weight landing_pad 0.3
@@ -356,10 +356,9 @@ computer:
     limit radar 1
     limit storehouse 1
     limit landing_pad 1
-    limit metal_maker 20
+    limit metal_maker 6
     limit solar_plant 14
-    limit gun_tower 4
-    limit gun_battery 1
+    limit gun_tower 2
     limit factory 1
     limit vehicle_factory 3
     limit walker_works 2
