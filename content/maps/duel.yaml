@@ -1,4 +1,4 @@
-# Two bases in opposite corners, with a river between them: a ford in the middle and one on each flank.
+# Two bases in opposite corners. Lakes leave three ways between them, and a bridge crosses each.
 # docs/maps.md explains each key.
 format: 1
 
@@ -13,7 +13,7 @@ landforms:
   - { raise: 90, at: [2080, 760], to: [2330, 930], radius: 40, slope: 64 }
   - { raise: 80, at: [720, 2040], to: [880, 2300], radius: 36, slope: 60 }
   - { raise: 110, at: [2050, 0], to: [2500, 60], radius: 70, slope: 80 }
-  # The river.
+  # The lakes.
   - { level: -30, at: [2420, 1680], to: [2950, 1200], radius: 70, slope: 130 }
   - { level: -30, at: [3560, 520], to: [4096, 0], radius: 90, slope: 150 }
   - { level: -30, at: [3900, 200], radius: 260, slope: 180 }
