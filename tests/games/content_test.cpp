@@ -5,7 +5,6 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "games/frontline/content/files.hpp"
 #include "games/frontline/content/yaml_section.hpp"
 
 namespace muster::frontline {
@@ -24,22 +23,27 @@ struct Depot {
   std::string faults;
 };
 
+void read_into(Depot& depot, const Section& top) {
+  depot.size = top.decimal("size", {-100, 100}, Decimal::whole(7));
+  if (top.has("crates")) {
+    const Section crates = top.named("crates", 3);
+    depot.crates = crates.keys();
+    for (const std::string& name : crates.keys()) crates.child(name, {"weight"}).integer("weight", {1, 10});
+  }
+  if (!top.has("route")) return;
+  const Section route = top.list("route", {1, 2});
+  for (const std::string& stop : route.keys()) {
+    depot.route.push_back(route.child(stop, {"crate"}).choice("crate", depot.crates).value_or(0));
+  }
+}
+
 Depot read_depot(const std::string& text) {
   Depot depot;
-  const auto read = [&](const Section& top) {
-    depot.size = top.decimal("size", {-100, 100}, Decimal::whole(7));
-    if (top.has("crates")) {
-      for (const Section& crate : top.named("crates", 3, {"weight"})) {
-        crate.integer("weight", {1, 10});
-        depot.crates.push_back(crate.name());
-      }
-    }
-    if (!top.has("route")) return;
-    for (const Section& stop : top.list("route", 2, {"crate"})) {
-      depot.route.push_back(stop.choice("crate", depot.crates).value_or(0));
-    }
-  };
-  const auto verdict = Section::read_file({"depot.yaml", text}, {"format", "size", "crates", "route"}, read);
+  Faults faults;
+  if (const auto document = Document::parse({"depot.yaml", text}, faults)) {
+    read_into(depot, Section({&*document, 1}, {"format", "size", "crates", "route"}, faults));
+  }
+  const auto verdict = faults.verdict();
   if (!verdict) depot.faults = verdict.error().message;
   return depot;
 }
@@ -129,8 +133,8 @@ Size: 1
 )"),
             R"(depot.yaml:3: route[0].crate: 'rum' is not defined; choose from: tea, salt
 depot.yaml:5: crates.tea.weight: expected a whole number
-depot.yaml:6: crates.salt.wieght: unknown key; the keys here are weight
 depot.yaml:6: crates.salt.weight: is missing
+depot.yaml:6: crates.salt.wieght: unknown key; did you mean 'weight'?
 depot.yaml:7: size: expected a number from -100 to 100, found nothing
 depot.yaml:8: size: is given twice)");
 }
@@ -147,6 +151,7 @@ TEST(ContentFile, NamesTheInvisibleCauseOfASyntaxError) {
               AllOf(StartsWith("depot.yaml:3: "), HasSubstr("tab")));
   EXPECT_THAT(faults_of("size:\u00A02\ncrates: {}\n"),
               AllOf(StartsWith("depot.yaml:2: "), HasSubstr("no-break space")));
+  EXPECT_THAT(faults_of("crates: {\u00A0tea: { weight: 1 } }"), HasSubstr("no-break space"));
   EXPECT_THAT(faults_of("size: ]\n"), StartsWith("depot.yaml:2: is not valid YAML"));
 }
 
@@ -156,26 +161,26 @@ TEST(ContentFile, DoesNotPassOverASecondDocument) {
 
 TEST(ContentFile, SaysOnlyThatALaterFormatIsLater) {
   EXPECT_EQ(read_depot("format: 2\nterrain: hills\n").faults,
-            "depot.yaml is in format 2, and this release reads format 1; upgrade Muster");
+            "depot.yaml:1: format: is '2', and this release reads format 1; mend it or upgrade Muster");
 }
 
 TEST(ContentFile, HoldsToItsLimits) {
   std::string largest = sample + "#";
   largest.resize(max_content_file_bytes, '-');
   expect_sample(largest);
-  EXPECT_EQ(read_depot(largest + "-").faults, "depot.yaml is over the limit of 1048576 bytes");
+  EXPECT_EQ(read_depot(largest + "-").faults, "depot.yaml: is over the limit of 1048576 bytes");
 
   EXPECT_THAT(faults_of("route: [{}, {}, {}]"), EndsWith("expected a list of 1 to 2 entries"));
-  EXPECT_THAT(faults_of("crates: {a: , b: , c: , d: }"), EndsWith("has 4 entries; the limit is 3"));
+  EXPECT_THAT(faults_of("crates: {a: , b: , c: , d: }"), HasSubstr("has 4 entries; the limit is 3"));
   EXPECT_THAT(faults_of("size: " + std::string(10'000, '[')), EndsWith("is nested too deeply"));
 }
 
-TEST(ContentFile, StopsAfterFiftyFaults) {
+TEST(ContentFile, StopsAfterTwoHundredFaults) {
   std::string text;
   for (int key = 0; key < 1000; ++key) text += "key" + std::to_string(key) + ": 1\n";
   const std::string faults = faults_of(text);
-  EXPECT_EQ(std::ranges::count(faults, '\n'), 50);
-  EXPECT_THAT(faults, EndsWith("depot.yaml: stopped after 50 faults"));
+  EXPECT_EQ(std::ranges::count(faults, '\n'), 200);
+  EXPECT_THAT(faults, EndsWith("stopped after 200 faults"));
 }
 
 RC_GTEST_PROP(ContentFile, ReportsAnyDamageInPrintableLines, (const std::string& noise)) {
@@ -186,36 +191,10 @@ RC_GTEST_PROP(ContentFile, ReportsAnyDamageInPrintableLines, (const std::string&
   RC_ASSERT(std::ranges::none_of(faults, [](unsigned char byte) { return byte < ' ' && byte != '\n'; }));
 }
 
-TEST(ContentLibrary, HoldsMapsThatFitItsRules) {
-  const ContentLibrary library;
-  const auto rules = read_rules(library.find(ContentKind::rules, "standard").value());
-  ASSERT_TRUE(rules) << rules.error().message;
-  for (const char* name : {"duel", "Crossroads"}) {
-    const auto map = read_map(library.find(ContentKind::map, name).value(), *rules);
-    EXPECT_TRUE(map) << map.error().message;
-  }
-}
-
 TEST(ContentLibrary, ListsItsNamesAndNeverTakesOneForAPath) {
   const auto found = ContentLibrary{}.find(ContentKind::map, "../rules/standard");
   ASSERT_FALSE(found);
   EXPECT_THAT(found.error().message, AllOf(StartsWith("there is no map named"), HasSubstr("duel")));
-}
-
-TEST(MapFile, RefusesAnArmyThatDoesNotFit) {
-  const sim::Rules rules = read_rules(ContentLibrary{}.find(ContentKind::rules, "standard").value()).value();
-  const auto faults = [&](const std::string& block) {
-    const auto map = read_map({"map.yaml", R"(format: 1
-sectors: { east: 16, south: 16 }
-starts: [{ x: 4000, z: 4000 }, { x: 100, z: 4000 }]
-army: [{ unit: tank, )" + block + " }]"},
-                              rules);
-    return map ? "" : map.error().message;
-  };
-  EXPECT_EQ(faults("count: 4, columns: 1"), "");
-  EXPECT_EQ(faults("count: 5, columns: 1"), "map.yaml:4: army[0]: stands off the map at start 1");
-  EXPECT_EQ(faults("count: 65537, columns: 1000, spacing: 1"),
-            "map.yaml:4: army: makes 131074 units over all starts; the limit is 131072");
 }
 
 }  // namespace

@@ -42,6 +42,7 @@ MissileFigures read_missile_figures(const Section& section, const MissileFigures
 }
 
 void read_missile(const Section& section, const MissileFigures& defaults, sim::Weapon& weapon) {
+  section.refuse({"scatter"}, "is not for a missile, which steers to its target");
   const MissileFigures figures = read_missile_figures(section, defaults);
   weapon.range = figures.range->length();
   weapon.round_speed = figures.round_speed->per_tick();

@@ -61,7 +61,9 @@ void Section::take_in(const Value& mapping, std::optional<Keys> known) {
     const auto refuse = [&](std::string message) {
       faults_->add({mapping.document->file.origin, line, path_to(key), std::move(message)});
     };
-    if (known && std::ranges::find(*known, key) == known->end()) {
+    if (key.find("\u00A0") != std::string::npos) {
+      refuse("holds a no-break space; type a plain one");
+    } else if (known && std::ranges::find(*known, key) == known->end()) {
       refuse("unknown key; " + suggestion(key, Names(known->begin(), known->end())));
     } else if (!seen.insert(key).second) {
       refuse("is given twice");
