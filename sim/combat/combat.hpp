@@ -37,8 +37,13 @@ void fly_missiles(Battlefield& field);
 // Whether some unit of the team has a laser on the target.
 bool is_designated(const Battlefield& field, TeamId team, Row target);
 
-// Whether the ground, or a structure of that team's enemies, is in the way at that point.
-bool is_solid(const Battlefield& field, TeamId team, Vec3 place);
+// The ground, or a structure of the shooter's enemies.
+struct Obstacle {
+  Vec3 place;
+  std::optional<Row> structure{};
+};
+// Looked for once a cell along the run, so that a fast round cannot pass through a wall.
+std::optional<Obstacle> first_obstacle(const Battlefield& field, SeatId shooter, Vec3 from, Vec3 run);
 
 struct Detonation {
   const Weapon& weapon;

@@ -29,15 +29,26 @@ void end_flight(Battlefield& field, const Weapon& weapon, Shooter shooter) {
   if (const auto launcher = field.find(shooter.unit)) field.set(*launcher, Flag::round_in_the_air, false);
 }
 
+std::optional<Obstacle> obstacle_at(const Battlefield& field, SeatId shooter, Vec3 place) {
+  const Cell cell = cell_at(place.ground);
+  if (field.structures.contains(cell) && field.structures[cell] != UnitHandle{}) {
+    const Row row = *field.find(field.structures[cell]);
+    const bool hostile = field.enemies_of(field.scenario.team_of(shooter)).has(field.team_of(row));
+    if (hostile && place.y <= field.state.units.altitude[row] + field.type_of(row).height)
+      return Obstacle{place, row};
+  }
+  if (place.y > field.terrain.highest()) return std::nullopt;
+  return place.y < field.terrain.surface_at(place.ground) ? std::optional(Obstacle{place}) : std::nullopt;
+}
+
 }  // namespace
 
-bool is_solid(const Battlefield& field, TeamId team, Vec3 place) {
-  if (place.y <= field.terrain.highest() && place.y < field.terrain.surface_at(place.ground)) return true;
-  const Cell cell = cell_at(place.ground);
-  if (!field.structures.contains(cell) || field.structures[cell] == UnitHandle{}) return false;
-  const Row structure = *field.find(field.structures[cell]);
-  return field.enemies_of(team).has(field.team_of(structure)) &&
-         place.y <= field.state.units.altitude[structure] + field.type_of(structure).height;
+std::optional<Obstacle> first_obstacle(const Battlefield& field, SeatId shooter, Vec3 from, Vec3 run) {
+  const std::int32_t steps = std::max(abs(run.ground.x), abs(run.ground.z)).raw / cell_size.raw + 1;
+  for (std::int32_t step = 1; step < steps; ++step) {
+    if (const auto obstacle = obstacle_at(field, shooter, from + run / steps * step)) return obstacle;
+  }
+  return obstacle_at(field, shooter, from + run);
 }
 
 void detonate(Battlefield& field, const Detonation& detonation) {

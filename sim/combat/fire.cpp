@@ -67,8 +67,9 @@ void drop_target(Battlefield& field, Row row) {
 // It goes home, whatever it has left.
 void break_off(Battlefield& field, Row row) {
   field.set(row, Flag::called_off);
-  if (field.state.units.step[row].verb == Verb::attack_ground) finish_step(field, row);
+  const bool bombing_the_ground = field.state.units.step[row].verb == Verb::attack_ground;
   drop_target(field, row);
+  if (bombing_the_ground) finish_step(field, row);
 }
 
 // Returns the rounds left.

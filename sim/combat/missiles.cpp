@@ -73,13 +73,15 @@ bool fly(Battlefield& field, Row row) {
     speed = std::min(speed + weapon.motor.thrust, max_round_speed);
   velocity = scaled(direction, speed, one);
 
+  const auto obstacle = first_obstacle(field, shooter.seat, position, velocity);
+  const Vec3 run = obstacle ? obstacle->place - position : velocity;
   // The target has moved already. Over the whole tick, and as it saw things, how near did the missile come?
-  const Vec3 miss = nearest_to_origin(position - (mark.place - mark.velocity), velocity - mark.velocity);
-  position += velocity;
+  const Vec3 miss = nearest_to_origin(position - (mark.place - mark.velocity), run - mark.velocity);
+  position += run;
   if (squared(miss) <= squared(rules.fuse_radius)) {
     detonate(field, {weapon, shooter, mark.place + miss, mark.unit, missiles.count[row]});
-  } else if (is_solid(field, field.scenario.team_of(shooter.seat), position)) {
-    detonate(field, {weapon, shooter, position, std::nullopt, missiles.count[row]});
+  } else if (obstacle) {
+    detonate(field, {weapon, shooter, position, obstacle->structure, missiles.count[row]});
   } else if (++missiles.age[row] >= weapon.motor.flight_time || has_strayed(field.scenario.map, position)) {
     fizzle(field, weapon, shooter);
   } else {

@@ -89,13 +89,15 @@ void fly_projectiles(Battlefield& field) {
     const Shooter shooter{projectiles.seat[row], projectiles.launcher[row]};
     if (projectiles.target[row] != UnitHandle{}) follow_laser(field, row);
     Vec3& position = projectiles.position[row];
+    const auto obstacle = first_obstacle(field, shooter.seat, position, projectiles.velocity[row]);
     position += projectiles.velocity[row];
     if (weapon.kind == RoundKind::ballistic) projectiles.velocity[row].y -= field.rules().gravity;
 
     if (has_strayed(field.scenario.map, position)) {
       fizzle(field, weapon, shooter);
-    } else if (field.tick() >= projectiles.arrives_at[row] ||
-               is_solid(field, field.scenario.team_of(shooter.seat), position)) {
+    } else if (obstacle) {
+      detonate(field, {weapon, shooter, obstacle->place, obstacle->structure});
+    } else if (field.tick() >= projectiles.arrives_at[row]) {
       detonate(field, {weapon, shooter, position});
     } else {
       continue;

@@ -82,9 +82,11 @@ void review_target(Battlefield& field, Row row) {
   const Units& units = field.state.units;
   const Step& step = units.step[row];
   const auto held = field.find(step.verb == Verb::attack ? step.subject : units.target[row]);
-  const bool valid = held && is_fair_game(field, row, *held);
+  const bool may_fire = step.verb == Verb::attack ||
+                        (step.verb != Verb::attack_ground && units.fire_stance[row] != FireStance::hold);
+  const bool valid = may_fire && held && is_fair_game(field, row, *held);
   set_target(field, row, valid ? held : std::nullopt);
-  if (step.verb == Verb::attack || !field.its_turn(row, search_interval)) return;
+  if (!may_fire || step.verb == Verb::attack || !field.its_turn(row, search_interval)) return;
 
   const bool in_sight = valid && detects(field, field.team_of(row), *held);
   // A plane keeps its target while it turns for another pass.
@@ -100,13 +102,14 @@ void review_target(Battlefield& field, Row row) {
 void turn_on_attacker(Battlefield& field, Row victim, UnitHandle attacker) {
   const Units& units = field.state.units;
   if (units.fire_stance[victim] == FireStance::hold || units.step[victim].verb == Verb::attack) return;
-  // Only a target that cannot shoot back is given up.
-  const auto held = field.find(units.target[victim]);
-  if (held && field.armament_of(*held).armed()) return;
   const auto enemy = field.find(attacker);
-  if (enemy && is_fair_game(field, victim, *enemy) && detects(field, field.team_of(victim), *enemy)) {
-    set_target(field, victim, enemy);
-  }
+  if (!enemy || !is_fair_game(field, victim, *enemy) || !detects(field, field.team_of(victim), *enemy))
+    return;
+  // It gives up a target that cannot shoot back, or one out of reach for one within it.
+  const auto held = field.find(units.target[victim]);
+  const auto in_reach = [&](Row other) { return in_firing_position(field, victim, mark_of(field, other)); };
+  if (held && field.armament_of(*held).armed() && (in_reach(*held) || !in_reach(*enemy))) return;
+  set_target(field, victim, enemy);
 }
 
 bool is_designated(const Battlefield& field, TeamId team, Row target) {
