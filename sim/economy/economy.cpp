@@ -58,7 +58,7 @@ void collect_income(Battlefield& field, std::vector<Row>& workers) {
 void pay_for(Battlefield& field, const std::vector<Job>& jobs) {
   Seats& seats = field.state.seats;
   for (const Job& job : jobs) {
-    seats.demand[index_of(job.payer)] += cost_of(field, job.subject, job.power * work_per_power_tick);
+    seats.demand[index_of(job.payer)] += cost_of(field, job.subject, job.work);
   }
   std::array<std::int64_t, max_seats + 1> shares{};
   for (std::size_t seat = 0; seat < field.scenario.seats.size(); ++seat) {
@@ -66,8 +66,7 @@ void pay_for(Battlefield& field, const std::vector<Job>& jobs) {
                             share_met(seats.stock[seat].energy, seats.demand[seat].energy));
   }
   for (const Job& job : jobs) {
-    const auto work = static_cast<std::int32_t>(shares[index_of(job.payer)] * job.power *
-                                                work_per_power_tick / whole_share);
+    const auto work = static_cast<std::int32_t>(shares[index_of(job.payer)] * job.work / whole_share);
     Resources& stock = seats.stock[index_of(job.payer)];
     stock = stock - cost_of(field, job.subject, work);
     advance(field, job.subject, work);

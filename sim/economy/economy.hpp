@@ -22,7 +22,7 @@ std::optional<Workplace> workplace_of(const Battlefield& field, Row builder);
 struct Job {
   Row subject = 0;
   SeatId payer{};
-  std::int32_t power = 0;
+  std::int32_t work = 0;  // For this tick, and no more than is left to do.
 };
 // Does what is free at once, and returns what is not.
 std::optional<Job> work(Battlefield& field, Row builder);

@@ -127,6 +127,13 @@ Progress progress_of(const Battlefield& field, Row subject) {
   return {&field.type_of(subject), total_work(field.type_of(subject)) - units.work_left[subject]};
 }
 
+Job job_on(const Battlefield& field, Row subject, Row worker) {
+  const auto [type, done] = progress_of(field, subject);
+  const std::int32_t most = field.type_of(worker).build_power * work_per_power_tick;
+  return {subject, field.state.units.seat[worker],
+          static_cast<std::int32_t>(std::clamp<std::int64_t>(total_work(*type) - done, 0, most))};
+}
+
 }  // namespace
 
 std::optional<Workplace> workplace_of(const Battlefield& field, Row builder) {
@@ -155,11 +162,10 @@ std::optional<Workplace> workplace_of(const Battlefield& field, Row builder) {
 
 std::optional<Job> work(Battlefield& field, Row builder) {
   const Units& units = field.state.units;
-  const std::int32_t power = field.type_of(builder).build_power;
   const Verb verb = units.step[builder].verb;
   if (verb == Verb::produce) {
     if (units.progress[builder] < total_work(product_of(field, builder)))
-      return Job{builder, units.seat[builder], power};
+      return job_on(field, builder, builder);
     roll_out(field, builder);
     return std::nullopt;
   }
@@ -174,9 +180,9 @@ std::optional<Job> work(Battlefield& field, Row builder) {
   } else if (verb == Verb::capture) {
     capture(field, builder, *workplace->subject);
   } else if (units.work_left[*workplace->subject] == 0 && needs_work(field, *workplace->subject)) {
-    mend(field, *workplace->subject, power);
+    mend(field, *workplace->subject, field.type_of(builder).build_power);
   } else {
-    return Job{*workplace->subject, units.seat[builder], power};
+    return job_on(field, *workplace->subject, builder);
   }
   return std::nullopt;
 }
