@@ -70,13 +70,18 @@ void clear_wrecks(Battlefield& field) {
   columns(wrecks, [kept](std::string_view, auto& column) { column.resize(kept); });
 }
 
-// Those inside it, on its deck or on its pad.
-void for_each_aboard(Battlefield& field, Row host, auto visit) {
+// The unit, those inside it or on its deck or pad, and the passengers of those.
+std::vector<Row> with_all_aboard(const Battlefield& field, Row unit) {
   const Units& units = field.state.units;
-  if (field.type_of(host).passengers == 0 && field.type_of(host).berths == 0) return;
-  for (Row row = 0; row < units.size(); ++row) {
-    if (units.host[row] == units.handle[host] && !field.airborne(row)) visit(row);
+  std::vector<Row> found{unit};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    const Row host = found[next];
+    if (field.type_of(host).passengers == 0 && field.type_of(host).berths == 0) continue;
+    for (Row row = 0; row < units.size(); ++row) {
+      if (units.host[row] == units.handle[host] && !field.airborne(row)) found.push_back(row);
+    }
   }
+  return found;
 }
 
 void mark_dead(Battlefield& field, Row row) {
@@ -190,13 +195,11 @@ bool can_change_hands(const Battlefield& field, Row row) {
 }
 
 void change_hands(Battlefield& field, Row row, SeatId seat) {
-  reassign(field, row, seat);
-  for_each_aboard(field, row, [&](Row aboard) { reassign(field, aboard, seat); });
+  for (const Row each : with_all_aboard(field, row)) reassign(field, each, seat);
 }
 
 void destroy(Battlefield& field, Row row) {
-  mark_dead(field, row);
-  for_each_aboard(field, row, [&](Row aboard) { mark_dead(field, aboard); });
+  for (const Row each : with_all_aboard(field, row)) mark_dead(field, each);
 }
 
 void remove_dead(Battlefield& field) {

@@ -174,17 +174,23 @@ class Checker {
     }
   }
 
+  // Whether it could be aboard that unit, or bound for it. No chain of hosts can then close on itself.
+  bool can_hold(Row host, Row row) const {
+    if (units_.posture[host] == Posture::carried) return false;
+    if (units_.posture[row] == Posture::carried) return type_of(host).passengers > 0;
+    return type_of(row).is_aircraft() && type_of(host).berths > 0 && !type_of(host).is_aircraft();
+  }
+
   Fault hosts() {
     for (Row row = 0; row < units_.size(); ++row) {
       const Posture posture = units_.posture[row];
-      if (posture == Posture::flying || posture == Posture::landing) continue;
       if (units_.host[row] == UnitHandle{} && posture != Posture::carried) continue;
       const auto host = roster_->find(state_, units_.host[row]);
-      if (!host || posture == Posture::surface || posture == Posture::rolling ||
-          units_.seat[*host] != units_.seat[row] || units_.posture[*host] == Posture::carried ||
-          (posture == Posture::carried ? type_of(*host).passengers : type_of(*host).berths) == 0) {
+      // One in the air may not have noticed yet that its host is lost.
+      const bool airborne = posture == Posture::flying || posture == Posture::landing;
+      const bool aboard = host && posture != Posture::rolling && units_.seat[*host] == units_.seat[row];
+      if ((!airborne && !aboard) || (host && !can_hold(*host, row)))
         return "a unit is aboard something that cannot hold it";
-      }
     }
     return nullptr;
   }
@@ -250,7 +256,8 @@ class Checker {
     const Wrecks& wrecks = state_.wrecks;
     for (Row row = 0; row < wrecks.size(); ++row) {
       if (index_of(wrecks.type[row]) >= rules_.unit_types.size() || !map_.contains(wrecks.position[row]) ||
-          !plausible({wrecks.metal[row], 0}) || (row > 0 && wrecks.id[row] <= wrecks.id[row - 1])) {
+          !plausible({wrecks.metal[row], 0}) || wrecks.id[row] > state_.globals.last_wreck ||
+          (row > 0 && wrecks.id[row] <= wrecks.id[row - 1])) {
         return "a wreck is out of range or out of order";
       }
     }
