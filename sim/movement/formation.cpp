@@ -114,7 +114,7 @@ void pass_on_the_lead(Battlefield& field, Row dead) {
   const Row heir = std::ranges::max(
       members, {}, [&](Row row) { return std::pair(units.step[row].goal.x, -units.step[row].goal.z); });
   const Vec2 heirs_offset = units.step[heir].goal;
-  move_steps(field, dead, heir);
+  hand_on_route(field, dead, heir);
   for (const Row row : members) {
     if (row == heir) continue;
     units.step[row].subject = units.handle[heir];

@@ -7,6 +7,8 @@ namespace {
 
 // Two bits for each stance, in which 3 means unchanged.
 constexpr std::uint32_t unchanged = 3;
+// Step::detail of the point from which a patrol began.
+constexpr std::uint32_t patrol_origin = 1;
 
 std::uint32_t& queued_by_seat(Battlefield& field, Row row) {
   return field.state.seats.queued_steps[index_of(field.state.units.seat[row])];
@@ -39,6 +41,11 @@ Step dequeue(Battlefield& field, Row row) {
   return std::exchange(queues.step[link - 1], {});
 }
 
+const Step& last_step(const Battlefield& field, Row row) {
+  const QueueLink last = field.state.units.queue_last[row];
+  return last == 0 ? field.state.units.step[row] : field.state.queues.step[last - 1];
+}
+
 // True if it took no time, and is done.
 bool do_at_once(Battlefield& field, Row row, const Step& step) {
   if (step.verb == Verb::set_stance) take_stance(field, row, step.detail);
@@ -54,10 +61,11 @@ void begin(Battlefield& field, Row row, Step step) {
   if (step.verb == Verb::idle && was_busy && !type.is_structure()) {
     units.post[row] = field.scenario.map.nearest_inside(units.position[row]);
   }
+  // An aircraft's progress is that of its rearming, unless a step needs it.
+  const auto counts = [](Verb verb) { return verb == Verb::self_destruct || verb == Verb::capture; };
+  if (!type.is_aircraft() || counts(step.verb) || counts(units.step[row].verb)) units.progress[row] = 0;
   units.step[row] = step;
   units.stuck[row] = 0;
-  // An aircraft's progress is that of its rearming.
-  if (!type.is_aircraft() || step.verb == Verb::self_destruct) units.progress[row] = 0;
   field.set(row, Flag::needs_plan);
   field.set(row, Flag::away_from_post, false);
 }
@@ -89,13 +97,32 @@ void repeat_step(Battlefield& field, Row row) {
   begin(field, row, next);
 }
 
-void move_steps(Battlefield& field, Row from, Row to) {
-  Units& units = field.state.units;
+void append_patrol(Battlefield& field, Row row, Vec2 goal, Vec2 anchor) {
+  const Step before = last_step(field, row);
+  append_step(field, row, {Verb::patrol, goal, anchor});
+  if (before.verb != Verb::patrol) {
+    const bool goes_somewhere = before.verb == Verb::move || before.verb == Verb::attack_move;
+    const Vec2 origin =
+        goes_somewhere ? before.goal : field.scenario.map.nearest_inside(field.state.units.position[row]);
+    append_step(field, row, {Verb::patrol, origin, origin, {}, patrol_origin});
+    return;
+  }
+  // The new point moves up to just before the origin, so that the round keeps the order that was given.
+  Queues& queues = field.state.queues;
+  Step& last = queues.step[field.state.units.queue_last[row] - 1];
+  bool past_origin = false;
+  for (QueueLink link = field.state.units.queue_first[row]; link != 0; link = queues.next[link - 1]) {
+    Step& step = queues.step[link - 1];
+    past_origin = past_origin || (step.verb == Verb::patrol && step.detail == patrol_origin);
+    if (past_origin) std::swap(step, last);
+  }
+}
+
+void hand_on_route(Battlefield& field, Row from, Row to) {
   clear_steps(field, to);
-  begin(field, to, std::exchange(units.step[from], {}));
-  std::swap(units.queue_first[from], units.queue_first[to]);
-  std::swap(units.queue_last[from], units.queue_last[to]);
-  std::swap(units.queue_length[from], units.queue_length[to]);
+  for (Step step = field.state.units.step[from]; step.verb != Verb::idle; step = dequeue(field, from)) {
+    if (step.verb >= Verb::wait && step.verb <= Verb::stand_for_battle) append_step(field, to, step);
+  }
 }
 
 bool can_queue(const Battlefield& field, Row row, std::size_t steps) {

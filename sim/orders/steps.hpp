@@ -14,8 +14,10 @@ void append_step(Battlefield& field, Row row, const Step& step);
 void finish_step(Battlefield& field, Row row);
 // Puts the present step at the back of the queue, as a patrol does.
 void repeat_step(Battlefield& field, Row row);
-// The unit that takes them over is of the same seat.
-void move_steps(Battlefield& field, Row from, Row to);
+// Adds a point to its round. A new round also returns to where it began, and so takes two steps.
+void append_patrol(Battlefield& field, Row row, Vec2 goal, Vec2 anchor);
+// A dead leader's march goes to its heir. Its other orders, which the heir may be unable to obey, do not.
+void hand_on_route(Battlefield& field, Row from, Row to);
 
 bool can_queue(const Battlefield& field, Row row, std::size_t steps);
 

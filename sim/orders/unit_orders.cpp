@@ -57,12 +57,6 @@ Outcome adjust(Assignment& job, const Step& step, auto apply) {
   return std::nullopt;
 }
 
-bool is_patrolling(const Battlefield& field, Row row) {
-  const Units& units = field.state.units;
-  const QueueLink last = units.queue_last[row];
-  return (last == 0 ? units.step[row] : field.state.queues.step[last - 1]).verb == Verb::patrol;
-}
-
 Outcome send(Assignment& job, Verb verb, Vec2 place) {
   Battlefield& field = job.field;
   Units& units = field.state.units;
@@ -76,11 +70,11 @@ Outcome send(Assignment& job, Verb verb, Vec2 place) {
   for (const Row row : factories) units.post[row] = place;
 
   for (const Station& station : take_stations(field, job.group, place)) {
-    const bool begins_patrol = verb == Verb::patrol && !is_patrolling(field, station.row);
-    append_step(field, station.row, {verb, station.goal, station.anchor});
-    // A patrol of one point goes back and forth from where the unit is.
-    const Vec2 here = field.scenario.map.nearest_inside(units.position[station.row]);
-    if (begins_patrol) append_step(field, station.row, {verb, here, here});
+    if (verb == Verb::patrol) {
+      append_patrol(field, station.row, station.goal, station.anchor);
+    } else {
+      append_step(field, station.row, {verb, station.goal, station.anchor});
+    }
   }
   return std::nullopt;
 }
