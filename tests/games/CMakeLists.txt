@@ -1,5 +1,5 @@
 muster_test(muster-test-games
-  SOURCES content_test.cpp
+  SOURCES content_test.cpp order_codec_test.cpp
   LIBRARIES muster_frontline)
 
 muster_test(muster-test-content

@@ -1,4 +1,4 @@
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
 muster_test(muster-test-sim
-  SOURCES scene.cpp plain_scenario.cpp ${tests}
+  SOURCES plain_scenario.cpp random_match.cpp scene.cpp ${tests}
   LIBRARIES muster_sim)
