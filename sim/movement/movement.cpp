@@ -80,7 +80,7 @@ void move_units(Battlefield& field) {
   for (Row row = 0; row < units.size(); ++row) {
     if (!field.on_war_map(row)) {
       keep_to_host(field, row);
-    } else if (units.posture[row] == Posture::surface) {
+    } else if (keeps_to_the_surface(field.type_of(row))) {
       note_headway(field, row, units.position[row] - before[row]);
       if (units.position[row] != before[row] && field.type_of(row).mobility == Mobility::ground) {
         units.altitude[row] = field.terrain.footing_at(units.position[row]);
