@@ -6,6 +6,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "bench/battle_scene.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/options.hpp"
 #include "games/frontline/game.hpp"
@@ -60,6 +61,11 @@ CLI::Option* add_text(CLI::App& verb, const std::string& flag, std::optional<std
       flag, [&target](const std::string& text) { target = text; }, help);
 }
 
+CLI::Option* add_seed(CLI::App& verb, std::uint64_t& seed) {
+  return add_count<std::uint64_t>(verb, "--seed", seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                                  "Decides every random draw [1]");
+}
+
 void add_speed(CLI::App& verb, double& speed) {
   add_amount(verb, "--speed", speed, 0.1, 1000, "Game seconds to a real one [1]")->type_name("X");
 }
@@ -108,8 +114,7 @@ std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& match, Pee
   return {
       verb.add_option("--map", match.map, "The map [duel]")->type_name("NAME"),
       verb.add_option("--rules", match.rules, "The ruleset [standard]")->type_name("NAME"),
-      add_count<std::uint64_t>(verb, "--seed", match.seed, 0, std::numeric_limits<std::uint64_t>::max(),
-                               "Decides every random draw [1]"),
+      add_seed(verb, match.seed),
       verb.add_option_function<std::vector<std::string>>(
               "--seat", read_seats,
               "Once for each seat: human or " + players +
@@ -144,8 +149,7 @@ void add_recipe(CLI::App& verb, frontline::MapRecipe& recipe) {
   static const std::map<std::string, frontline::Water> waters{
       {"none", frontline::Water::none}, {"lakes", frontline::Water::lakes}, {"sea", frontline::Water::sea}};
   add_count<std::uint32_t>(verb, "--seats", recipe.seats, 2, protocol::max_seats, "How many starts [2]");
-  add_count<std::uint64_t>(verb, "--seed", recipe.seed, 0, std::numeric_limits<std::uint64_t>::max(),
-                           "Decides every random draw [1]");
+  add_seed(verb, recipe.seed);
   add_count<std::uint32_t>(verb, "--sectors", recipe.sectors, 1, sim::max_map_sectors,
                            "The length of a side [to suit the seats]");
   verb.add_option_function<std::string>(
@@ -157,6 +161,10 @@ void add_recipe(CLI::App& verb, frontline::MapRecipe& recipe) {
 
 bool has_human_seat(const MatchFlags& match) {
   return std::ranges::count(match.seats, protocol::human_player, &SeatFlag::player) > 0;
+}
+
+void require_no_human(const MatchFlags& match) {
+  require(!has_human_seat(match), "--seat: nobody could fill a human seat here; use 'muster join --create'");
 }
 
 class Parser {
@@ -172,6 +180,7 @@ class Parser {
     add_replay();
     add_content();
     add_map();
+    add_bench();
   }
 
   Request parse(int argc, const char* const* argv) {
@@ -244,10 +253,7 @@ class Parser {
   }
 
   void add_match() {
-    const auto check = [this] {
-      require(!has_human_seat(match_.match),
-              "--seat: nobody could fill a human seat here; use 'muster join --create'");
-    };
+    const auto check = [this] { require_no_human(match_.match); };
     CLI::App& verb =
         add_verb(app_, "match", "Play computers against each other, as fast as it can", match_, check);
     add_local_match(verb, match_, PeerSeats::refused);
@@ -312,8 +318,24 @@ class Parser {
     add_picture_size(preview, "--size", preview_.size);
   }
 
+  void add_bench() {
+    CLI::App& bench = *app_.add_subcommand("bench", "Measure the simulation's speed");
+    bench.preparse_callback(
+        [this](std::size_t) { request_ = WrongUsage{"bench needs one of: battle, skirmish"}; });
+    CLI::App& battle = add_verb(bench, "battle", "Two armies of tanks meet on a plain", battle_);
+    add_count<std::uint32_t>(battle, "--units", battle_.units, 2, bench::max_battle_units,
+                             "In both armies [4000]");
+    add_count<std::uint32_t>(battle, "--seconds", battle_.seconds, 1, 3600, "Of game time [20]");
+    add_seed(battle, battle_.seed);
+    CLI::App& skirmish = add_verb(bench, "skirmish", "A whole match between computers", skirmish_,
+                                  [this] { require_no_human(skirmish_.match); });
+    add_match_flags(skirmish, skirmish_.match, PeerSeats::refused);
+    add_count<Tick>(skirmish, "--ticks", skirmish_.ticks, 1, max_ticks, "End the match at this tick");
+  }
+
   CLI::App app_{"Muster: a dedicated server for lockstep games", "muster"};
-  Request request_ = WrongUsage{"a verb is needed: serve, join, match, loopback, replay, content or map"};
+  Request request_ =
+      WrongUsage{"a verb is needed: serve, join, match, loopback, replay, content, map or bench"};
   ServeOptions serve_;
   JoinOptions join_;
   MatchOptions match_;
@@ -323,6 +345,8 @@ class Parser {
   ContentCheckOptions check_;
   MapGenerateOptions generate_;
   MapPreviewOptions preview_;
+  BenchBattleOptions battle_;
+  BenchSkirmishOptions skirmish_;
 };
 
 }  // namespace

@@ -83,6 +83,17 @@ struct ReplayVerifyOptions {
   std::optional<Tick> to_tick;
 };
 
+struct BenchBattleOptions {
+  std::uint32_t units = 4000;
+  std::uint32_t seconds = 20;
+  std::uint64_t seed = 1;
+};
+
+struct BenchSkirmishOptions {
+  MatchFlags match;
+  std::optional<Tick> ticks;
+};
+
 // Help or the version: print it and succeed.
 struct ShowText {
   std::string text;
@@ -94,7 +105,7 @@ struct WrongUsage {
 
 using Request = std::variant<WrongUsage, ShowText, ServeOptions, JoinOptions, MatchOptions, LoopbackOptions,
                              ReplayInfoOptions, ReplayVerifyOptions, ContentCheckOptions, MapGenerateOptions,
-                             MapPreviewOptions>;
+                             MapPreviewOptions, BenchBattleOptions, BenchSkirmishOptions>;
 
 struct Invocation {
   Request request;

@@ -14,5 +14,7 @@ Result<Report> run(const ReplayVerifyOptions& options);
 Result<Report> run(const ContentCheckOptions& options);
 Result<Report> run(const MapGenerateOptions& options);
 Result<Report> run(const MapPreviewOptions& options);
+Result<Report> run(const BenchBattleOptions& options);
+Result<Report> run(const BenchSkirmishOptions& options);
 
 }  // namespace muster::cli
