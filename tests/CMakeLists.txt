@@ -16,7 +16,7 @@ function(muster_test name)
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-foreach(folder support protocol sim ai games replay lobby client-lib server cli program)
+foreach(folder support protocol sim ai games determinism replay lobby client-lib server cli program)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

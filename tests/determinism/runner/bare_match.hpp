@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+
+#include "ai/builtin_player.hpp"
+#include "sim/world.hpp"
+
+namespace muster::test {
+
+// A match of built-in players as the server plays it, but of sim/ and ai/ alone.
+class BareMatch {
+ public:
+  // Every seat must be a computer's.
+  explicit BareMatch(sim::Scenario scenario);
+  BareMatch(const BareMatch&) = delete;
+  BareMatch& operator=(const BareMatch&) = delete;
+
+  // Returns the checksum there.
+  std::uint64_t play_to(sim::Tick tick);
+
+ private:
+  sim::World world_;
+  ai::SharedStreamCopy stream_;
+  std::deque<ai::BuiltinPlayer> players_;
+};
+
+}  // namespace muster::test

@@ -1,0 +1,97 @@
+#include "tests/determinism/runner/scenario_text.hpp"
+
+#include <istream>
+#include <ostream>
+#include <ranges>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+namespace muster::test {
+namespace {
+
+// A structured binding must name every member, so a list that misses a new one does not compile.
+#define MUSTER_MEMBERS(Type, ...)   \
+  auto members(sim::Type& object) { \
+    auto& [__VA_ARGS__] = object;   \
+    return std::tie(__VA_ARGS__);   \
+  }
+
+MUSTER_MEMBERS(Length, raw)
+MUSTER_MEMBERS(Angle, raw)
+MUSTER_MEMBERS(Turn, raw)
+MUSTER_MEMBERS(Vec2, x, z)
+MUSTER_MEMBERS(Vec3, ground, y)
+
+MUSTER_MEMBERS(Resources, metal, energy)
+MUSTER_MEMBERS(Motor, thrust, burn_time, flight_time)
+MUSTER_MEMBERS(Weapon, name, kind, guidance, hits_ground, hits_air, min_range, range, damage, splash, scatter,
+               round_speed, ammunition, restock, fire_interval, burst, burst_pause, one_in_the_air,
+               shell_delay, salvo, motor)
+MUSTER_MEMBERS(Radar, patches, floor)
+MUSTER_MEMBERS(UnitType, name, title, categories, added_by_mod, commander, mobility, health, radius, height,
+               cost, build_time, footprint, floats, on_metal_spot, speed, acceleration, turn_rate,
+               cruise_height, climb_rate, one_pass, decoy_interval, sight, radar, designator_range, weapons,
+               muzzle, production, energy_use, storage, build_power, build_range, builds, captures,
+               passengers, berths)
+MUSTER_MEMBERS(Forces, burst_percent, interval_percent)
+MUSTER_MEMBERS(MissileRules, seeker_gain, dead_band, loft_beyond, loft_gone_at, loft_percent, max_loft,
+               fuse_radius, decoy_warning, decoy_life, decoy_percent, hit_at_once)
+MUSTER_MEMBERS(FlightRules, max_bank, descent, final_descent, final_descent_height, rearm_time)
+MUSTER_MEMBERS(ProfileLine, levels, kind, types, value)
+MUSTER_MEMBERS(ComputerRules, income_percent, forces, wave_size, large_wing, hold_tick, withhold_builders,
+               run_squad_five, baseless_wing_to_edge, profile)
+MUSTER_MEMBERS(Rules, victory, time_limit, unit_limit, starting_resources, base_storage, gravity, max_slope,
+               ship_depth, road_speed_percent, leash, wreck_percent, wreck_life, self_destruct_time, forces,
+               players_forces, missiles, flight, computer, weapons, unit_types)
+
+MUSTER_MEMBERS(Landform, mode, from, to, radius, slope, height)
+MUSTER_MEMBERS(Block, type, count, columns, spacing, ahead, right)
+MUSTER_MEMBERS(Start, position, facing)
+MUSTER_MEMBERS(Train, start, rail, cars)
+MUSTER_MEMBERS(NeutralUnit, type, position)
+MUSTER_MEMBERS(Map, size, base_height, weather, landforms, roads, rails, metal_spots, starts, army, trains,
+               neutrals)
+
+MUSTER_MEMBERS(SeatSetup, team, start, computer)
+MUSTER_MEMBERS(Scenario, rules, map, seats, seed)
+
+#undef MUSTER_MEMBERS
+
+// Shows `exchange` every number in the value, and stores what it leaves there. So it both writes and reads.
+template <class T>
+void walk(T& value, const auto& exchange) {
+  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+    auto number = static_cast<std::int64_t>(value);
+    exchange(number);
+    value = static_cast<T>(number);
+  } else if constexpr (std::ranges::range<T>) {
+    if constexpr (requires { value.resize(0); }) {
+      std::size_t size = value.size();
+      walk(size, exchange);
+      value.resize(size);
+    }
+    for (auto& element : value) walk(element, exchange);
+  } else if constexpr (requires { value.has_value(); }) {
+    bool present = value.has_value();
+    walk(present, exchange);
+    if (present) walk(value ? *value : value.emplace(), exchange);
+  } else {
+    std::apply([&](auto&... member) { (walk(member, exchange), ...); }, members(value));
+  }
+}
+
+}  // namespace
+
+void write_scenario(std::ostream& out, sim::Scenario scenario) {
+  walk(scenario, [&](std::int64_t number) { out << number << '\n'; });
+}
+
+std::optional<sim::Scenario> read_scenario(std::istream& in) {
+  sim::Scenario scenario;
+  walk(scenario, [&](std::int64_t& number) { in >> number; });
+  if (!in || !(in >> std::ws).eof()) return std::nullopt;
+  return scenario;
+}
+
+}  // namespace muster::test
