@@ -43,6 +43,7 @@ Report summary(const server::Service& service) {
                   {"ticks", statistics.ticks},
                   {"desyncs", statistics.desyncs},
                   {"repairs", statistics.repairs},
+                  {"content_files_sent", statistics.content_files_sent},
                   {"orders_refused", statistics.orders_refused},
                   {"datagrams_refused", service.traffic().datagrams_refused},
                   {"packets_forged", statistics.packets_forged},

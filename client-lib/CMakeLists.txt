@@ -1,5 +1,7 @@
 muster_library(muster_client
-  SOURCES c_api.cpp client.cpp config.cpp events.cpp follower.cpp pins.cpp session.cpp
+  SOURCES
+    c_api.cpp client.cpp config.cpp content_cache.cpp events.cpp follower.cpp launch_download.cpp pins.cpp
+    session.cpp
   PUBLIC muster_protocol muster_enet)
 target_include_directories(muster_client PUBLIC include)
 

@@ -31,9 +31,10 @@ Result<SessionPlan> plan_of(const muster_config& config, const enet::HostAndPort
   return plan;
 }
 
-// Reads the player's key and the server's pin, and arranges for a new pin to be kept.
+// Reads the player's key and the server's pin, and arranges for a new pin and for content to be kept.
 Result<protocol::Identity> use_data_dir(const std::filesystem::path& data_dir,
                                         const enet::HostAndPort& server, SessionPlan& plan) {
+  plan.cache.emplace(data_dir / "content-cache");
   const std::filesystem::path path = pin_path(data_dir, server);
   plan.remember_key = [path](const protocol::Fingerprint& key) { return write_pin(path, key); };
   if (!plan.pin) {

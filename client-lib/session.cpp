@@ -116,7 +116,12 @@ Result<> Session::handle(const v1::ServerMessage& message) {
 Result<> Session::handle_chunk(const v1::BulkChunk& chunk) {
   auto whole = bulk_.receive(chunk);
   if (!whole) return pass_on(whole);
-  if (*whole) {
+  if (*whole && download_) {
+    // Small files come many at a time, and must not count as piling up.
+    auto opened = open_bulk(**whole);
+    if (!opened) return pass_on(opened);
+    if (*opened) events_.emplace_back(std::move(**opened));
+  } else if (*whole) {
     const auto is_bulk = [](const auto& queued) { return std::holds_alternative<PackedBulk>(queued); };
     if (std::ranges::count_if(events_, is_bulk) >= max_queued_bulks)
       return fail("bulk transfers are piling up");
@@ -167,13 +172,11 @@ Result<std::optional<Event>> Session::next_open_event() {
 Result<std::optional<Event>> Session::open_bulk(BytesView packed) {
   auto bulk = protocol::unpack(packed);
   if (!bulk) return pass_on(bulk);
-  if (bulk->has_launch()) {
-    const auto seats = static_cast<std::size_t>(bulk->launch().settings().seats_size());
-    if (!joined_ || seat_count_ || seats > protocol::max_seats || joined_->seat() >= seats) {
-      return fail("a launch is out of place, or lacks this seat");
-    }
-    seat_count_ = seats;
-    return std::move(*bulk->mutable_launch());
+  const auto finish = [this] { return finish_download(); };
+  if (bulk->has_offer()) return begin_download(std::move(*bulk->mutable_offer())).map(finish);
+  if (bulk->has_content()) {
+    if (!download_) return fail("it sends content that was not asked for");
+    return download_->receive(std::move(*bulk->mutable_content()->mutable_data())).map(finish);
   }
   if (!bulk->has_snapshot()) return std::nullopt;
   if (static_cast<std::size_t>(bulk->snapshot().last_orders_size()) != seat_count_) {
@@ -181,6 +184,29 @@ Result<std::optional<Event>> Session::open_bulk(BytesView packed) {
   }
   follower_.emplace(bulk->snapshot());
   return std::move(*bulk->mutable_snapshot());
+}
+
+Result<> Session::begin_download(v1::LaunchOffer offer) {
+  const auto seats = static_cast<std::size_t>(offer.launch().settings().seats_size());
+  if (!joined_ || download_ || seat_count_ || seats > protocol::max_seats || joined_->seat() >= seats) {
+    return fail("a launch is out of place, or lacks this seat");
+  }
+  auto download = LaunchDownload::begin(std::move(offer), plan_.cache);
+  if (!download) return pass_on(download);
+  download_ = std::move(*download);
+  v1::ClientMessage message;
+  *message.mutable_content_request() = download_->request();
+  if (!closed_) link_->send_message(message);
+  return {};
+}
+
+// The launch, once all its content is here.
+std::optional<Event> Session::finish_download() {
+  if (!download_->complete()) return std::nullopt;
+  v1::Launch launch = download_->take();
+  download_.reset();
+  seat_count_ = static_cast<std::size_t>(launch.settings().seats_size());
+  return launch;
 }
 
 void Session::finish_event() {

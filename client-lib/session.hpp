@@ -7,6 +7,7 @@
 
 #include "client-lib/events.hpp"
 #include "client-lib/follower.hpp"
+#include "client-lib/launch_download.hpp"
 #include "protocol/bulk.hpp"
 #include "protocol/secure_link.hpp"
 
@@ -21,6 +22,7 @@ struct SessionPlan {
   std::string pin_advice{};
   // Called when the server has proven its key and welcomed us.
   std::function<Result<>(const protocol::Fingerprint&)> remember_key{};
+  std::optional<ContentCache> cache{};
 };
 
 struct Failure {
@@ -70,6 +72,8 @@ class Session final : public protocol::Endpoint {
   Result<> handle_chunk(const v1::BulkChunk& chunk);
   Result<std::optional<Event>> next_open_event();
   Result<std::optional<Event>> open_bulk(BytesView packed);
+  Result<> begin_download(v1::LaunchOffer offer);
+  std::optional<Event> finish_download();
   Progress progress() const;
   Instant next_send() const;
   void send_datagrams(Instant now);
@@ -84,7 +88,8 @@ class Session final : public protocol::Endpoint {
 
   std::deque<std::variant<Event, PackedBulk>> events_;
   std::optional<v1::Joined> joined_;
-  std::optional<std::size_t> seat_count_;  // Known from the launch.
+  std::optional<LaunchDownload> download_;
+  std::optional<std::size_t> seat_count_;  // Known once the launch is whole.
   std::optional<Follower> follower_;
   Progress finished_with_;
   Progress reported_;

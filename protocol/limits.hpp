@@ -23,6 +23,9 @@ inline constexpr std::size_t max_segment_bytes = 1100;
 inline constexpr std::size_t max_handshake_bytes = 8 * kib;
 inline constexpr std::size_t max_message_bytes = 16 * kib;
 inline constexpr std::size_t max_bulk_bytes = 128 * mib;
+// Of one launch.
+inline constexpr std::size_t max_content_files = 256;
+inline constexpr std::size_t max_content_bytes = 128 * mib;
 
 inline constexpr std::size_t max_seats = 32;
 inline constexpr std::size_t max_name_bytes = 64;

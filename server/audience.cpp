@@ -88,7 +88,7 @@ void Audience::publish(Instant now, const SealedFrame& sealed, Duration tick_int
   Tick stagger = sealed.tick;
   for (const Member& member : members_) {
     Session& session = *member.session;
-    if (session.feed().too_far_behind(now, sealed.tick, tick_interval)) {
+    if (session.feed().too_far_behind(now, sealed.tick, tick_interval, queues_.size())) {
       context_.log.info("fell_behind",
                         {{"room", room_}, {"name", session.person()->name}, {"tick", sealed.tick}});
       session.feed().cut_adrift();

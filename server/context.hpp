@@ -40,6 +40,7 @@ struct Statistics {
   std::uint64_t orders_refused = 0;
   std::uint64_t desyncs = 0;
   std::uint64_t repairs = 0;
+  std::uint64_t content_files_sent = 0;
   std::uint64_t packets_forged = 0;
   std::uint64_t packets_replayed = 0;
 };

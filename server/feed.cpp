@@ -24,8 +24,8 @@ void Feed::cut_adrift() {
   const protocol::StreamSender discarded = std::exchange(frames_, {});
 }
 
-bool Feed::too_far_behind(Instant now, Tick tick, Duration tick_interval) const {
-  if (frames_.unacknowledged_bytes() > max_backlog_bytes) return true;
+bool Feed::too_far_behind(Instant now, Tick tick, Duration tick_interval, std::size_t seats) const {
+  if (frames_.unacknowledged_bytes() > max_backlog_bytes(seats)) return true;
   // A slow download begins behind. It gets time to catch up, or it would be sent snapshots for ever.
   return streaming() && now - streaming_since_ > max_lag && tick > follower_tick_ &&
          tick_interval * (tick - follower_tick_) > max_lag;

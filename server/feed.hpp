@@ -19,8 +19,13 @@ namespace muster::server {
 class Feed {
  public:
   static constexpr Duration max_lag = std::chrono::seconds(10);
-  static constexpr std::size_t max_backlog_bytes = protocol::mib;
   static constexpr Duration min_snapshot_interval = std::chrono::seconds(1);
+
+  // Every seat may save up for one largest order, and all may spend it at once. No follower is to blame for
+  // such a burst.
+  static constexpr std::size_t max_backlog_bytes(std::size_t seats) {
+    return protocol::mib + seats * protocol::max_order_bytes;
+  }
 
   bool wants_snapshot(Instant now) const { return stage_ == Stage::adrift && now >= next_snapshot_at_; }
   // The follower has loaded its snapshot.
@@ -36,7 +41,7 @@ class Feed {
   void append(BytesView frame_record);
   void cut_adrift();
   // Whether the follower is so far behind that a snapshot is the quicker way.
-  bool too_far_behind(Instant now, Tick tick, Duration tick_interval) const;
+  bool too_far_behind(Instant now, Tick tick, Duration tick_interval, std::size_t seats) const;
 
   // False if it acknowledges bytes that were never sent.
   bool acknowledge(Instant now, const v1::ClientDatagram& datagram);

@@ -37,12 +37,28 @@ lobby::Verdict<> HostedRoom::admit(Instant now, Session& session, const v1::Join
     joined.set_last_order(audience_.last_order_of(*seat));
   }
   session.send(message);
-  if (packed_launch_) session.send_bulk(packed_launch_);
+  if (packed_launch_) session.send_bulk(packed_launch_->offer);
   context_.log.info("joined", {{"room", plan_.name},
                                {"name", session.person()->name},
                                {"seat", seat ? std::to_string(raw(*seat)) : "watcher"},
                                {"address", session.address()},
                                {"key", session.key().hex()}});
+  advance(now);
+  return {};
+}
+
+lobby::Verdict<> HostedRoom::send_content(Instant now, Session& session, const v1::ContentRequest& request) {
+  if (!packed_launch_ || !session.note_content_request()) {
+    return lobby::refuse(Goodbye::REASON_BAD_MESSAGE, "content is asked for once, after the launch");
+  }
+  const auto& wanted = request.files();
+  const bool rising = std::ranges::adjacent_find(wanted, std::ranges::greater_equal{}) == wanted.end();
+  if (!rising || (!wanted.empty() && *wanted.rbegin() >= packed_launch_->files.size())) {
+    return lobby::refuse(Goodbye::REASON_BAD_MESSAGE,
+                         "a content request must name files of the launch, in rising order");
+  }
+  for (const std::uint32_t file : wanted) session.send_bulk(packed_launch_->files[file]);
+  context_.statistics.content_files_sent += static_cast<std::uint64_t>(wanted.size());
   advance(now);
   return {};
 }
@@ -118,17 +134,15 @@ void HostedRoom::launch() {
       return context_.options.recorder(std::move(header));
     };
   }
-  v1::Bulk bulk;
-  *bulk.mutable_launch() = lobby_.launch();
   lend_match(
-      [this, bulk = std::move(bulk), recorder = std::move(recorder)] {
-        return Match::start(context_.game, bulk.launch(), plan_.tick_limit, recorder)
+      [this, launch = lobby_.launch(), recorder = std::move(recorder)] {
+        return Match::start(context_.game, launch, plan_.tick_limit, recorder)
             .map([&](std::unique_ptr<Match> match) {
               match_ = std::move(match);
-              return protocol::pack(bulk);
+              return protocol::pack_launch(launch);
             });
       },
-      [this](Instant now, Result<protocol::PackedBulk> packed) {
+      [this](Instant now, Result<protocol::PackedLaunch> packed) {
         if (!packed) {
           context_.log.error("launch_failed", {{"room", plan_.name}, {"reason", packed.error().message}});
           call_off({Goodbye::REASON_ROOM_CLOSED, packed.error().message});
@@ -137,7 +151,7 @@ void HostedRoom::launch() {
         phase_ = Phase::loading;
         phase_deadline_ = now + max_loading_time;
         packed_launch_ = std::move(*packed);
-        audience_.send_to_all(packed_launch_);
+        audience_.send_to_all(packed_launch_->offer);
       });
 }
 

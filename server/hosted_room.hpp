@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "lobby/room.hpp"
+#include "protocol/content.hpp"
 #include "server/audience.hpp"
 #include "server/context.hpp"
 #include "server/tick_clock.hpp"
@@ -39,6 +40,7 @@ class HostedRoom {
   bool can_be_destroyed() const { return over() && !busy_ && audience_.empty(); }
 
   lobby::Verdict<> admit(Instant now, Session& session, const v1::Join& request);
+  lobby::Verdict<> send_content(Instant now, Session& session, const v1::ContentRequest& request);
   void remove(Instant now, const Session& session);
   void stop(Instant now);
 
@@ -73,7 +75,7 @@ class HostedRoom {
 
   std::unique_ptr<Match> match_;  // Not to be touched while busy_.
   bool busy_ = false;
-  protocol::PackedBulk packed_launch_;
+  std::optional<protocol::PackedLaunch> packed_launch_;
   std::optional<TickClock> clock_;
   std::optional<Instant> settling_until_;
   FeedId last_feed_ = FeedId::none;

@@ -20,12 +20,23 @@ Verdict<> as_request(const Result<>& checked) {
   return {};
 }
 
+RoomPlan plan_of(const Session& creator, const v1::Join& request) {
+  return {.name = request.room().empty() ? creator.person()->name : request.room(),
+          .settings = request.create()};
+}
+
 }  // namespace
 
 Server::Server(Context context, protocol::Transport& transport, const protocol::Identity& identity)
     : context_(std::move(context)), transport_(transport), tls_(protocol::Side::server, identity) {}
 
 Verdict<HostedRoom*> Server::open_room(Instant now, RoomPlan plan) {
+  if (const auto allowed = check_can_open(plan); !allowed) return pass_on(allowed);
+  auto launch = context_.game.prepare(plan.settings);
+  return add_room(now, std::move(plan), std::move(launch));
+}
+
+Verdict<> Server::check_can_open(const RoomPlan& plan) {
   if (stopping_) return tl::unexpected(server_stopping());
   if (const auto named = as_request(check_name("room's name", plan.name)); !named) return pass_on(named);
   if (find_room(plan.name) != nullptr) {
@@ -33,11 +44,14 @@ Verdict<HostedRoom*> Server::open_room(Instant now, RoomPlan plan) {
                   "there is a room named '{}' already; join it, or choose another name", plan.name);
   }
   // The operator's own rooms are never crowded out.
-  if (!plan.standing && rooms_.size() >= context_.options.max_rooms) {
+  if (!plan.standing && rooms_.size() + rooms_in_preparation_ >= context_.options.max_rooms) {
     return refuse(Goodbye::REASON_SERVER_FULL, "the server is at its limit of {} rooms",
                   context_.options.max_rooms);
   }
-  auto launch = context_.game.prepare(plan.settings);
+  return {};
+}
+
+Verdict<HostedRoom*> Server::add_room(Instant now, RoomPlan plan, Result<v1::Launch> launch) {
   if (!launch) return refuse(Goodbye::REASON_BAD_REQUEST, "{}", launch.error().message);
   context_.log.info("room_opened", {{"room", plan.name}});
   return &rooms_.emplace_back(now, context_, std::move(plan), std::move(*launch));
@@ -104,6 +118,10 @@ Verdict<> Server::handle(Instant now, Client& client, const v1::ClientMessage& m
     case v1::ClientMessage::kHello: return greet(session, message.hello());
     case v1::ClientMessage::kJoin: return join(now, client, message.join());
     case v1::ClientMessage::kBulkReceipt: session.receive_receipt(message.bulk_receipt()); break;
+    case v1::ClientMessage::kContentRequest:
+      if (client.room == nullptr)
+        return refuse(Goodbye::REASON_BAD_MESSAGE, "content is asked for in a room");
+      return client.room->send_content(now, session, message.content_request());
     case v1::ClientMessage::kLeave: session.close_quietly("left"); break;
     case v1::ClientMessage::kDesync:
       if (client.room != nullptr) client.room->audience().note_desync(session, message.desync());
@@ -140,25 +158,63 @@ Verdict<> Server::greet(Session& session, const v1::Hello& hello) {
 }
 
 Verdict<> Server::join(Instant now, Client& client, const v1::Join& request) {
-  if (client.room != nullptr) return refuse(Goodbye::REASON_BAD_MESSAGE, "a connection joins one room only");
+  if (std::exchange(client.asked_to_join, true))
+    return refuse(Goodbye::REASON_BAD_MESSAGE, "a connection joins one room only");
   if (!v1::Join::Role_IsValid(request.role()))
     return refuse(Goodbye::REASON_BAD_REQUEST, "the role is unknown");
-  const auto room = room_for(now, *client.session, request);
+  if (request.has_create()) {
+    HostedRoom* const own = room_created_before(*client.session, request);
+    return own != nullptr ? admit(now, client, *own, request) : create_room(*client.session, request);
+  }
+  const auto room = room_for(*client.session, request);
   if (!room) return pass_on(room);
-  if (auto admitted = (*room)->admit(now, *client.session, request); !admitted) return admitted;
-  client.room = *room;
+  return admit(now, client, **room, request);
+}
+
+// Reading a game's content takes long enough to make other matches' ticks late, so a worker does it.
+Verdict<> Server::create_room(const Session& creator, const v1::Join& request) {
+  if (auto allowed = check_can_open(plan_of(creator, request)); !allowed) return allowed;
+  ++rooms_in_preparation_;
+  const auto launch = std::make_shared<Result<v1::Launch>>();
+  context_.workers.run(
+      [launch, &game = context_.game, settings = request.create()] { *launch = game.prepare(settings); },
+      [this, launch, request, link = creator.link()](Instant now) {
+        --rooms_in_preparation_;
+        const auto entry = clients_.find(link);
+        if (entry == clients_.end() || entry->second.session->closed()) return;
+        if (const auto created = finish_creating(now, entry->second, request, std::move(*launch)); !created)
+          entry->second.session->close(created.error());
+        forget_if_closed(now, entry);
+      });
+  return {};
+}
+
+// Another connection may have taken the name meanwhile.
+Verdict<> Server::finish_creating(Instant now, Client& creator, const v1::Join& request,
+                                  Result<v1::Launch> launch) {
+  if (HostedRoom* own = room_created_before(*creator.session, request))
+    return admit(now, creator, *own, request);
+  RoomPlan plan = plan_of(*creator.session, request);
+  if (auto allowed = check_can_open(plan); !allowed) return allowed;
+  const auto room = add_room(now, std::move(plan), std::move(launch));
+  if (!room) return pass_on(room);
+  return admit(now, creator, **room, request);
+}
+
+Verdict<> Server::admit(Instant now, Client& client, HostedRoom& room, const v1::Join& request) {
+  if (auto admitted = room.admit(now, *client.session, request); !admitted) return admitted;
+  client.room = &room;
   client.session->end_greeting();
   return {};
 }
 
-Verdict<HostedRoom*> Server::room_for(Instant now, const Session& session, const v1::Join& request) {
-  if (request.has_create()) {
-    const std::string& name = request.room().empty() ? session.person()->name : request.room();
-    // A creator who comes back with the same command means the same room.
-    HostedRoom* const existing = find_room(name);
-    if (existing != nullptr && existing->lobby().seat_of(session.key())) return existing;
-    return open_room(now, {.name = name, .settings = request.create()});
-  }
+// A creator who comes back with the same command means the same room.
+HostedRoom* Server::room_created_before(const Session& creator, const v1::Join& request) {
+  HostedRoom* const room = find_room(plan_of(creator, request).name);
+  return room != nullptr && room->lobby().seat_of(creator.key()) ? room : nullptr;
+}
+
+Verdict<HostedRoom*> Server::room_for(const Session& session, const v1::Join& request) {
   if (HostedRoom* room = request.room().empty() ? best_room(session, request) : find_room(request.room()))
     return room;
   const std::string names = room_names();

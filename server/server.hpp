@@ -21,10 +21,13 @@ class Server final : public protocol::Endpoint {
 
   Server(Context context, protocol::Transport& transport, const protocol::Identity& identity);
 
+  // For the operator. It reads the content on this thread, unlike a client's request for a room.
   lobby::Verdict<HostedRoom*> open_room(Instant now, RoomPlan plan);
   // Ends every match with a last frame, and says goodbye.
   void stop(Instant now);
-  bool stopped() const { return stopping_ && rooms_.empty() && clients_.empty(); }
+  bool stopped() const {
+    return stopping_ && rooms_.empty() && clients_.empty() && rooms_in_preparation_ == 0;
+  }
 
   const Statistics& statistics() const { return context_.statistics; }
   std::size_t room_count() const { return rooms_.size(); }
@@ -40,6 +43,7 @@ class Server final : public protocol::Endpoint {
   struct Client {
     std::unique_ptr<Session> session;
     HostedRoom* room = nullptr;
+    bool asked_to_join = false;
   };
   using Clients = std::map<LinkId, Client>;
 
@@ -47,7 +51,14 @@ class Server final : public protocol::Endpoint {
   lobby::Verdict<> handle(Instant now, Client& client, const v1::ClientMessage& message);
   lobby::Verdict<> greet(Session& session, const v1::Hello& hello);
   lobby::Verdict<> join(Instant now, Client& client, const v1::Join& request);
-  lobby::Verdict<HostedRoom*> room_for(Instant now, const Session& session, const v1::Join& request);
+  lobby::Verdict<> create_room(const Session& creator, const v1::Join& request);
+  lobby::Verdict<> finish_creating(Instant now, Client& creator, const v1::Join& request,
+                                   Result<v1::Launch> launch);
+  static lobby::Verdict<> admit(Instant now, Client& client, HostedRoom& room, const v1::Join& request);
+  lobby::Verdict<> check_can_open(const RoomPlan& plan);
+  lobby::Verdict<HostedRoom*> add_room(Instant now, RoomPlan plan, Result<v1::Launch> launch);
+  HostedRoom* room_created_before(const Session& creator, const v1::Join& request);
+  lobby::Verdict<HostedRoom*> room_for(const Session& session, const v1::Join& request);
   HostedRoom* find_room(std::string_view name);
   HostedRoom* best_room(const Session& session, const v1::Join& request);
   std::string room_names() const;
@@ -58,6 +69,7 @@ class Server final : public protocol::Endpoint {
   protocol::Transport& transport_;
   protocol::TlsContext tls_;
   std::list<HostedRoom> rooms_;
+  std::size_t rooms_in_preparation_ = 0;
   Clients clients_;
   Instant next_upkeep_{};
   bool stopping_ = false;

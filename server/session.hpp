@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "lobby/room.hpp"
 #include "protocol/bulk.hpp"
@@ -47,7 +48,7 @@ class Session {
 
   bool heard_lately(Instant now) const { return !closed_ && now - last_heard_ < std::chrono::seconds(1); }
   bool ready_for_snapshot(Instant now) const {
-    return feed_.wants_snapshot(now) && bulk_.idle() && heard_lately(now);
+    return content_requested_ && feed_.wants_snapshot(now) && bulk_.idle() && heard_lately(now);
   }
   // The last order that the client says it has submitted.
   OrderSequence last_order() const { return last_order_; }
@@ -61,6 +62,8 @@ class Session {
   const std::optional<lobby::Person>& person() const { return person_; }
   void introduce(std::string name) { person_ = {key(), std::move(name)}; }
   void end_greeting() { greeting_deadline_ = never; }
+  // False if it has asked before.
+  bool note_content_request() { return !std::exchange(content_requested_, true); }
 
  private:
   void send_chunks();
@@ -73,6 +76,7 @@ class Session {
   std::optional<lobby::Refusal> closed_;
 
   protocol::BulkSender bulk_;
+  bool content_requested_ = false;
   Feed feed_;
   protocol::StreamReceiver orders_;
   OrderSequence last_order_ = 0;

@@ -60,8 +60,8 @@ typedef struct muster_match {
 typedef struct muster_config {
   size_t size;
   const char* server; /* "HOST" or "HOST:PORT". */
-  /* Holds the player's key and the keys of the servers met. With null, the client gets a new key and
-   * remembers nothing. */
+  /* Holds the player's key, the keys of the servers met and a cache of their content. With null, the client
+   * gets a new key and remembers nothing. */
   const char* data_dir;
   /* The fingerprint that the server must have. It replaces the one remembered. With null, the first key met
    * at an address is trusted and pinned. */

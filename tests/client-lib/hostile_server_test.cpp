@@ -51,9 +51,22 @@ class HostileServer : public testing::Test {
     server.link().send_message(message);
   }
 
-  void send_launch() {
+  void send_launch() { send_packed(*protocol::pack_launch(launch).offer); }
+
+  // Joins the client, and offers it a launch with one file.
+  void offer_file(const std::function<void(v1::LaunchOffer&)>& spoil = [](v1::LaunchOffer&) {}) {
+    launch.add_content()->set_path("map");
+    launch.mutable_content(0)->set_data("hills");
+    v1::Bulk bulk = protocol::unpack(*protocol::pack_launch(launch).offer).value();
+    spoil(*bulk.mutable_offer());
+    send_joined();
+    send_packed(*protocol::pack(bulk));
+    settle();
+  }
+
+  void send_content(const Bytes& data) {
     v1::Bulk bulk;
-    *bulk.mutable_launch() = launch;
+    bulk.mutable_content()->set_data(data);
     send_packed(*protocol::pack(bulk));
   }
 
@@ -137,6 +150,49 @@ TEST_F(HostileServer, ALaunchOfAnotherGame) {
   send_joined();
   send_launch();
   EXPECT_THAT(failure(), HasSubstr("another game"));
+}
+
+TEST_F(HostileServer, ContentWithAnotherDigest) {
+  offer_file();
+  send_content("holes");
+  EXPECT_THAT(failure(), HasSubstr("map does not have the size and digest"));
+}
+
+TEST_F(HostileServer, ContentThatWasNotAskedFor) {
+  offer_file();
+  send_content("hills");
+  EXPECT_EQ(failure(), "(no failure)");
+  send_content("hills");
+  EXPECT_THAT(failure(), HasSubstr("not asked for"));
+}
+
+TEST_F(HostileServer, ContentListedWithoutADigest) {
+  offer_file([](v1::LaunchOffer& offer) { offer.mutable_files(0)->set_sha256("short"); });
+  EXPECT_THAT(failure(), HasSubstr("without a SHA-256"));
+}
+
+TEST_F(HostileServer, ContentThatIsNotListed) {
+  offer_file([](v1::LaunchOffer& offer) { offer.mutable_launch()->add_content(); });
+  EXPECT_THAT(failure(), HasSubstr("does not list"));
+}
+
+TEST_F(HostileServer, ContentThatIsTooLarge) {
+  offer_file(
+      [](v1::LaunchOffer& offer) { offer.mutable_files(0)->set_size(protocol::max_content_bytes + 1); });
+  EXPECT_THAT(failure(), HasSubstr("content is over the limit"));
+}
+
+TEST_F(HostileServer, ContentInTooManyFiles) {
+  offer_file([](v1::LaunchOffer& offer) {
+    for (std::size_t count = 0; count < protocol::max_content_files; ++count) offer.add_files();
+  });
+  EXPECT_THAT(failure(), HasSubstr("over the limit of 256 files"));
+}
+
+TEST_F(HostileServer, ASnapshotBeforeTheContent) {
+  offer_file();
+  send_snapshot();
+  EXPECT_THAT(failure(), HasSubstr("does not fit the launch"));
 }
 
 TEST_F(HostileServer, ASnapshotBeforeTheLaunch) {

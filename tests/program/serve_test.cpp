@@ -90,6 +90,16 @@ TEST_F(Serve, TwoComputersOnClientsFinishOnTheChecksumThatVerifyComputes) {
             results[0].at("orders_sent").get<int>() + results[1].at("orders_sent").get<int>());
 }
 
+TEST_F(Serve, AMapThatOnlyTheServerHasIsFetchedOnce) {
+  const auto files_fetched = [&] {
+    start();
+    EXPECT_EQ(join("ann", {"--create", "--map", "skirmish", "--ticks", "5"}).result().at("desyncs"), 0);
+    return stop().at("content_files_sent");
+  };
+  EXPECT_EQ(files_fetched(), 2) << "the map and the rules";
+  EXPECT_EQ(files_fetched(), 0);
+}
+
 TEST_F(Serve, SigtermEndsTheMatchForEverybodyAndCompletesItsReplay) {
   start();
   Process& player = join("ann", {"--create", "--ai", "builtin"});

@@ -32,24 +32,24 @@ TEST(Feed, HoldsFramesBackUntilItsOwnSnapshotIsLoaded) {
 TEST(Feed, ItsBacklogIsBoundedEvenWhileLoading) {
   Feed feed;
   feed.begin(start, FeedId{1}, 0);
-  feed.append(Bytes(Feed::max_backlog_bytes, 'x'));
-  EXPECT_FALSE(feed.too_far_behind(start, 1, 33ms));
+  feed.append(Bytes(Feed::max_backlog_bytes(2), 'x'));
+  EXPECT_FALSE(feed.too_far_behind(start, 1, 33ms, 2));
   feed.append("x");
-  EXPECT_TRUE(feed.too_far_behind(start, 1, 33ms));
+  EXPECT_TRUE(feed.too_far_behind(start, 1, 33ms, 2));
 
   feed.cut_adrift();
-  feed.append(Bytes(2 * Feed::max_backlog_bytes, 'x'));
-  EXPECT_FALSE(feed.too_far_behind(start, 1, 33ms));
+  feed.append(Bytes(2 * Feed::max_backlog_bytes(2), 'x'));
+  EXPECT_FALSE(feed.too_far_behind(start, 1, 33ms, 2));
 }
 
 TEST(Feed, ASlowDownloadGetsTimeToCatchUp) {
   Feed feed;
   feed.begin(start, FeedId{1}, 0);
   EXPECT_TRUE(feed.acknowledge(start + 60s, report(1)));
-  EXPECT_FALSE(feed.too_far_behind(start + 69s, 690, 100ms));
-  EXPECT_TRUE(feed.too_far_behind(start + 71s, 710, 100ms));
+  EXPECT_FALSE(feed.too_far_behind(start + 69s, 690, 100ms, 2));
+  EXPECT_TRUE(feed.too_far_behind(start + 71s, 710, 100ms, 2));
   EXPECT_TRUE(feed.acknowledge(start + 71s, report(1, 610)));
-  EXPECT_FALSE(feed.too_far_behind(start + 71s, 710, 100ms));
+  EXPECT_FALSE(feed.too_far_behind(start + 71s, 710, 100ms, 2));
 }
 
 TEST(Feed, WantsAtMostOneSnapshotASecond) {

@@ -85,6 +85,26 @@ TEST(Orders, TheLargestCrossABadLineWhole) {
   harness.expect_finished_in_step(player, "arena");
 }
 
+TEST(Orders, TheLargestFromEverySeatAtOnceCostNobodyASnapshot) {
+  Harness harness;
+  v1::MatchSettings settings;
+  for (int seat = 0; seat < 20; ++seat) settings.add_seats()->set_player("human");
+  harness.open_room("arena", settings, 450);
+  std::vector<TestClient*> players;
+  players.reserve(20);
+  for (int seat = 0; seat < 20; ++seat) players.push_back(&harness.join({.name = std::to_string(seat)}));
+  harness.run_for(4s);
+  for (TestClient* player : players) must(player->peer->submit(noise(protocol::max_order_bytes)));
+  harness.run_until_clients_finish();
+
+  const RecordedMatch match = harness.replay_of("arena");
+  EXPECT_EQ(std::ranges::count(match.frames, 20, &v1::Frame::orders_size), 1);
+  for (const TestClient* player : players) {
+    EXPECT_THAT(player->snapshots, ElementsAre(0));
+    EXPECT_EQ(player->report().checksum, match.checksum);
+  }
+}
+
 TEST(Orders, TheSeatIsTheSendersWhateverItClaimsAndARepeatIsPassedOver) {
   Harness harness;
   harness.open_room("arena", seats({"human", "human"}), 30);

@@ -137,5 +137,33 @@ TEST(Rooms, AnEndedOneFreesItsNameAndThenSendsStragglersAway) {
   EXPECT_EQ(harness.server().room_count(), 1);
 }
 
+TEST(Rooms, OfTwoWhoCreateTheSameAtOnceOneIsRefused) {
+  Harness harness;
+  harness.job_time = 1s;
+  const TestClient& first = harness.join({.name = "ann", .room = "arena", .create = {"human", "human"}});
+  harness.run_for(500ms);
+  EXPECT_EQ(harness.server().room_count(), 0) << "a worker should still be preparing it";
+  const TestClient& second = harness.join_and_finish({.name = "bob", .room = "arena", .create = {"human"}});
+  EXPECT_EQ(second.server_reason, v1::Goodbye::REASON_ROOM_EXISTS);
+  EXPECT_FALSE(first.peer->finished());
+  EXPECT_EQ(harness.server().room_count(), 1);
+}
+
+TEST(Rooms, OneInPreparationCountsTowardsTheLimitAndIsDroppedIfItsCreatorLeaves) {
+  Harness harness({.max_rooms = 1});
+  harness.job_time = 5s;
+  TestClient& first = harness.join({.name = "ann", .create = {"human", "human"}});
+  harness.run_for(500ms);
+  first.peer->leave();
+  EXPECT_EQ(harness.join_and_finish({.name = "bob", .create = {"human"}}).server_reason,
+            v1::Goodbye::REASON_SERVER_FULL);
+
+  harness.server().stop(harness.now());
+  harness.run_for(1s);
+  EXPECT_FALSE(harness.server().stopped()) << "a worker still has a job of the server's";
+  harness.run_until([&] { return harness.server().stopped(); }, 5s);
+  EXPECT_EQ(harness.server().room_count(), 0);
+}
+
 }  // namespace
 }  // namespace muster::test

@@ -13,6 +13,9 @@ namespace {
 
 void note(TestClient& client, const muster_event& event, Instant now) {
   switch (event.type) {
+    case MUSTER_EVENT_LAUNCH:
+      client.launches.emplace_back(view_of(event.as.launch.message, event.as.launch.message_size));
+      break;
     case MUSTER_EVENT_SNAPSHOT: client.snapshots.push_back(event.as.snapshot.tick); break;
     case MUSTER_EVENT_FRAME: client.frame_times.push_back(now); break;
     case MUSTER_EVENT_ORDER_REFUSED:
@@ -166,6 +169,7 @@ RecordedMatch Harness::replay_of(const std::string& room) const {
   const std::string path = files_.path(room + ".mreplay");
   RecordedMatch match;
   replay::Reader reader = must(replay::Reader::open(path));
+  match.launch = reader.header().launch();
   while (const v1::Frame* frame = must(reader.next_frame())) match.frames.push_back(*frame);
 
   reader = must(replay::Reader::open(path));

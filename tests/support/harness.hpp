@@ -52,6 +52,7 @@ struct TestClient {
   // A frozen client is not polled, like a stopped process.
   bool frozen = false;
 
+  std::vector<Bytes> launches;
   std::vector<Tick> snapshots;
   std::vector<Instant> frame_times;
   std::vector<std::pair<OrderSequence, std::string>> refusals;
@@ -61,6 +62,7 @@ struct TestClient {
 };
 
 struct RecordedMatch {
+  v1::Launch launch;
   std::vector<v1::Frame> frames;
   // As simulating the replay again computes it.
   Checksum checksum{};

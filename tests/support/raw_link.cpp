@@ -23,6 +23,12 @@ void RawLink::join(const std::string& room, v1::Join::Role role) {
   link().send_message(message);
 }
 
+void RawLink::request_content(const std::vector<std::uint32_t>& files) {
+  v1::ClientMessage message;
+  message.mutable_content_request()->mutable_files()->Add(files.begin(), files.end());
+  link().send_message(message);
+}
+
 void RawLink::send_order_bytes(BytesView bytes) {
   v1::ClientDatagram datagram;
   datagram.set_offset(order_bytes_sent_);

@@ -27,6 +27,7 @@ class RawLink final : public protocol::Endpoint {
   // As a client.
   void hello(const std::string& name, std::uint32_t version = protocol::version);
   void join(const std::string& room, v1::Join::Role role);
+  void request_content(const std::vector<std::uint32_t>& files);
   // Appends to the order stream, in one datagram.
   void send_order_bytes(BytesView bytes);
   void send_order(OrderSequence sequence, BytesView payload, std::uint32_t claimed_seat = 0);

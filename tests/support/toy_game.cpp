@@ -23,7 +23,7 @@ class ToyComputer final : public protocol::ComputerPlayer {
 
 class ToySimulation final : public protocol::Simulation {
  public:
-  ToySimulation(ToyRules rules, std::uint64_t seed) : rules_(rules), hash_(seed) {}
+  ToySimulation(ToyRules rules, std::uint64_t seed) : rules_(std::move(rules)), hash_(seed) {}
 
   std::vector<protocol::DeclinedOrder> step(std::span<const protocol::OrderView> orders) override {
     std::vector<protocol::DeclinedOrder> declined;
@@ -99,6 +99,11 @@ Result<v1::Launch> ToyGame::prepare(const v1::MatchSettings& settings) const {
   launch.set_rules_version(rules_version());
   launch.set_tick_us(tick_us);
   *launch.mutable_settings() = settings;
+  for (const Bytes& data : rules_.content) {
+    v1::ContentFile& file = *launch.add_content();
+    file.set_path(fmt::format("file-{}", launch.content_size()));
+    file.set_data(data);
+  }
   return launch;
 }
 

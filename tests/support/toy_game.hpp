@@ -4,6 +4,8 @@
 #include <initializer_list>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "protocol/game.hpp"
 #include "protocol/v1/match.pb.h"
@@ -15,6 +17,8 @@ struct ToyRules {
   std::optional<Tick> decided_at{};
   // Bytes that do not compress, added to every snapshot.
   std::size_t snapshot_padding = 0;
+  // The files of every launch.
+  std::vector<Bytes> content{};
 };
 
 // A game whose whole state is a running hash of its orders, so that any order lost, doubled or moved changes
@@ -24,7 +28,7 @@ class ToyGame final : public protocol::Game {
  public:
   static constexpr std::uint32_t tick_us = 33'333;
 
-  explicit ToyGame(ToyRules rules = {}) : rules_(rules) {}
+  explicit ToyGame(ToyRules rules = {}) : rules_(std::move(rules)) {}
 
   std::string_view id() const override { return "toy"; }
   std::uint32_t rules_version() const override { return 1; }

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "protocol/bulk.hpp"
+
+// A launch travels as an offer that lists its files by digest, and then as the files that a client lacks.
+namespace muster::protocol {
+
+inline constexpr std::size_t digest_bytes = 32;
+
+// SHA-256.
+Bytes digest_of(BytesView data);
+bool is_as_listed(BytesView data, const v1::LaunchOffer::File& listed);
+
+struct PackedLaunch {
+  PackedBulk offer;
+  std::vector<PackedBulk> files;  // In the order of the offer.
+};
+
+PackedLaunch pack_launch(v1::Launch launch);
+
+}  // namespace muster::protocol
