@@ -3,7 +3,8 @@ muster_schemas(muster_schemas v1/control.proto v1/datagram.proto v1/match.proto)
 muster_library(muster_protocol
   SOURCES
     bulk.cpp compression.cpp content.cpp datagram_seal.cpp files.cpp histogram.cpp identity.cpp
-    openssl_handle.cpp record_reader.cpp repeating_stream.cpp secure_link.cpp text.cpp tls.cpp wire.cpp
+    match_state.cpp openssl_handle.cpp record_reader.cpp record_track.cpp repeating_stream.cpp secure_link.cpp
+    text.cpp tls.cpp wire.cpp
   PUBLIC muster_schemas fmt::fmt tl::expected
   PRIVATE OpenSSL::SSL PkgConfig::zstd)
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -34,12 +35,43 @@ struct DeclinedOrder {
   std::string reason;
 };
 
-// Reads the simulation that made it, and must not outlive it.
+// Reads the simulation or the view that made it, and must not outlive it.
 class ComputerPlayer {
  public:
   virtual ~ComputerPlayer() = default;
-  // The order payloads for the next frame. Changes nothing in the simulation.
+  // The order payloads for the next frame. Changes nothing in what it reads.
   virtual std::vector<Bytes> think() = 0;
+
+  // What it has in mind, for a restarted server. The match may resume some seconds before or after the save.
+  virtual Bytes save() const = 0;
+  // If it fails, the player goes on as if it had just sat down.
+  virtual Result<> restore(BytesView saved) = 0;
+};
+
+// What a record feed shows.
+struct Viewpoint {
+  enum class Kind { everything, team, rounds };
+
+  Kind kind = Kind::everything;
+  std::uint32_t team = 0;
+
+  auto operator<=>(const Viewpoint&) const = default;
+};
+
+// Turns a simulation into records, for followers that simulate nothing. It begins with the view of the tick
+// on which it was made, reads its simulation, and must not outlive it.
+class ViewRecorder {
+ public:
+  virtual ~ViewRecorder() = default;
+
+  // After every tick.
+  virtual void observe() = 0;
+  // What takes a follower's view from the last call's tick to this one's, with the events between them.
+  virtual Bytes take_records() = 0;
+
+  // These describe the view as of the last records taken.
+  virtual Bytes keyframe() const = 0;
+  virtual Checksum checksum() const = 0;
 };
 
 // One match's state. Used by one thread at a time. Orders and snapshots may come from anyone.
@@ -63,6 +95,35 @@ class Simulation {
   virtual void corrupt() = 0;
 
   virtual Result<std::unique_ptr<ComputerPlayer>> make_computer(Seat seat, std::string_view player) const = 0;
+
+  // With a secret, a team's view calls things by aliases that tell nothing of how many there are. The same
+  // secret gives the same aliases, in any process.
+  virtual std::unique_ptr<ViewRecorder> record(Viewpoint viewpoint, BytesView secret) const = 0;
+  // An order written in such aliases, in the simulation's own terms. Its fate must not betray what the seat's
+  // team cannot see.
+  virtual Bytes resolve_aliases(OrderView order, BytesView secret) const = 0;
+  // A test, good for the rest of the match, of whether an order names something that does not exist yet.
+  virtual std::function<bool(BytesView payload)> horizon() const = 0;
+};
+
+// What a follower of records holds. It reads the records of every rules version, which may come from anyone.
+class View {
+ public:
+  virtual ~View() = default;
+
+  // After a failure the view is of no use until a keyframe loads.
+  virtual Result<> load(BytesView keyframe) = 0;
+  virtual Result<> apply(BytesView records) = 0;
+  virtual Checksum checksum() const = 0;
+  // As far as the view shows it.
+  virtual v1::Standing standing() const = 0;
+  virtual void corrupt() = 0;
+
+  // A line for each round in flight on which this view and a simulation at the same tick disagree.
+  virtual std::vector<std::string> check_rounds(const Simulation& simulation) const = 0;
+  // Its think() is called after every keyframe and update, rather than on every tick.
+  virtual Result<std::unique_ptr<ComputerPlayer>> make_computer(const v1::Launch& launch, Seat seat,
+                                                                std::string_view player) const = 0;
 };
 
 // Safe to call from several threads.
@@ -74,10 +135,13 @@ class Game {
   virtual std::uint32_t rules_version() const = 0;
   // Whether Simulation::make_computer() would accept this player.
   virtual Result<> check_computer(std::string_view player) const = 0;
+  // The computer player that holds the seat of somebody who stays away.
+  virtual std::string_view stand_in() const = 0;
   // Checks the settings, fills in their defaults and gathers the content that they name.
   virtual Result<v1::Launch> prepare(const v1::MatchSettings& settings) const = 0;
   // The state at tick 0, from the launch alone.
   virtual Result<std::unique_ptr<Simulation>> launch(const v1::Launch& launch) const = 0;
+  virtual std::unique_ptr<View> make_view() const = 0;
 };
 
 }  // namespace muster::protocol

@@ -1,33 +1,117 @@
 #include "tests/support/toy_game.hpp"
 
+#include <stdexcept>
+
+#include "protocol/text.hpp"
 #include "tests/support/noise.hpp"
 
 namespace muster::test {
 namespace {
 
+struct ToyState {
+  Tick tick = 0;
+  std::uint64_t hash = 0;
+};
+
+Bytes encode(const ToyState& state) {
+  Bytes bytes;
+  append_little_endian(bytes, state.tick);
+  append_little_endian(bytes, state.hash);
+  return bytes;
+}
+
+constexpr std::size_t state_bytes = sizeof(Tick) + sizeof(std::uint64_t);
+
+ToyState decode(BytesView bytes) {
+  return {read_little_endian<Tick>(bytes), read_little_endian<std::uint64_t>(bytes, sizeof(Tick))};
+}
+
 class ToyComputer final : public protocol::ComputerPlayer {
  public:
-  ToyComputer(const protocol::Simulation& simulation, Seat seat)
-      : simulation_(simulation), seat_(raw(seat)) {}
+  ToyComputer(const ToyState& state, Seat seat) : state_(state), seat_(raw(seat)) {}
 
   std::vector<Bytes> think() override {
-    if ((simulation_.tick() + seat_) % 4 != 0) return {};
+    if ((state_.tick + seat_) % 4 != 0) return {};
     return {toy_order(seat_, ++given_)};
   }
 
+  Bytes save() const override { return std::to_string(given_); }
+
+  Result<> restore(BytesView saved) override {
+    const auto given = parse_number<std::uint32_t>(saved);
+    if (!given) return fail("that is not a toy's save");
+    given_ = *given;
+    return {};
+  }
+
  private:
-  const protocol::Simulation& simulation_;
+  const ToyState& state_;
   std::uint32_t seat_;
   std::uint32_t given_ = 0;
 };
 
+// Records are the difference of the state, so that one lost or doubled leaves the view wrong.
+class ToyRecorder final : public protocol::ViewRecorder {
+ public:
+  explicit ToyRecorder(const ToyState& state) : state_(state), told_(state), observed_(state.tick) {}
+
+  void observe() override {
+    if (state_.tick != ++observed_) throw std::logic_error("a recorder must observe each tick once");
+  }
+
+  Bytes take_records() override {
+    if (state_.tick != observed_) throw std::logic_error("a recorder has missed a tick");
+    const ToyState before = std::exchange(told_, state_);
+    return encode({told_.tick - before.tick, told_.hash - before.hash});
+  }
+
+  Bytes keyframe() const override { return encode(told_); }
+  Checksum checksum() const override { return Checksum{told_.hash}; }
+
+ private:
+  const ToyState& state_;
+  ToyState told_;
+  Tick observed_;
+};
+
+class ToyView final : public protocol::View {
+ public:
+  Result<> load(BytesView keyframe) override {
+    state_ = {};
+    return apply(keyframe);
+  }
+
+  Result<> apply(BytesView records) override {
+    if (records.size() != state_bytes) return fail("those are not toy records");
+    state_.tick += decode(records).tick;
+    state_.hash += decode(records).hash;
+    return {};
+  }
+
+  Checksum checksum() const override { return Checksum{state_.hash}; }
+  v1::Standing standing() const override { return {}; }
+  void corrupt() override { ++state_.hash; }
+
+  std::vector<std::string> check_rounds(const protocol::Simulation& simulation) const override {
+    return std::vector<std::string>(simulation.checksum() == checksum() ? 0 : 1, "hash");
+  }
+
+  Result<std::unique_ptr<protocol::ComputerPlayer>> make_computer(
+      const v1::Launch& /*launch*/, Seat seat, std::string_view /*player*/) const override {
+    return std::make_unique<ToyComputer>(state_, seat);
+  }
+
+ private:
+  ToyState state_;
+};
+
 class ToySimulation final : public protocol::Simulation {
  public:
-  ToySimulation(ToyRules rules, std::uint64_t seed) : rules_(std::move(rules)), hash_(seed) {}
+  ToySimulation(ToyRules rules, std::uint64_t seed) : rules_(std::move(rules)), state_{0, seed} {}
 
   std::vector<protocol::DeclinedOrder> step(std::span<const protocol::OrderView> orders) override {
     std::vector<protocol::DeclinedOrder> declined;
-    mix(++tick_);
+    mix(++state_.tick);
     for (std::size_t index = 0; index < orders.size(); ++index) {
       const auto& [seat, payload] = orders[index];
       if (payload.starts_with(static_cast<char>('0' + raw(seat)))) {
@@ -39,9 +123,9 @@ class ToySimulation final : public protocol::Simulation {
     return declined;
   }
 
-  Tick tick() const override { return tick_; }
-  Checksum checksum() const override { return Checksum{hash_}; }
-  bool decided() const override { return rules_.decided_at && tick_ >= *rules_.decided_at; }
+  Tick tick() const override { return state_.tick; }
+  Checksum checksum() const override { return Checksum{state_.hash}; }
+  bool decided() const override { return rules_.decided_at && state_.tick >= *rules_.decided_at; }
 
   v1::Standing standing() const override {
     v1::Standing standing;
@@ -49,20 +133,13 @@ class ToySimulation final : public protocol::Simulation {
     return standing;
   }
 
-  Bytes snapshot() const override {
-    Bytes bytes;
-    append_little_endian(bytes, tick_);
-    append_little_endian(bytes, hash_);
-    return bytes + noise(rules_.snapshot_padding);
-  }
+  Bytes snapshot() const override { return encode(state_) + noise(rules_.snapshot_padding); }
 
   Result<> load(BytesView snapshot) override {
-    constexpr std::size_t state_bytes = sizeof tick_ + sizeof hash_;
     if (snapshot.size() < state_bytes || snapshot.substr(state_bytes) != noise(rules_.snapshot_padding)) {
       return fail("that is not a toy snapshot");
     }
-    tick_ = read_little_endian<Tick>(snapshot);
-    hash_ = read_little_endian<std::uint64_t>(snapshot, sizeof tick_);
+    state_ = decode(snapshot);
     return {};
   }
 
@@ -70,19 +147,34 @@ class ToySimulation final : public protocol::Simulation {
     return std::vector<std::string>(other == snapshot() ? 0 : 1, "hash");
   }
 
-  void corrupt() override { ++hash_; }
+  void corrupt() override { ++state_.hash; }
 
   Result<std::unique_ptr<protocol::ComputerPlayer>> make_computer(
       Seat seat, std::string_view /*player*/) const override {
-    return std::make_unique<ToyComputer>(*this, seat);
+    return std::make_unique<ToyComputer>(state_, seat);
+  }
+
+  std::unique_ptr<protocol::ViewRecorder> record(protocol::Viewpoint /*viewpoint*/,
+                                                 BytesView /*secret*/) const override {
+    return std::make_unique<ToyRecorder>(state_);
+  }
+
+  Bytes resolve_aliases(protocol::OrderView order, BytesView /*secret*/) const override {
+    return Bytes(order.payload);
+  }
+
+  std::function<bool(BytesView)> horizon() const override {
+    return [now = state_.tick](BytesView payload) {
+      const std::size_t mark = payload.rfind('@');
+      return mark != BytesView::npos && parse_number<Tick>(payload.substr(mark + 1)) > now;
+    };
   }
 
  private:
-  void mix(std::uint64_t value) { hash_ = (hash_ ^ value) * 0x9E3779B97F4A7C15U + 1; }
+  void mix(std::uint64_t value) { state_.hash = (state_.hash ^ value) * 0x9E3779B97F4A7C15U + 1; }
 
   ToyRules rules_;
-  Tick tick_ = 0;
-  std::uint64_t hash_;
+  ToyState state_;
 };
 
 }  // namespace
@@ -109,8 +201,13 @@ Result<v1::Launch> ToyGame::prepare(const v1::MatchSettings& settings) const {
 
 Result<std::unique_ptr<protocol::Simulation>> ToyGame::launch(const v1::Launch& launch) const {
   if (launch.game() != id()) return fail("the match is of another game");
+  if (launch.rules_version() != rules_version()) return fail("the match has another rules version");
   if (launch.settings().map() == "broken") return fail("the map is broken");
-  return std::make_unique<ToySimulation>(rules_, launch.settings().seed());
+  return std::make_unique<ToySimulation>(rules_, launch.settings().seed() + rules_.local_changes);
+}
+
+std::unique_ptr<protocol::View> ToyGame::make_view() const {
+  return std::make_unique<ToyView>();
 }
 
 Bytes toy_order(std::uint32_t seat, std::uint32_t nth) {
