@@ -1,32 +1,37 @@
 #pragma once
 
-#include <cstddef>
 #include <memory>
 
-#include "protocol/ids.hpp"
+#include "protocol/record_track.hpp"
 #include "replay/sink.hpp"
 #include "replay/v1/replay.pb.h"
 
 namespace muster::replay {
 
-// Appends a match as it runs. Nothing is ever rewritten, so the file is sound up to any chunk.
+// Appends a match as it runs. Nothing is ever rewritten, so the file is sound up to any chunk. It reads the
+// state for the record track, and must not outlive it.
 class Writer {
  public:
-  // Half a second of Frontline: what a crash can cost.
+  // Half a second of Frontline: what the death of the process can cost.
   static constexpr int frames_per_chunk = 15;
 
-  Writer(std::unique_ptr<Sink> sink, const v1::ReplayHeader& header);
+  // Both want a checkpoint() before the first frame. The second goes on with a file that ends at the state's
+  // tick.
+  Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state, const v1::ReplayHeader& header);
+  Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state);
 
-  // The frame with the ending completes the file.
+  // The frame that the state has just applied. The one with the ending completes the file, and syncs it.
   void append(const v1::Frame& frame);
+  // Writes the frames that are waiting, then this snapshot of the state with the track's keyframe, and syncs.
+  void checkpoint(v1::Snapshot snapshot);
+
+  // The last tick that would survive the death of the machine.
+  Tick durable_tick();
   // The sink's first failure, after which nothing more was written.
   const Result<>& status() const { return status_; }
 
  private:
-  std::unique_ptr<Sink> sink_;
   Result<> status_;
-  v1::ReplayFrames pending_;
-  Tick first_pending_ = 1;
 };
 
 }  // namespace muster::replay
