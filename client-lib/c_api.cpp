@@ -114,6 +114,13 @@ muster_status muster_client_report_checksum(muster_client* client, uint32_t tick
   });
 }
 
+muster_status muster_client_report_state(muster_client* client, const void* state, size_t size) {
+  return with_client(client, [&](Client& open) -> Outcome<muster_status> {
+    if (state == nullptr && size > 0) return bad_argument("the state is null");
+    return open.session().report_state(muster::view_of(state, size)).map([] { return MUSTER_OK; });
+  });
+}
+
 muster_status muster_client_leave(muster_client* client) {
   return with_client(client, [](Client& open) {
     open.leave();
@@ -123,11 +130,12 @@ muster_status muster_client_leave(muster_client* client) {
 
 muster_status muster_client_statistics(muster_client* client, muster_statistics* out) {
   return with_client(client, [&](Client& open) -> Outcome<muster_status> {
-    if (out == nullptr || out->size < offsetof(muster_statistics, bytes_sent) + sizeof out->bytes_sent) {
+    if (out == nullptr || out->size < offsetof(muster_statistics, reconnects) + sizeof out->reconnects) {
       return bad_argument("muster_statistics.size must be set to sizeof(muster_statistics)");
     }
     out->bytes_received = open.traffic().bytes_received;
     out->bytes_sent = open.traffic().bytes_sent;
+    out->reconnects = open.session().reconnects();
     return MUSTER_OK;
   });
 }

@@ -26,8 +26,10 @@ Result<SessionPlan> plan_of(const muster_config& config, const enet::HostAndPort
     const auto key = protocol::Fingerprint::parse(config.server_key);
     if (!key) return pass_on(key);
     plan.pin = *key;
-    plan.pin_advice = "Ask its operator for the fingerprint.";
   }
+  if (config.reconnect_s < MUSTER_NONE) return fail("muster_config.reconnect_s is negative");
+  if (config.reconnect_s == MUSTER_NONE) plan.reconnect_for.reset();
+  if (config.reconnect_s > 0) plan.reconnect_for = std::chrono::seconds(config.reconnect_s);
   return plan;
 }
 
@@ -60,32 +62,36 @@ Outcome<std::unique_ptr<Client>> Client::open(const muster_config& config, Platf
   const auto identity = given->data_dir != nullptr ? use_data_dir(given->data_dir, *server, *plan)
                                                    : protocol::Identity::generate();
   if (!identity) return failure(MUSTER_ERROR_SYSTEM, identity);
-  auto host = enet::resolve(*server).and_then(platform.connect);
+  // Looked up once: a later look-up could block in the middle of a match.
+  const auto address = enet::resolve(*server);
+  if (!address) return failure(MUSTER_ERROR_SYSTEM, address);
+  Line::Dial dial = [connect = std::move(platform.connect), to = *address] { return connect(to); };
+  auto host = dial();
   if (!host) return failure(MUSTER_ERROR_SYSTEM, host);
-  return std::make_unique<Client>(std::move(platform), std::move(*host), std::move(*plan), *identity);
+  return std::make_unique<Client>(std::move(platform.now), Line(std::move(*host), std::move(dial)), std::move(*plan), *identity);
 }
 
-Client::Client(Platform platform, std::unique_ptr<enet::Host> host, SessionPlan plan,
+Client::Client(std::function<Instant()> clock, Line line, SessionPlan plan,
                const protocol::Identity& identity)
-    : platform_(std::move(platform)),
-      host_(std::move(host)),
-      session_(platform_.now(), std::move(plan), identity, *host_) {}
+    : clock_(std::move(clock)),
+      line_(std::move(line)),
+      session_(clock_(), std::move(plan), identity, line_) {}
 
 Outcome<const muster_event*> Client::poll(Duration timeout) {
   if (session_.finished()) return tl::unexpected(Failure{MUSTER_ERROR_STATE, "the client is closed"});
   session_.finish_event();
-  const Instant deadline = platform_.now() + timeout;
+  const Instant deadline = clock_() + timeout;
   for (;;) {
     flush();
     if (auto event = session_.next_event()) return &held_.hold(std::move(*event));
-    const Instant now = platform_.now();
+    const Instant now = clock_();
     if (now >= deadline) return nullptr;
-    host_->wait(std::min({deadline, host_->next_deadline(), session_.next_deadline()}) - now);
+    line_.wait(now, std::min(deadline, session_.next_deadline()));
   }
 }
 
 void Client::leave() {
-  session_.leave(platform_.now());
+  session_.leave(clock_());
   flush();
 }
 

@@ -8,8 +8,8 @@
 #include <muster.h>
 
 #include "client-lib/events.hpp"
+#include "client-lib/line.hpp"
 #include "client-lib/session.hpp"
-#include "protocol/enet/host.hpp"
 
 namespace muster::client {
 
@@ -20,25 +20,25 @@ struct Platform {
   std::function<Instant()> now = &read_clock;
 };
 
-// A Session on a host, pumped by its caller.
+// A Session on a line, pumped by its caller.
 class Client {
  public:
   static Outcome<std::unique_ptr<Client>> open(const muster_config& config, Platform platform);
 
-  Client(Platform platform, std::unique_ptr<protocol::enet::Host> host, SessionPlan plan,
+  Client(std::function<Instant()> clock, Line line, SessionPlan plan,
          const protocol::Identity& identity);
 
   // Null if the time ran out.
   Outcome<const muster_event*> poll(Duration timeout);
-  void flush() { host_->service(platform_.now(), session_); }
+  void flush() { line_.service(clock_(), session_); }
   void leave();
 
   Session& session() { return session_; }
-  protocol::enet::Traffic traffic() const { return host_->traffic(); }
+  protocol::enet::Traffic traffic() const { return line_.traffic(); }
 
  private:
-  Platform platform_;
-  std::unique_ptr<protocol::enet::Host> host_;
+  std::function<Instant()> clock_;
+  Line line_;
   Session session_;
   HeldEvent held_;
 };

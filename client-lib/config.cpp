@@ -1,5 +1,6 @@
 #include "client-lib/config.hpp"
 
+#include "protocol/identity.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/text.hpp"
 
@@ -7,7 +8,7 @@ namespace muster::client {
 namespace {
 
 constexpr std::size_t first_seat_size = offsetof(muster_seat, start) + sizeof(int32_t);
-constexpr std::size_t first_match_size = offsetof(muster_match, seat_count) + sizeof(size_t);
+constexpr std::size_t first_match_size = offsetof(muster_match, watcher_delay_s) + sizeof(uint32_t);
 
 // Null and empty both leave the choice to the server.
 Result<> copy_name(std::string_view what, const char* name, std::string& out) {
@@ -34,6 +35,8 @@ Result<> copy_match(const muster_match& given, v1::MatchSettings& settings) {
     return fail("a match has at most {} seats", protocol::max_seats);
   if (match->seat_count > 0 && match->seats == nullptr) return fail("muster_match.seats is null");
   settings.set_seed(match->seed);
+  settings.set_enforce_fog(match->enforce_fog != 0);
+  settings.set_watcher_delay_s(match->watcher_delay_s);
   for (std::size_t index = 0; index < match->seat_count; ++index) {
     // The array's stride is the caller's sizeof, not ours.
     const char* const seat = reinterpret_cast<const char*>(match->seats) + index * match->seats->size;
@@ -50,6 +53,7 @@ Result<v1::Hello> hello_of(const muster_config& config) {
   v1::Hello hello;
   hello.set_protocol_version(protocol::version);
   hello.set_rules_version(config.rules_version);
+  hello.set_instance(read_little_endian<std::uint64_t>(protocol::random_bytes(8)) | 1U);
   if (const auto copied = copy_name("player's name", config.name, *hello.mutable_name()); !copied)
     return pass_on(copied);
   if (const auto copied = copy_name("game's name", config.game, *hello.mutable_game()); !copied)
@@ -65,6 +69,14 @@ Result<v1::Join> join_of(const muster_config& config) {
     case MUSTER_ROLE_GIVEN_SEAT: join.set_seat(config.seat); [[fallthrough]];
     case MUSTER_ROLE_PLAYER: join.set_role(v1::Join::ROLE_PLAYER); break;
     default: return fail("{} is not a muster_role", config.role);
+  }
+  if (!v1::Feed_IsValid(config.feed)) return fail("{} is not a muster_feed", config.feed);
+  join.set_feed(static_cast<v1::Feed>(config.feed));
+  switch (config.view) {
+    case MUSTER_VIEW_USUAL: break;
+    case MUSTER_VIEW_EVERYTHING: join.set_everything(true); break;
+    case MUSTER_VIEW_TEAM: join.set_team(config.view_team); break;
+    default: return fail("{} is not a muster_view", config.view);
   }
   if (const auto copied = copy_name("room's name", config.room, *join.mutable_room()); !copied)
     return pass_on(copied);

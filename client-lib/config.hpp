@@ -22,7 +22,7 @@ Result<Struct> read_sized(const Struct& given, std::size_t first_release_size, s
   return copy;
 }
 
-inline constexpr std::size_t first_config_size = offsetof(muster_config, seat) + sizeof(uint32_t);
+inline constexpr std::size_t first_config_size = offsetof(muster_config, reconnect_s) + sizeof(int32_t);
 
 Result<v1::Hello> hello_of(const muster_config& config);
 Result<v1::Join> join_of(const muster_config& config);

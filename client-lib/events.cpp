@@ -8,6 +8,7 @@ namespace muster::client {
 
 const muster_event& HeldEvent::hold(Event event) {
   event_ = std::move(event);
+  texts_.clear();
   view_ = {};
   view_.size = sizeof view_;
   std::visit([this](const auto& held) { show(held); }, event_);
@@ -16,8 +17,13 @@ const muster_event& HeldEvent::hold(Event event) {
 
 // The server's words end up on somebody's terminal.
 const char* HeldEvent::safe_text(std::string_view text) {
-  text_ = printable(text, 2000);
-  return text_.c_str();
+  return texts_.emplace_back(printable(text, 2000)).c_str();
+}
+
+void HeldEvent::keep(const auto& presence_changes) {
+  presence_changes_.clear();
+  for (const v1::PresenceChange& change : presence_changes)
+    presence_changes_.push_back({change.seat(), change.presence()});
 }
 
 void HeldEvent::show(const Joined& joined) {
@@ -27,6 +33,11 @@ void HeldEvent::show(const Joined& joined) {
       .server_key = joined.server_key.c_str(),
       .seat = joined.joined.has_seat() ? static_cast<std::int32_t>(joined.joined.seat()) : MUSTER_NONE,
       .open_seats = joined.joined.open_seats(),
+      .match_id = safe_text(joined.joined.match_id()),
+      .feed = joined.joined.feed(),
+      .note = safe_text(joined.joined.note()),
+      .view_team = joined.joined.has_view_team() ? static_cast<std::int32_t>(joined.joined.view_team()) : MUSTER_NONE,
+      .delay_s = joined.joined.delay_s(),
   };
 }
 
@@ -44,7 +55,8 @@ void HeldEvent::show(const v1::Launch& launch) {
   };
 }
 
-void HeldEvent::show(const v1::Snapshot& snapshot) {
+void HeldEvent::show(const SnapshotFor& given) {
+  const v1::Snapshot& snapshot = given.snapshot;
   view_.type = MUSTER_EVENT_SNAPSHOT;
   view_.as.snapshot = {
       .tick = snapshot.tick(),
@@ -54,14 +66,21 @@ void HeldEvent::show(const v1::Snapshot& snapshot) {
       .last_orders = snapshot.last_orders().data(),
       .seat_count = static_cast<std::uint32_t>(snapshot.last_orders_size()),
       .last = snapshot.has_ending() ? 1 : 0,
+      .cause = given.cause,
+      .presence = snapshot.presence().data(),
+      .keyframe = snapshot.has_keyframe() ? snapshot.keyframe().view().data() : nullptr,
+      .keyframe_size = snapshot.keyframe().view().size(),
+      .keyframe_checksum = snapshot.keyframe().checksum(),
   };
 }
 
 void HeldEvent::show(const FrameAt& frame) {
   orders_.clear();
   for (const v1::Order& order : frame.frame.orders()) {
+    if (order.voided()) continue;
     orders_.push_back({order.seat(), order.sequence(), order.payload().data(), order.payload().size()});
   }
+  keep(frame.frame.presence_changes());
   view_.type = MUSTER_EVENT_FRAME;
   view_.as.frame = {
       .tick = frame.tick,
@@ -69,7 +88,36 @@ void HeldEvent::show(const FrameAt& frame) {
       .orders = orders_.data(),
       .order_count = orders_.size(),
       .last = frame.frame.has_ending() ? 1 : 0,
+      .last_order = frame.last_order,
+      .presence_changes = presence_changes_.data(),
+      .presence_change_count = presence_changes_.size(),
   };
+}
+
+void HeldEvent::show(const UpdateAt& given) {
+  const v1::Update& update = given.update;
+  keep(update.presence_changes());
+  view_.type = MUSTER_EVENT_UPDATE;
+  view_.as.update = {
+      .tick = update.tick(),
+      .checksum = update.checksum(),
+      .records = update.records().data(),
+      .records_size = update.records().size(),
+      .last = update.has_ending() ? 1 : 0,
+      .last_order = given.last_order,
+      .presence_changes = presence_changes_.data(),
+      .presence_change_count = presence_changes_.size(),
+  };
+}
+
+void HeldEvent::show(const LinkNews& news) {
+  view_.type = MUSTER_EVENT_LINK;
+  view_.as.link = {news.up ? 1 : 0, safe_text(news.text)};
+}
+
+void HeldEvent::show(const Lag& lag) {
+  view_.type = MUSTER_EVENT_LAG;
+  view_.as.lag = {lag.ticks_behind.data(), static_cast<std::uint32_t>(lag.ticks_behind.size())};
 }
 
 void HeldEvent::show(const v1::OrderRefused& refused) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <string>
 #include <variant>
 #include <vector>
@@ -16,9 +17,29 @@ struct Joined {
   std::string server_key;
 };
 
+struct SnapshotFor {
+  muster_snapshot_cause cause{};
+  v1::Snapshot snapshot;
+};
+
 struct FrameAt {
   Tick tick = 0;
+  OrderSequence last_order = 0;
   v1::Frame frame;
+};
+
+struct UpdateAt {
+  OrderSequence last_order = 0;
+  v1::Update update;
+};
+
+struct LinkNews {
+  bool up = false;
+  std::string text;
+};
+
+struct Lag {
+  std::vector<Tick> ticks_behind;
 };
 
 struct Closed {
@@ -27,8 +48,7 @@ struct Closed {
   int server_reason = 0;
 };
 
-using Event = std::variant<Joined, v1::Launch, v1::Snapshot, FrameAt, v1::OrderRefused, muster_desync,
-                           muster_ended, Closed>;
+using Event = std::variant<Joined, v1::Launch, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused, muster_desync, muster_ended, LinkNews, Lag, Closed>;
 
 // Keeps one event alive, and shows it as C.
 class HeldEvent {
@@ -38,19 +58,24 @@ class HeldEvent {
  private:
   void show(const Joined& joined);
   void show(const v1::Launch& launch);
-  void show(const v1::Snapshot& snapshot);
+  void show(const SnapshotFor& given);
   void show(const FrameAt& frame);
+  void show(const UpdateAt& given);
+  void show(const LinkNews& news);
+  void show(const Lag& lag);
   void show(const v1::OrderRefused& refused);
   void show(const muster_desync& desync);
   void show(const muster_ended& ended);
   void show(const Closed& closed);
   const char* safe_text(std::string_view text);
+  void keep(const auto& presence_changes);
 
   Event event_;
   muster_event view_{};
   std::vector<muster_order> orders_;
   std::string message_;
-  std::string text_;
+  std::vector<muster_presence_change> presence_changes_;
+  std::list<std::string> texts_;
 };
 
 }  // namespace muster::client

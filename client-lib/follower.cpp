@@ -1,54 +1,84 @@
 #include "client-lib/follower.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#include "protocol/v1/datagram.pb.h"
 
 namespace muster::client {
 
-Follower::Follower(const v1::Snapshot& snapshot)
+Result<Follower> Follower::begin(const v1::Snapshot& snapshot, const v1::Joined& joined, std::size_t seats) {
+  if (snapshot.has_keyframe() == (joined.feed() == v1::FEED_LOCKSTEP)) return fail("a snapshot does not fit the feed");
+  Follower follower(snapshot, joined, seats);
+  if (const auto loaded = follower.ledger_.load(snapshot); !loaded) return pass_on(loaded);
+  return follower;
+}
+
+Follower::Follower(const v1::Snapshot& snapshot, const v1::Joined& joined, std::size_t seats)
     : feed_(FeedId{snapshot.feed()}),
+      kind_(joined.feed()),
+      epoch_(joined.epoch()),
+      seat_(joined.has_seat() ? std::optional(Seat{joined.seat()}) : std::nullopt),
       tick_(snapshot.tick()),
-      checksum_(Checksum{snapshot.checksum()}),
-      last_orders_(snapshot.last_orders().begin(), snapshot.last_orders().end()) {
-  if (snapshot.has_ending()) ending_ = snapshot.ending();
+      ledger_(seats) {
+  expect(Checksum{kind_ == v1::FEED_RECORDS ? snapshot.keyframe().checksum() : snapshot.checksum()});
 }
 
 void Follower::receive(FeedId feed, protocol::Segment segment) {
-  if (feed == feed_) frames_.receive(segment);
+  if (feed == feed_ && feed != FeedId::none) stream_.receive(segment);
 }
 
 Result<std::optional<Event>> Follower::next_event() {
-  if (halted_) return std::nullopt;
-  if (ending_) {
-    halted_ = true;
-    const v1::Standing& standing = ending_->standing();
-    return muster_ended{tick_, ending_->reason(),
+  if (desynced_ || ending_told_) return std::nullopt;
+  if (const std::optional<v1::Ending>& ending = ledger_.ending) {
+    ending_told_ = true;
+    const v1::Standing& standing = ending->standing();
+    return muster_ended{tick_, ending->reason(),
                         standing.has_winner() ? static_cast<std::int32_t>(standing.winner()) : MUSTER_NONE};
   }
-  auto next = frames_.records().next<v1::Frame>();
-  if (!next) return pass_on(next);
-  if (!*next) return std::nullopt;
-  v1::Frame& frame = **next;
-  if (const auto in_sequence = check_sequences(frame); !in_sequence) return pass_on(in_sequence);
-  checksum_ = Checksum{frame.checksum()};
-  if (frame.has_ending()) ending_ = frame.ending();
-  return FrameAt{++tick_, std::move(frame)};
-}
-
-Result<> Follower::check_sequences(const v1::Frame& frame) {
-  for (const v1::Order& order : frame.orders()) {
-    if (order.seat() >= last_orders_.size())
-      return fail("a frame has an order of unknown seat {}", order.seat());
-    if (const OrderSequence due = ++last_orders_[order.seat()]; order.sequence() != due) {
-      return fail("a frame has order {} of seat {} where {} was due", order.sequence(), order.seat(), due);
-    }
+  for (;;) {
+    auto next = stream_.records().next<v1::FeedItem>();
+    if (!next) return pass_on(next);
+    if (!*next) return std::nullopt;
+    if ((*next)->has_frame()) return take(std::move(*(*next)->mutable_frame()));
+    if ((*next)->has_update()) return take(std::move(*(*next)->mutable_update()));
+    // Anything else is from a later release, which expects to be passed over.
   }
-  return {};
 }
 
-std::optional<muster_desync> Follower::check(Checksum checksum) {
-  if (halted_ || checksum == checksum_) return std::nullopt;
-  halted_ = true;
-  return muster_desync{tick_, raw(checksum_), raw(checksum)};
+Result<std::optional<Event>> Follower::take(v1::Frame frame) {
+  if (kind_ == v1::FEED_RECORDS) return fail("a frame came on the record feed");
+  if (const auto noted = ledger_.note(frame); !noted) return pass_on(noted);
+  ++tick_;
+  expect(Checksum{frame.checksum()});
+  return FrameAt{tick_, last_order(), std::move(frame)};
+}
+
+Result<std::optional<Event>> Follower::take(v1::Update update) {
+  if (kind_ == v1::FEED_LOCKSTEP) return fail("an update came on the lockstep feed");
+  if (kind_ == v1::FEED_RECORDS) {
+    if (update.tick() <= tick_) return fail("an update of tick {} came after tick {}", update.tick(), tick_);
+    if (const auto noted = ledger_.note(update); !noted) return pass_on(noted);
+    tick_ = update.tick();
+    expect(Checksum{update.checksum()});
+  } else {
+    // The frames have told of these.
+    update.clear_presence_changes();
+  }
+  return UpdateAt{last_order(), std::move(update)};
+}
+
+void Follower::expect(Checksum checksum) {
+  if (checksums_.size() > max_checksums_kept) checksums_.pop_front();
+  checksums_.push_back({tick_, checksum});
+}
+
+std::optional<muster_desync> Follower::check(Tick tick, Checksum checksum) {
+  const auto expected = std::ranges::lower_bound(checksums_, tick, {}, &Expected::tick);
+  const bool known = expected != checksums_.end() && expected->tick == tick;
+  if (!known || desynced_ || ending_told_ || expected->checksum == checksum) return std::nullopt;
+  desynced_ = true;
+  return muster_desync{tick, raw(expected->checksum), raw(checksum)};
 }
 
 }  // namespace muster::client

@@ -35,7 +35,7 @@ void Peer::leave() {
   const Duration followed = options_.now() - following_since_;
   if (report_.first_tick && followed > Duration{}) {
     report_.bytes_received_per_s =
-        static_cast<double>(bytes_received() - bytes_before_following_) / in_seconds(followed);
+        static_cast<double>(statistics().bytes_received - bytes_before_following_) / in_seconds(followed);
   }
   muster_client_leave(client_.get());
 }
@@ -53,6 +53,8 @@ Result<> Peer::submit(BytesView payload) {
 Result<> Peer::handle(const muster_event& event) {
   switch (event.type) {
     case MUSTER_EVENT_JOINED:
+      report_.feed = static_cast<muster_feed>(event.as.joined.feed);
+      report_.seat.reset();
       if (event.as.joined.seat != MUSTER_NONE)
         report_.seat = Seat{static_cast<std::uint32_t>(event.as.joined.seat)};
       break;
@@ -60,10 +62,9 @@ Result<> Peer::handle(const muster_event& event) {
     case MUSTER_EVENT_SNAPSHOT: return load(event.as.snapshot);
     case MUSTER_EVENT_FRAME: return step(event.as.frame);
     case MUSTER_EVENT_ORDER_REFUSED: ++report_.orders_refused; break;
-    case MUSTER_EVENT_DESYNC:
-      ++report_.desyncs;
-      if (!report_.first_desync_tick) report_.first_desync_tick = event.as.desync.tick;
-      break;
+    case MUSTER_EVENT_UPDATE: return apply(event.as.update);
+    case MUSTER_EVENT_DESYNC: note_desync(event.as.desync); break;
+    case MUSTER_EVENT_LINK: report_.reconnects = statistics().reconnects; break;
     case MUSTER_EVENT_ENDED:
       report_.ended = event.as.ended;
       leave();
@@ -75,43 +76,60 @@ Result<> Peer::handle(const muster_event& event) {
 }
 
 Result<> Peer::launch(const muster_launch& launch) {
-  const auto message = protocol::parse<v1::Launch>(view_of(launch.message, launch.message_size));
-  if (!message) return fail("the launch does not parse");
-  report_.settings = message->settings();
-  auto simulation = game_.launch(*message);
-  if (!simulation) return pass_on(simulation);
-  simulation_ = std::move(*simulation);
-  if (!options_.computer || !report_.seat) return {};
-  return simulation_->make_computer(*report_.seat, *options_.computer)
-      .map([this](std::unique_ptr<protocol::ComputerPlayer> computer) { computer_ = std::move(computer); });
+  if (!protocol::parse_into(launch_, view_of(launch.message, launch.message_size)))
+    return fail("the launch does not parse");
+  report_.settings = launch_.settings();
+  if (report_.feed != MUSTER_FEED_LOCKSTEP) view_ = game_.make_view();
+  if (report_.feed != MUSTER_FEED_RECORDS) {
+    auto simulation = game_.launch(launch_);
+    if (!simulation) return pass_on(simulation);
+    simulation_ = std::move(*simulation);
+    muster_client_report_checksum(client_.get(), 0, raw(simulation_->checksum()));
+  }
+  return {};
 }
 
 Result<> Peer::load(const muster_snapshot& snapshot) {
-  if (auto loaded = simulation_->load(view_of(snapshot.state, snapshot.state_size)); !loaded) return loaded;
-  if (simulation_->checksum() != Checksum{snapshot.checksum} || simulation_->tick() != snapshot.tick) {
-    return fail("the snapshot of tick {} does not have the checksum that the server gives for it",
-                snapshot.tick);
+  if (simulation_) {
+    if (auto loaded = simulation_->load(view_of(snapshot.state, snapshot.state_size)); !loaded) return loaded;
+    if (simulation_->checksum() != Checksum{snapshot.checksum} || simulation_->tick() != snapshot.tick) {
+      return fail("the snapshot of tick {} does not have the checksum that the server gives for it",
+                  snapshot.tick);
+    }
+    report_.checksum = simulation_->checksum();
   }
+  if (auto loaded = view_ ? load_view(snapshot) : Result<>{}; !loaded) return loaded;
   if (!report_.first_tick) {
     report_.first_tick = snapshot.tick;
     following_since_ = options_.now();
-    bytes_before_following_ = bytes_received();
+    bytes_before_following_ = statistics().bytes_received;
   } else if (!report_.in_step) {
     ++report_.repairs;
   }
   report_.tick = snapshot.tick;
-  report_.checksum = Checksum{snapshot.checksum};
   report_.in_step = true;
-  if (report_.seat) note_applied(snapshot.last_orders[raw(*report_.seat)]);
+  if (!report_.seat) return {};
+  note_applied(snapshot.last_orders[raw(*report_.seat)]);
+  if (!options_.computer || computer_) return {};
+  auto computer = simulation_ ? simulation_->make_computer(*report_.seat, *options_.computer)
+                              : view_->make_computer(launch_, *report_.seat, *options_.computer);
+  if (!computer) return pass_on(computer);
+  computer_ = std::move(*computer);
   return {};
+}
+
+Result<> Peer::load_view(const muster_snapshot& snapshot) {
+  if (auto loaded = view_->load(view_of(snapshot.keyframe, snapshot.keyframe_size)); !loaded) return loaded;
+  report_.view_checksum = view_->checksum();
+  if (report_.view_checksum == Checksum{snapshot.keyframe_checksum}) return {};
+  return fail("the keyframe of tick {} does not have the checksum that the server gives for it", snapshot.tick);
 }
 
 Result<> Peer::step(const muster_frame& frame) {
   std::vector<protocol::OrderView> orders;
-  for (const muster_order& order : std::span(frame.orders, frame.order_count)) {
+  for (const muster_order& order : std::span(frame.orders, frame.order_count))
     orders.push_back({Seat{order.seat}, view_of(order.payload, order.payload_size)});
-    if (Seat{order.seat} == report_.seat) note_applied(order.sequence);
-  }
+  note_applied(frame.last_order);
   simulation_->step(orders);
   if (frame.tick == options_.corrupt_at) simulation_->corrupt();
 
@@ -119,17 +137,51 @@ Result<> Peer::step(const muster_frame& frame) {
   report_.checksum = simulation_->checksum();
   report_.in_step = report_.checksum == Checksum{frame.checksum};
   if (report_.in_step && frame.last == 0) play_on();
-  return checked(muster_client_report_checksum(client_.get(), frame.tick, raw(report_.checksum)));
+  return checked(muster_client_report_checksum(client_.get(), frame.tick, raw(*report_.checksum)));
+}
+
+Result<> Peer::apply(const muster_update& update) {
+  const bool applied = view_->apply(view_of(update.records, update.records_size)).has_value();
+  const bool due_to_be_corrupted = report_.tick < options_.corrupt_at && options_.corrupt_at <= update.tick;
+  if (applied && due_to_be_corrupted) view_->corrupt();
+  // Records that cannot be read are mended as a wrong view is.
+  report_.view_checksum = applied ? view_->checksum() : Checksum{~update.checksum};
+  const bool agrees = report_.view_checksum == Checksum{update.checksum};
+  if (simulation_) {
+    check_rounds(agrees);
+    return {};
+  }
+  note_applied(update.last_order);
+  report_.tick = update.tick;
+  report_.in_step = agrees;
+  if (agrees && update.last == 0) play_on();
+  return checked(muster_client_report_checksum(client_.get(), update.tick, raw(*report_.view_checksum)));
+}
+
+void Peer::check_rounds(bool view_agrees) {
+  ++report_.round_checks;
+  const std::vector<std::string> differences =
+      view_agrees ? view_->check_rounds(*simulation_) : std::vector<std::string>{"the view's checksum is wrong"};
+  if (differences.empty() || report_.round_mismatches++ > 0) return;
+  report_.first_round_mismatch = fmt::format("at tick {}, {}", report_.tick, differences.front());
+}
+
+void Peer::note_desync(const muster_desync& desync) {
+  ++report_.desyncs;
+  if (!report_.first_desync_tick) report_.first_desync_tick = desync.tick;
+  if (!simulation_) return;
+  const Bytes state = simulation_->snapshot();
+  muster_client_report_state(client_.get(), state.data(), state.size());
 }
 
 void Peer::play_on() {
-  if (options_.follow_ticks && report_.tick - *report_.first_tick >= *options_.follow_ticks) {
+  if (options_.follow_ticks && report_.tick >= std::uint64_t{*report_.first_tick} + *options_.follow_ticks) {
     if (pending_.empty()) leave();
     return;
   }
   if (!computer_) return;
   for (const Bytes& payload : computer_->think()) {
-    // The link has closed or is choked. The events that follow say which, and the next turn tries again.
+    // The client has closed or is choked. The events that follow say which, and the next turn tries again.
     if (!submit(payload)) break;
   }
 }
@@ -147,11 +199,11 @@ void Peer::note_closed(const muster_closed& closed) {
   finished_ = true;
 }
 
-std::uint64_t Peer::bytes_received() const {
+muster_statistics Peer::statistics() const {
   muster_statistics statistics{};
   statistics.size = sizeof statistics;
   muster_client_statistics(client_.get(), &statistics);
-  return statistics.bytes_received;
+  return statistics;
 }
 
 Result<> Peer::checked(muster_status status) const {

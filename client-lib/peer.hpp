@@ -35,17 +35,25 @@ struct PeerOptions {
 struct PeerReport {
   std::optional<Error> failure{};
   std::optional<Seat> seat{};
+  muster_feed feed = MUSTER_FEED_LOCKSTEP;
   v1::MatchSettings settings{};
   // The rest holds once there is a first tick.
   std::optional<Tick> first_tick{};
   Tick tick = 0;
-  Checksum checksum{};
+  // The first is unknown on the record feed, and the second on the plain lockstep feed.
+  std::optional<Checksum> checksum{};
+  std::optional<Checksum> view_checksum{};
   bool in_step = false;
   std::optional<muster_ended> ended{};
 
   std::uint64_t desyncs = 0;
   std::uint64_t repairs = 0;
   std::optional<Tick> first_desync_tick{};
+  std::uint64_t reconnects = 0;
+  // Updates of the rounds in flight that were checked against the simulation, and those that disagreed.
+  std::uint64_t round_checks = 0;
+  std::uint64_t round_mismatches = 0;
+  std::string first_round_mismatch{};
 
   std::uint64_t orders_sent = 0;
   // Seen in a frame or found in a snapshot; of them, the game then declined orders_refused.
@@ -56,7 +64,7 @@ struct PeerReport {
   double bytes_received_per_s = 0;
 };
 
-// A client that simulates: it follows a match in lockstep, checks every tick, and may play a seat.
+// A whole client of a Game. It follows a match on either feed, checks all that it is sent, and may play a seat.
 class Peer {
  public:
   Peer(ClientHandle client, const protocol::Game& game, PeerOptions options);
@@ -67,8 +75,11 @@ class Peer {
   bool finished() const { return finished_; }
 
   const PeerReport& report() const { return report_; }
-  // Null before the launch.
+  // Null before the launch, and on a feed that needs none.
   const protocol::Simulation* simulation() const { return simulation_.get(); }
+  const protocol::View* view() const { return view_.get(); }
+  // Once there is a first tick.
+  v1::Standing standing() const { return simulation_ ? simulation_->standing() : view_->standing(); }
   // Gives an order of the caller's own.
   Result<> submit(BytesView payload);
 
@@ -82,10 +93,14 @@ class Peer {
   Result<> launch(const muster_launch& launch);
   Result<> load(const muster_snapshot& snapshot);
   Result<> step(const muster_frame& frame);
+  Result<> load_view(const muster_snapshot& snapshot);
+  Result<> apply(const muster_update& update);
+  void check_rounds(bool view_agrees);
+  void note_desync(const muster_desync& desync);
   void play_on();
   void note_applied(OrderSequence through);
   void note_closed(const muster_closed& closed);
-  std::uint64_t bytes_received() const;
+  muster_statistics statistics() const;
   Result<> checked(muster_status status) const;
 
   ClientHandle client_;
@@ -93,6 +108,8 @@ class Peer {
   PeerOptions options_;
   PeerReport report_;
   std::unique_ptr<protocol::Simulation> simulation_;
+  std::unique_ptr<protocol::View> view_;
+  v1::Launch launch_;
   std::unique_ptr<protocol::ComputerPlayer> computer_;
   std::deque<PendingOrder> pending_;
   Instant following_since_{};

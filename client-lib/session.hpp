@@ -5,11 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "client-lib/connection.hpp"
 #include "client-lib/events.hpp"
-#include "client-lib/follower.hpp"
-#include "client-lib/launch_download.hpp"
-#include "protocol/bulk.hpp"
-#include "protocol/secure_link.hpp"
+#include "client-lib/order_book.hpp"
 
 namespace muster::client {
 
@@ -19,10 +17,12 @@ struct SessionPlan {
   v1::Join join{};
   std::optional<protocol::Fingerprint> pin{};
   // What to tell somebody whose pin no longer fits.
-  std::string pin_advice{};
+  std::string pin_advice = "Ask its operator for the fingerprint.";
   // Called when the server has proven its key and welcomed us.
   std::function<Result<>(const protocol::Fingerprint&)> remember_key{};
   std::optional<ContentCache> cache{};
+  // For how long a lost server is sought, if it is.
+  std::optional<Duration> reconnect_for = std::chrono::seconds(120);
 };
 
 struct Failure {
@@ -33,12 +33,16 @@ struct Failure {
 template <class T = void>
 using Outcome = tl::expected<T, Failure>;
 
-// The client as a state machine, without socket or clock.
+// The client as a state machine, without socket or clock. It outlives its links: when it wants_link(), its
+// driver makes a new one, and on_connected() replaces the old.
 class Session final : public protocol::Endpoint {
  public:
+  // The server sends four datagrams a second at the least.
+  static constexpr Duration silence_of_a_lost_link = std::chrono::milliseconds(1500);
+  static constexpr Duration silence_of_a_lost_greeting = std::chrono::seconds(10);
+  // For a client that has not joined yet, or does not reconnect.
   static constexpr Duration max_silence = std::chrono::seconds(20);
   static constexpr Duration max_leaving_time = std::chrono::seconds(1);
-  static constexpr std::size_t max_unsent_order_bytes = protocol::mib;
   static constexpr std::size_t max_queued_events = 16'384;
   static constexpr int max_queued_bulks = 8;
 
@@ -49,15 +53,18 @@ class Session final : public protocol::Endpoint {
   void on_lost(Instant now, LinkId link) override;
   void advance(Instant now) override;
   Instant next_deadline() const override;
+  bool wants_link(Instant now) const;
 
   std::optional<Event> next_event();
   // The caller has done with the last event, and has given the orders that it led to.
   void finish_event();
   // The Closed event has been handed out.
   bool finished() const { return finished_; }
+  std::uint64_t reconnects() const { return reconnects_; }
 
   Outcome<OrderSequence> submit(BytesView payload);
   Outcome<> report_checksum(Tick tick, Checksum checksum);
+  Outcome<> report_state(BytesView state);
   void leave(Instant now);
 
  private:
@@ -66,40 +73,49 @@ class Session final : public protocol::Endpoint {
     Bytes bytes;
   };
 
-  Result<> receive_reliable(Instant now, BytesView packet);
+  // In session_link.cpp.
+  bool reconnects_itself() const;
+  void greet();
+  void note_heard(Instant now);
+  void lose_link(Instant now, Closed why);
+  void begin_seeking(Instant now, std::string why);
+  void send(const v1::ClientMessage& message);
+  void close(Closed why);
+  void close_for_fault(const Error& error);
+
+  // In session_input.cpp.
+  Result<> receive_messages(Instant now);
   Result<> receive_datagram(Instant now, BytesView packet);
-  Result<> handle(const v1::ServerMessage& message);
+  Result<> handle(Instant now, const v1::ServerMessage& message);
+  Result<> handle_joined(const v1::Joined& joined);
   Result<> handle_chunk(const v1::BulkChunk& chunk);
-  Result<std::optional<Event>> next_open_event();
   Result<std::optional<Event>> open_bulk(BytesView packed);
   Result<> begin_download(v1::LaunchOffer offer);
   std::optional<Event> finish_download();
+  muster_snapshot_cause cause_of_snapshot() const;
+
+  Result<std::optional<Event>> next_open_event();
+  void check_launch(Checksum checksum);
   Progress progress() const;
-  Instant next_send() const;
-  void send_datagrams(Instant now);
-  void close(Closed why);
-  void close_for_fault(const Error& error);
 
   SessionPlan plan_;
   protocol::TlsContext tls_;
   protocol::Transport& transport_;
-  std::optional<protocol::SecureLink> link_;
-  protocol::BulkReceiver bulk_;
+  std::optional<Connection> connection_;
 
   std::deque<std::variant<Event, PackedBulk>> events_;
+  std::optional<Lag> lag_;  // Only the latest matters.
   std::optional<v1::Joined> joined_;
-  std::optional<LaunchDownload> download_;
   std::optional<std::size_t> seat_count_;  // Known once the launch is whole.
+  std::optional<Checksum> launch_checksum_;
   std::optional<Follower> follower_;
   Progress finished_with_;
-  Progress reported_;
-
-  protocol::StreamSender orders_;
-  OrderSequence last_order_ = 0;
+  OrderBook orders_;
 
   Instant last_advanced_;
   Instant last_heard_;
-  Instant last_sent_{};
+  std::optional<Instant> seeking_since_;
+  std::uint64_t reconnects_ = 0;
   std::optional<Instant> leaving_until_;
   std::optional<Closed> closed_;
   bool finished_ = false;

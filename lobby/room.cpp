@@ -8,8 +8,13 @@
 
 namespace muster::lobby {
 
-Room::Room(std::string name, v1::Launch launch)
+std::string new_match_id() {
+  return to_hex(protocol::random_bytes(16));
+}
+
+Room::Room(std::string name, v1::Launch launch, std::string match_id)
     : name_(std::move(name)),
+      match_id_(std::move(match_id)),
       launch_(std::move(launch)),
       holders_(static_cast<std::size_t>(launch_.settings().seats_size())) {}
 
@@ -37,6 +42,10 @@ Verdict<std::optional<Seat>> Room::admit(const Person& person, const v1::Join& r
 void Room::vacate(Seat seat) {
   holders_[raw(seat)].reset();
   settings_of(seat).clear_name();
+}
+
+void Room::restore(Seat seat, const protocol::Fingerprint& key) {
+  holders_[raw(seat)] = {key, settings_of(seat).name()};
 }
 
 std::optional<Seat> Room::seat_of(const protocol::Fingerprint& key) const {

@@ -32,6 +32,7 @@ class BulkSender {
   // Nothing while the window is full.
   std::optional<v1::BulkChunk> next_chunk();
   bool idle() const { return queue_.empty(); }
+  std::uint64_t acknowledged_bytes() const { return acknowledged_; }
 
  private:
   std::deque<PackedBulk> queue_;
@@ -44,6 +45,7 @@ class BulkReceiver {
  public:
   explicit BulkReceiver(std::size_t max_bytes = max_bulk_bytes) : max_bytes_(max_bytes) {}
 
+  void set_limit(std::size_t max_bytes) { max_bytes_ = max_bytes; }
   // The packed bulk, once its last chunk is in.
   Result<std::optional<Bytes>> receive(const v1::BulkChunk& chunk);
   v1::BulkReceipt receipt() const;

@@ -18,7 +18,7 @@ bool is_as_listed(BytesView data, const v1::LaunchOffer::File& listed) {
   return data.size() == listed.size() && digest_of(data) == listed.sha256();
 }
 
-PackedLaunch pack_launch(v1::Launch launch) {
+PackedLaunch pack_launch(v1::Launch launch, Checksum at_tick_0) {
   PackedLaunch packed;
   v1::Bulk offer;
   for (const v1::ContentFile& file : launch.content()) {
@@ -32,7 +32,11 @@ PackedLaunch pack_launch(v1::Launch launch) {
   }
   launch.clear_content();
   *offer.mutable_offer()->mutable_launch() = std::move(launch);
+  offer.mutable_offer()->set_checksum(raw(at_tick_0));
   packed.offer = pack(offer);
+  offer.mutable_offer()->clear_checksum();
+  offer.mutable_offer()->mutable_launch()->mutable_settings()->clear_seed();
+  packed.offer_under_fog = pack(offer);
   return packed;
 }
 

@@ -16,9 +16,11 @@ bool is_as_listed(BytesView data, const v1::LaunchOffer::File& listed);
 
 struct PackedLaunch {
   PackedBulk offer;
+  // Without what would let a player work out the hidden part of the match.
+  PackedBulk offer_under_fog;
   std::vector<PackedBulk> files;  // In the order of the offer.
 };
 
-PackedLaunch pack_launch(v1::Launch launch);
+PackedLaunch pack_launch(v1::Launch launch, Checksum at_tick_0);
 
 }  // namespace muster::protocol

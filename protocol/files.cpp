@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <system_error>
 
+#include <sys/file.h>
 #include <unistd.h>
 
 namespace muster {
@@ -57,6 +58,13 @@ Result<> sync_to_disk(std::FILE& file) {
   // Pipes and devices have no disk behind them, and say so with EINVAL.
   if (::fsync(::fileno(&file)) != 0 && errno != EINVAL) return fail("{}", last_system_error());
   return {};
+}
+
+Result<File> try_lock_file(const std::filesystem::path& path) {
+  auto file = open_file(path, "ae");
+  if (!file || ::flock(::fileno(file->get()), LOCK_EX | LOCK_NB) == 0) return file;
+  if (errno == EWOULDBLOCK) return File{};
+  return fail("cannot lock {}: {}", path.string(), last_system_error());
 }
 
 Result<> write_private_file(const std::filesystem::path& path, BytesView bytes, IfExists if_exists) {

@@ -33,6 +33,9 @@ Result<> write_all(std::FILE& file, BytesView bytes);
 // Waits until they would survive the death of the machine.
 Result<> sync_to_disk(std::FILE& file);
 
+// Held until the file is closed or the process dies. Empty if another process holds it.
+Result<File> try_lock_file(const std::filesystem::path& path);
+
 enum class IfExists { keep, replace };
 // Readable by its owner only. Others see the whole file or none of it, even when two processes race.
 Result<> write_private_file(const std::filesystem::path& path, BytesView bytes, IfExists if_exists);

@@ -2,6 +2,7 @@
 
 #include <openssl/err.h>
 #include <openssl/pem.h>
+#include <openssl/rand.h>
 #include <openssl/sha.h>
 
 #include "protocol/files.hpp"
@@ -49,6 +50,12 @@ Result<Fingerprint> Fingerprint::parse(std::string_view text) {
     return fail("'{}' is not a key fingerprint, which is 64 hexadecimal digits", printable(text, 80));
   }
   return Fingerprint(std::move(hex));
+}
+
+Bytes random_bytes(std::size_t count) {
+  Bytes bytes(count, '\0');
+  require_openssl(RAND_bytes(writable_data(bytes), static_cast<int>(count)) == 1);
+  return bytes;
 }
 
 Identity Identity::generate() {

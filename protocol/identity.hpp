@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/bytes.hpp"
 #include "protocol/openssl_handle.hpp"
 #include "protocol/result.hpp"
 
@@ -24,6 +25,9 @@ class Fingerprint {
 
   std::string hex_;
 };
+
+// From the system's generator, so fit for secrets.
+Bytes random_bytes(std::size_t count);
 
 // An Ed25519 key pair.
 class Identity {

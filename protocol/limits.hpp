@@ -35,6 +35,9 @@ inline constexpr std::size_t order_window_bytes = 256 * kib;
 inline constexpr std::size_t max_frame_bytes = 4 * mib;
 inline constexpr std::size_t frame_window_bytes = 8 * mib;
 
+inline constexpr std::uint32_t max_watcher_delay_s = 900;
+inline constexpr std::uint32_t least_watcher_delay_under_fog_s = 120;
+
 inline constexpr std::chrono::milliseconds keep_alive_interval{250};
 
 }  // namespace muster::protocol

@@ -1,6 +1,7 @@
 #include "protocol/repeating_stream.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "protocol/limits.hpp"
 
@@ -50,7 +51,16 @@ std::vector<Segment> StreamSender::next_round() {
     sent_ = std::max(sent_, repeat_cursor_);
   }
 
-  for (std::size_t fresh = 0; fresh < max_fresh_segments && has_unsent(); ++fresh) sent_ = add(sent_);
+  std::ranges::copy(next_fresh_round(), std::back_inserter(round));
+  return round;
+}
+
+std::vector<Segment> StreamSender::next_fresh_round() {
+  std::vector<Segment> round;
+  while (round.size() < max_fresh_segments && has_unsent()) {
+    round.push_back(segment_at(sent_));
+    sent_ += round.back().bytes.size();
+  }
   return round;
 }
 

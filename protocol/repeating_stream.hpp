@@ -29,7 +29,11 @@ class StreamSender {
 
   // One round's segments, a datagram each. They are valid until the stream next changes.
   std::vector<Segment> next_round();
+  // The same without repeats, for a stream so thick that repeating it would cost more than waiting.
+  std::vector<Segment> next_fresh_round();
 
+  std::uint64_t acknowledged_bytes() const { return acknowledged_; }
+  bool has_in_flight() const { return acknowledged_ < sent_; }
   std::size_t unacknowledged_bytes() const { return unacknowledged_.size(); }
   bool has_unsent() const { return sent_ < sendable_end(); }
   // Waiting longer would save no datagram, and would put the stream behind.

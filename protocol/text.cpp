@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <ctime>
 
 #include "protocol/limits.hpp"
 
@@ -45,6 +46,14 @@ std::string to_hex(BytesView bytes) {
 
 std::string to_hex(Checksum checksum) {
   return fmt::format("{:016x}", raw(checksum));
+}
+
+std::string utc_text(std::int64_t seconds, const char* format) {
+  const std::time_t time = seconds;
+  std::tm parts{};
+  if (::gmtime_r(&time, &parts) == nullptr) return "unknown";
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
 }
 
 std::string lower_case(std::string_view text) {

@@ -17,6 +17,9 @@ namespace muster {
 std::string to_hex(BytesView bytes);
 std::string to_hex(Checksum checksum);
 
+// Seconds since 1970 in strftime's format, in UTC.
+std::string utc_text(std::int64_t seconds, const char* format);
+
 // ASCII letters only; everything else is kept.
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);

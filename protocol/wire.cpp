@@ -29,13 +29,6 @@ Bytes as_record(const google::protobuf::MessageLite& message) {
   return record;
 }
 
-std::vector<OrderView> orders_of(const v1::Frame& frame) {
-  std::vector<OrderView> orders;
-  orders.reserve(static_cast<std::size_t>(frame.orders_size()));
-  for (const v1::Order& order : frame.orders()) orders.push_back({Seat{order.seat()}, order.payload()});
-  return orders;
-}
-
 std::string name_of(const v1::Ending& ending) {
   constexpr std::string_view prefix = "REASON_";
   if (!v1::Ending::Reason_IsValid(ending.reason())) return "unspecified";

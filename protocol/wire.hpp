@@ -2,18 +2,15 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "protocol/bytes.hpp"
-#include "protocol/game.hpp"
 
 namespace google::protobuf {
 class MessageLite;
 }
 namespace muster::v1 {
 class Ending;
-class Frame;
-}  // namespace muster::v1
+}
 
 namespace muster::protocol {
 
@@ -28,9 +25,6 @@ std::optional<Message> parse(BytesView bytes) {
 
 // The message behind its length as a varint: the unit of every stream. RecordReader takes them apart.
 Bytes as_record(const google::protobuf::MessageLite& message);
-
-// The views point into the frame.
-std::vector<OrderView> orders_of(const v1::Frame& frame);
 
 // Its reason, as logs and JSON spell it: "decided", "tick_limit" and so on.
 std::string name_of(const v1::Ending& ending);

@@ -1,63 +1,67 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
+#include "protocol/content.hpp"
 #include "server/context.hpp"
-#include "server/order_queue.hpp"
 #include "server/session.hpp"
+#include "server/studio.hpp"
 
 namespace muster::server {
 
-// The players and watchers of one room: their orders come in here, and frames and snapshots go out.
+// Those who follow one state, be it the match or its delayed copy: frames, updates and snapshots go out here.
 class Audience {
  public:
   // Watchers are sent one batch in this many ticks, and not all on the same one. A batch that fills a
   // round goes at once.
   static constexpr Tick watcher_batch_ticks = 3;
+  // Joiners share snapshots, so a crowd of them cannot take the worker from the ticks.
+  static constexpr Duration min_snapshot_interval = std::chrono::milliseconds(100);
 
-  Audience(Context& context, std::string room, std::size_t seats);
-
-  // A seat's newer connection replaces its older one.
-  void add(Session& session, std::optional<Seat> seat);
-  // The seat that it leaves without a connection, if any.
-  std::optional<Seat> remove(const Session& session);
-  void close_all(const lobby::Refusal& why);
-  bool empty() const { return members_.empty(); }
-  std::size_t watchers() const;
-
-  void take_orders(Session& session);
-  OrderSequence last_order_of(Seat seat) const { return queues_[raw(seat)].last_accepted(); }
-  // For a seat that changes hands.
-  void forget_orders(Seat seat) { queues_[raw(seat)] = OrderQueue(seat); }
-  std::vector<v1::Order> orders_for_frame(bool last);
-  void publish(Instant now, const SealedFrame& sealed, Duration tick_interval);
-
-  void note_desync(Session& session, const v1::Desync& desync);
-  bool wants_snapshot(Instant now) const;
-  void send_snapshot(Instant now, FeedId feed, Tick tick, const protocol::PackedBulk& snapshot);
-  void send_to_all(const protocol::PackedBulk& bulk);
-
-  bool loaded(bool watchers_too) const;
-  // Every player who is still there has finished with the tick, and all their orders have arrived.
-  bool players_settled(Instant now, Tick tick) const;
-
- private:
   struct Member {
     Session* session = nullptr;
-    std::optional<Seat> seat;
+    Subscription subscription;
+    bool plays = false;
+    // What it is still to be offered once there is a launch.
+    enum class Offer { none, whole, under_fog } offer = Offer::none;
     bool desynced = false;
   };
 
-  Member& member_of(const Session& session);
-  void take_orders(Member& member);
-  void tell_of_refusal(const v1::Order& order, const std::string& reason);
+  Audience(Context& context, std::string room, std::size_t seats, Duration tick_interval)
+      : context_(context), room_(std::move(room)), seats_(seats), tick_interval_(tick_interval) {}
 
+  void add(Member member);
+  void remove(const Session& session);
+  // Null if it is not here.
+  const Member* find(const Session& session) const;
+  std::span<const Member> members() const { return members_; }
+  std::size_t watchers() const;
+  void close_all(const lobby::Refusal& why);
+
+  void offer_launch(const protocol::PackedLaunch& launch);
+  bool wants_snapshot(Instant now) const;
+  Demand demand(Instant now);
+  // A tick's frame, then what was made for the demand after it.
+  void publish(Instant now, Tick tick, const v1::Frame& frame);
+  void deliver(Instant now, const Supply& supply);
+  // For a state that has jumped.
+  void cut_all_adrift();
+
+  // False if the report is about an earlier snapshot, and so moot.
+  bool note_desync(Session& session, const v1::Desync& desync);
+  bool loaded(bool watchers_too) const;
+
+ private:
   Context& context_;
   std::string room_;
+  std::size_t seats_;
+  Duration tick_interval_;
   std::vector<Member> members_;  // Players first.
-  std::vector<OrderQueue> queues_;
+  FeedId last_feed_ = FeedId::none;
+  Instant next_snapshot_at_{};
 };
 
 }  // namespace muster::server

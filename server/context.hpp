@@ -3,12 +3,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "protocol/game.hpp"
 #include "protocol/histogram.hpp"
+#include "protocol/identity.hpp"
 #include "protocol/time.hpp"
+#include "server/archive.hpp"
 #include "server/log.hpp"
 #include "server/match.hpp"
 
@@ -21,18 +25,35 @@ class Workers {
   virtual ~Workers() = default;
   // `done` is called afterwards, on the network thread, and never from inside this call.
   virtual void run(std::function<void()> job, std::function<void(Instant)> done) = 0;
+
+  // Hands what the job returns to `done`.
+  template <class Job, class Done>
+  void compute(Job job, Done done) {
+    auto outcome = std::make_shared<std::optional<decltype(job())>>();
+    run([outcome, job = std::move(job)]() mutable { outcome->emplace(job()); },
+        [outcome, done = std::move(done)](Instant now) { done(now, std::move(**outcome)); });
+  }
 };
 
 struct ServerOptions {
   // Game seconds to a real one.
   double speed = 1;
   std::size_t max_rooms = 256;
-  // Called on a worker, with the room's name in the header. Without it nothing is recorded.
-  Recorder recorder{};
+  // The least that any room has.
+  std::uint32_t watcher_delay_s = 0;
+  // Keys that watch without delay.
+  std::vector<protocol::Fingerprint> casters{};
+  // How long a player must be away before a computer holds the seat, if one ever does.
+  std::optional<Duration> stand_in_after = std::chrono::seconds(30);
+  // Without one, nothing is kept.
+  Archive* archive = nullptr;
+
+  bool resumes() const { return archive != nullptr && archive->resumes(); }
 };
 
 struct Statistics {
   std::uint64_t matches = 0;
+  std::uint64_t matches_resumed = 0;
   std::uint64_t ticks = 0;
   // Not done by the time that the next was due.
   std::uint64_t late_ticks = 0;
@@ -40,6 +61,7 @@ struct Statistics {
   std::uint64_t orders_refused = 0;
   std::uint64_t desyncs = 0;
   std::uint64_t repairs = 0;
+  std::uint64_t reconnects = 0;
   std::uint64_t content_files_sent = 0;
   std::uint64_t packets_forged = 0;
   std::uint64_t packets_replayed = 0;
@@ -56,13 +78,14 @@ struct Context {
 // A room that the operator opens, rather than a client.
 struct RoomPlan {
   std::string name;
-  v1::MatchSettings settings;
+  v1::MatchSettings settings{};
   std::optional<Tick> tick_limit{};
   // For network tests, whose watchers should see the match from tick 0.
   std::size_t awaited_watchers = 0;
   // Plays on with nobody there.
   bool standing = false;
-  std::function<void(Instant, const SealedFrame& last)> on_ended{};
+  // With null if the match was called off before its last frame.
+  std::function<void(Instant, const SealedFrame* last)> on_ended{};
 };
 
 }  // namespace muster::server

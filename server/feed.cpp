@@ -7,15 +7,16 @@
 
 namespace muster::server {
 
-void Feed::begin(Instant now, FeedId id, Tick tick) {
+void Feed::begin(Instant now, FeedId id, Tick tick, const Subscription& subscription) {
   stage_ = Stage::loading;
+  has_frames_ = subscription.frames;
   id_ = id;
   follower_tick_ = tick;
   next_snapshot_at_ = now + min_snapshot_interval;
 }
 
-void Feed::append(BytesView frame_record) {
-  if (stage_ != Stage::adrift) frames_.append(frame_record);
+void Feed::append(BytesView item) {
+  if (!adrift()) frames_.append(item);
 }
 
 void Feed::cut_adrift() {
@@ -36,11 +37,18 @@ bool Feed::acknowledge(Instant now, const v1::ClientDatagram& datagram) {
   if (stage_ == Stage::loading) streaming_since_ = now;
   stage_ = Stage::streaming;
   follower_tick_ = std::max(follower_tick_, datagram.tick());
+  if (datagram.frames_received() > frames_.acknowledged_bytes()) last_progress_ = now;
   return frames_.acknowledge(datagram.frames_received());
 }
 
-std::vector<protocol::Segment> Feed::next_round() {
-  return streaming() ? frames_.next_round() : std::vector<protocol::Segment>{};
+bool Feed::has_round(Instant now) const {
+  return streaming() && (frames_.has_unsent() || (frames_.has_in_flight() && repeats(now)));
+}
+
+std::vector<protocol::Segment> Feed::next_round(Instant now) {
+  if (!streaming()) return {};
+  if (!frames_.has_in_flight()) last_progress_ = now;
+  return repeats(now) ? frames_.next_round() : frames_.next_fresh_round();
 }
 
 }  // namespace muster::server

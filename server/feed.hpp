@@ -7,6 +7,7 @@
 #include "protocol/limits.hpp"
 #include "protocol/repeating_stream.hpp"
 #include "protocol/time.hpp"
+#include "server/studio.hpp"
 
 namespace muster::v1 {
 class ClientDatagram;
@@ -14,12 +15,15 @@ class ClientDatagram;
 
 namespace muster::server {
 
-// One follower's place in a match: a snapshot, then frames. Joining, falling behind and a desync all lead
+// One follower's place in a match: a snapshot, then frames or updates. Joining, falling behind and a desync all lead
 // back to wanting a snapshot, and nothing is kept for a follower in that state.
 class Feed {
  public:
   static constexpr Duration max_lag = std::chrono::seconds(10);
   static constexpr Duration min_snapshot_interval = std::chrono::seconds(1);
+
+  // Records are too thick to repeat on every round. They are repeated once acknowledgements stop for so long.
+  static constexpr Duration patience_with_records = std::chrono::milliseconds(150);
 
   // Every seat may save up for one largest order, and all may spend it at once. No follower is to blame for
   // such a burst.
@@ -30,29 +34,35 @@ class Feed {
   bool wants_snapshot(Instant now) const { return stage_ == Stage::adrift && now >= next_snapshot_at_; }
   // The follower has loaded its snapshot.
   bool streaming() const { return stage_ == Stage::streaming; }
-  bool reached(Tick tick) const { return streaming() && follower_tick_ >= tick; }
+  bool has_frames() const { return has_frames_; }
+  Tick follower_tick() const { return follower_tick_; }
   FeedId id() const { return id_; }
-  bool runs_as(FeedId id) const { return stage_ != Stage::adrift && id == id_; }
-  bool has_backlog() const { return streaming() && frames_.unacknowledged_bytes() > 0; }
+  bool adrift() const { return stage_ == Stage::adrift; }
+  bool runs_as(FeedId id) const { return !adrift() && id == id_; }
+  bool has_round(Instant now) const;
+  std::size_t backlog_bytes() const { return frames_.unacknowledged_bytes(); }
   bool has_full_round() const { return frames_.has_full_round(); }
 
   // The snapshot of that tick is on its way; frames are kept from here on.
-  void begin(Instant now, FeedId id, Tick tick);
-  void append(BytesView frame_record);
+  void begin(Instant now, FeedId id, Tick tick, const Subscription& subscription);
+  void append(BytesView item);
   void cut_adrift();
   // Whether the follower is so far behind that a snapshot is the quicker way.
   bool too_far_behind(Instant now, Tick tick, Duration tick_interval, std::size_t seats) const;
 
   // False if it acknowledges bytes that were never sent.
   bool acknowledge(Instant now, const v1::ClientDatagram& datagram);
-  std::vector<protocol::Segment> next_round();
+  std::vector<protocol::Segment> next_round(Instant now);
 
  private:
+  bool repeats(Instant now) const { return has_frames_ || now - last_progress_ >= patience_with_records; }
   enum class Stage { adrift, loading, streaming };
 
   Stage stage_ = Stage::adrift;
   FeedId id_ = FeedId::none;
   protocol::StreamSender frames_;
+  bool has_frames_ = true;
+  Instant last_progress_{};
   Tick follower_tick_ = 0;
   Instant streaming_since_{};
   Instant next_snapshot_at_{};

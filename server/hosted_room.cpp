@@ -2,87 +2,86 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 #include "protocol/text.hpp"
 
 namespace muster::server {
+namespace {
 
 using v1::Goodbye;
 
-HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, v1::Launch launch)
+constexpr std::size_t secret_bytes = 32;
+
+std::size_t seat_count(const v1::Launch& launch) {
+  return static_cast<std::size_t>(launch.settings().seats_size());
+}
+
+}  // namespace
+
+lobby::Refusal server_stopping(bool will_resume) {
+  if (will_resume) return {Goodbye::REASON_SERVER_RESTARTING, "the server has stopped; its matches resume when it is back"};
+  return {Goodbye::REASON_SERVER_STOPPING, "the server is stopping"};
+}
+
+HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, lobby::Room room, Bytes secret,
+                       const protocol::Ledger& ledger)
     : context_(context),
       plan_(std::move(plan)),
-      lobby_(plan_.name, std::move(launch)),
-      audience_(context, plan_.name, static_cast<std::size_t>(lobby_.launch().settings().seats_size())),
+      lobby_(std::move(room)),
+      secret_(std::move(secret)),
       tick_interval_(std::max(1LL, std::llround(lobby_.launch().tick_us() / context.options.speed))),
+      delay_ticks_(watcher_delay_ticks(lobby_.launch())),
+      history_(delay_ticks_ + ticks_in(history_s, lobby_.launch())),
+      players_(now, context, plan_.name, settings(), ledger),
+      live_(context, plan_.name, seat_count(lobby_.launch()), tick_interval_),
+      delayed_(context, live_, lobby_.launch(), history_, secret_),
+      desyncs_(context, lobby_, history_),
       last_occupied_(now) {}
 
-lobby::Verdict<> HostedRoom::admit(Instant now, Session& session, const v1::Join& request) {
-  const auto admission = lobby_.admit(*session.person(), request);
-  if (!admission) {
-    // Its creator was refused, so nobody is waiting for it.
-    if (deserted() && phase_ == Phase::waiting) phase_ = Phase::ended;
-    return pass_on(admission);
-  }
-  const std::optional<Seat> seat = *admission;
-  audience_.add(session, seat);
+HostedRoom::HostedRoom(Instant now, Context& context, const RoomPlan& plan, const v1::Launch& launch)
+    : HostedRoom(now, context, plan, {plan.name, launch},
+                 protocol::random_bytes(launch.settings().enforce_fog() ? secret_bytes : 0),
+                 protocol::Ledger(seat_count(launch))) {}
 
-  v1::ServerMessage message;
-  v1::Joined& joined = *message.mutable_joined();
-  joined.set_room(plan_.name);
-  joined.set_open_seats(static_cast<std::uint32_t>(lobby_.open_seats().size()));
-  if (seat) {
-    joined.set_seat(raw(*seat));
-    joined.set_last_order(audience_.last_order_of(*seat));
+HostedRoom::HostedRoom(Instant now, Context& context, const RoomPlan& plan, Unfinished match,
+                       const protocol::Ledger& ledger)
+    : HostedRoom(now, context, plan, {plan.name, match.remains.header.launch(), match.sidecar.match_id()},
+                 match.sidecar.secret(), ledger) {
+  epoch_ = match.sidecar.epoch() + 1;
+  match.sidecar.set_epoch(epoch_);
+  for (int seat = 0; seat < match.sidecar.seats_size(); ++seat) {
+    if (const auto key = protocol::Fingerprint::parse(match.sidecar.seats(seat).key()))
+      lobby_.restore(Seat{static_cast<std::uint32_t>(seat)}, *key);
   }
-  session.send(message);
-  if (packed_launch_) session.send_bulk(packed_launch_->offer);
-  context_.log.info("joined", {{"room", plan_.name},
-                               {"name", session.person()->name},
-                               {"seat", seat ? std::to_string(raw(*seat)) : "watcher"},
-                               {"address", session.address()},
-                               {"key", session.key().hex()}});
-  advance(now);
-  return {};
+  history_.restore(std::move(match.remains.checkpoints), std::move(match.remains.frames));
+  awaits_returns_until_ = now + max_lingering_time;
+  phase_ = Phase::launching;
+  lend_match([this, match = std::move(match), excerpt = history_.excerpt_to(history_.last_tick())] {
+    return MatchRunner::resume(context_, match, excerpt);
+  }, &HostedRoom::begin_loading);
 }
 
-lobby::Verdict<> HostedRoom::send_content(Instant now, Session& session, const v1::ContentRequest& request) {
-  if (!packed_launch_ || !session.note_content_request()) {
-    return lobby::refuse(Goodbye::REASON_BAD_MESSAGE, "content is asked for once, after the launch");
-  }
-  const auto& wanted = request.files();
-  const bool rising = std::ranges::adjacent_find(wanted, std::ranges::greater_equal{}) == wanted.end();
-  if (!rising || (!wanted.empty() && *wanted.rbegin() >= packed_launch_->files.size())) {
-    return lobby::refuse(Goodbye::REASON_BAD_MESSAGE,
-                         "a content request must name files of the launch, in rising order");
-  }
-  for (const std::uint32_t file : wanted) session.send_bulk(packed_launch_->files[file]);
-  context_.statistics.content_files_sent += static_cast<std::uint64_t>(wanted.size());
-  advance(now);
-  return {};
+bool HostedRoom::can_be_destroyed(Instant now) const {
+  const bool idle = !busy_ && !delayed_.busy() && !desyncs_.busy();
+  return over() && idle && empty() && (stopping_ || now >= std::min(awaits_returns_until_, phase_deadline_));
 }
 
-void HostedRoom::remove(Instant now, const Session& session) {
-  last_occupied_ = now;
-  // Once the match is launched, the seat stays with its key.
-  const auto seat = audience_.remove(session);
-  if (seat && phase_ == Phase::waiting) {
-    lobby_.vacate(*seat);
-    // Or they would command the units of whoever sits there next.
-    audience_.forget_orders(*seat);
-  }
-  if (deserted() && phase_ == Phase::waiting) phase_ = Phase::ended;
+void HostedRoom::retire() const {
+  if (runner_ && !suspended_) runner_->release();
 }
 
 void HostedRoom::stop(Instant now) {
-  cut_short_ = v1::Ending::REASON_STOPPED;
-  if (phase_ == Phase::waiting) call_off(server_stopping());
+  stopping_ = true;
+  if (!context_.options.resumes()) cut_short_ = v1::Ending::REASON_STOPPED;
+  if (phase_ == Phase::waiting) call_off(server_stopping(false));
   if (phase_ == Phase::ended) phase_deadline_ = std::min(phase_deadline_, now + max_lingering_time_at_stop);
   advance(now);
 }
 
 void HostedRoom::advance(Instant now) {
+  serve_delayed_watchers(now);
   if (busy_) return;
   if (deserted() && !cut_short_ && now - last_occupied_ >= max_time_empty) {
     cut_short_ = v1::Ending::REASON_ABANDONED;
@@ -90,21 +89,24 @@ void HostedRoom::advance(Instant now) {
     if (phase_ == Phase::waiting) phase_ = Phase::ended;
   }
   if (phase_ == Phase::waiting && lobby_.open_seats().empty() &&
-      audience_.watchers() >= plan_.awaited_watchers) {
+      live_.watchers() + delayed_.audience().watchers() >= plan_.awaited_watchers) {
     launch();
+    return;
+  }
+  if (stopping_ && !cut_short_ && runner_ && !over()) {
+    suspend();
     return;
   }
   if (phase_ == Phase::loading) start_clock_when_loaded(now);
   if (phase_ == Phase::ended && now >= phase_deadline_) {
-    const bool stopped = cut_short_ == v1::Ending::REASON_STOPPED;
-    audience_.close_all(stopped ? server_stopping()
-                                : lobby::Refusal{Goodbye::REASON_ROOM_CLOSED, "the match is over"});
+    call_off(stopping_ ? server_stopping(false) : lobby::Refusal{Goodbye::REASON_ROOM_CLOSED, "the match is over"});
   }
 
-  if (match_ && now >= next_snapshot_at_ && audience_.wants_snapshot(now)) {
-    take_snapshot();
-  } else if (phase_ == Phase::running && tick_is_due(now)) {
+  if (phase_ == Phase::running && tick_is_due(now)) {
     step(now);
+  } else if (runner_ && live_.wants_snapshot(now)) {
+    lend_match([this, demand = live_.demand(now)] { return runner_->serve(demand); },
+               [](HostedRoom& room, Instant done_at, const Supply& supply) { room.live_.deliver(done_at, supply); });
   }
 }
 
@@ -116,98 +118,124 @@ Instant HostedRoom::next_deadline() const {
 template <class Job, class Done>
 void HostedRoom::lend_match(Job job, Done done) {
   busy_ = true;
-  auto outcome = std::make_shared<std::optional<decltype(job())>>();
-  context_.workers.run([outcome, job = std::move(job)]() mutable { outcome->emplace(job()); },
-                       [this, outcome, done = std::move(done)](Instant now) {
-                         busy_ = false;
-                         done(now, std::move(**outcome));
-                         advance(now);
-                       });
+  context_.workers.compute(std::move(job), [this, done = std::move(done)](Instant now, auto outcome) {
+    busy_ = false;
+    std::invoke(done, *this, now, std::move(outcome));
+    advance(now);
+  });
 }
 
 void HostedRoom::launch() {
   phase_ = Phase::launching;
-  Recorder recorder;
-  if (context_.options.recorder) {
-    recorder = [this](v1::ReplayHeader header) {
-      header.set_room(plan_.name);
-      return context_.options.recorder(std::move(header));
-    };
-  }
-  lend_match(
-      [this, launch = lobby_.launch(), recorder = std::move(recorder)] {
-        return Match::start(context_.game, launch, plan_.tick_limit, recorder)
-            .map([&](std::unique_ptr<Match> match) {
-              match_ = std::move(match);
-              return protocol::pack_launch(launch);
-            });
-      },
-      [this](Instant now, Result<protocol::PackedLaunch> packed) {
-        if (!packed) {
-          context_.log.error("launch_failed", {{"room", plan_.name}, {"reason", packed.error().message}});
-          call_off({Goodbye::REASON_ROOM_CLOSED, packed.error().message});
-          return;
-        }
-        phase_ = Phase::loading;
-        phase_deadline_ = now + max_loading_time;
-        packed_launch_ = std::move(*packed);
-        audience_.send_to_all(packed_launch_->offer);
-      });
+  lend_match([this] { return MatchRunner::begin(context_, lobby_, {plan_.tick_limit, secret_}); },
+             &HostedRoom::begin_loading);
 }
 
-void HostedRoom::take_snapshot() {
-  last_feed_ = FeedId{raw(last_feed_) + 1};
-  lend_match(
-      [this, feed = last_feed_] {
-        v1::Bulk bulk;
-        *bulk.mutable_snapshot() = match_->snapshot(feed);
-        return protocol::pack(bulk);
-      },
-      [this](Instant done_at, const protocol::PackedBulk& packed) {
-        next_snapshot_at_ = done_at + min_snapshot_interval;
-        audience_.send_snapshot(done_at, last_feed_, match_->simulation().tick(), packed);
-      });
+void HostedRoom::begin_loading(Instant now, Result<MatchRunner::Start> start) {
+  const bool resumed = epoch_ > 0;
+  if (!start) {
+    const std::string& cause = start.error().message;
+    context_.log.error(resumed ? "match_not_resumed" : "launch_failed", {{"room", plan_.name}, {"reason", cause}});
+    call_off({Goodbye::REASON_ROOM_CLOSED, resumed ? "the restarted server cannot resume the match: " + cause : cause});
+    if (plan_.on_ended && resumed) plan_.on_ended(now, nullptr);
+    return;
+  }
+  runner_ = std::move(start->runner);
+  packed_launch_ = std::move(start->launch);
+  history_.add(std::move(start->checkpoint));
+  live_.offer_launch(*packed_launch_);
+  phase_ = Phase::loading;
+  phase_deadline_ = now + (resumed ? max_returning_time : max_loading_time);
+  // The server died after the last frame, which some may not have got.
+  if (runner_->match().state().ledger().ending) {
+    linger(now);
+    if (plan_.on_ended) plan_.on_ended(now, nullptr);
+  }
 }
 
 void HostedRoom::start_clock_when_loaded(Instant now) {
-  if (!cut_short_ && now < phase_deadline_ && !audience_.loaded(plan_.awaited_watchers > 0)) return;
+  const bool ready = live_.loaded(plan_.awaited_watchers > 0) && (epoch_ == 0 || players_.all_back());
+  if (!cut_short_ && now < phase_deadline_ && !ready) return;
   phase_ = Phase::running;
   clock_.emplace(now, tick_interval_);
+  if (epoch_ > 0) {
+    ++context_.statistics.matches_resumed;
+    context_.log.info("match_resumed", {{"room", plan_.name}, {"tick", history_.last_tick()}, {"epoch", epoch_}});
+    return;
+  }
   ++context_.statistics.matches;
-  const v1::MatchSettings& settings = lobby_.launch().settings();
   context_.log.info("match_started", {{"room", plan_.name},
-                                      {"map", settings.map()},
-                                      {"rules", settings.rules()},
-                                      {"seed", settings.seed()},
-                                      {"seats", settings.seats_size()}});
+                                      {"id", lobby_.match_id()},
+                                      {"map", settings().map()},
+                                      {"rules", settings().rules()},
+                                      {"seed", settings().seed()},
+                                      {"seats", settings().seats_size()}});
 }
 
 bool HostedRoom::tick_is_due(Instant now) {
   if (cut_short_) return true;
   if (now < clock_->due()) return false;
-  if (!match_->due_ending()) return true;
+  if (!runner_->match().due_ending()) return true;
   if (!settling_until_) settling_until_ = now + max_settling_time;
-  return now >= *settling_until_ || audience_.players_settled(now, match_->simulation().tick());
+  return now >= *settling_until_ || players_.settled(now, history_.last_tick());
 }
 
 void HostedRoom::step(Instant now) {
   const bool last = cut_short_ || settling_until_;
   const Instant done_by = last ? never : clock_->begin_tick(now);
-  lend_match([this, orders = audience_.orders_for_frame(last),
-              cut_short = cut_short_]() mutable { return match_->step(std::move(orders), cut_short); },
-             [this, now, done_by](Instant done_at, const SealedFrame& sealed) {
-               audience_.publish(done_at, sealed, tick_interval_);
-               Statistics& statistics = context_.statistics;
+  TickInput input = players_.input_for_tick(now, last);
+  input.cut_short = cut_short_;
+  lend_match([this, input = std::move(input)]() mutable { return runner_->step(std::move(input)); },
+             [now, done_by](HostedRoom& room, Instant done_at, SealedFrame sealed) {
+               Statistics& statistics = room.context_.statistics;
                ++statistics.ticks;
                statistics.tick_time.add(done_at - now);
                if (done_at > done_by) ++statistics.late_ticks;
-               if (sealed.frame.has_ending()) end(done_at, sealed);
+               room.finish_tick(done_at, std::make_shared<const SealedFrame>(std::move(sealed)));
              });
 }
 
+// The frame leaves first. The replay, records and snapshots are made in the time before the next tick.
+void HostedRoom::finish_tick(Instant now, const std::shared_ptr<const SealedFrame>& sealed) {
+  players_.tell_of_refusals(*sealed);
+  live_.publish(now, sealed->tick, sealed->frame);
+  history_.add(SharedFrame(sealed, &sealed->frame));
+  if (now >= next_lag_report_) {
+    next_lag_report_ = now + lag_report_interval;
+    if (const std::vector<Tick> behind = players_.ticks_behind(sealed->tick); !behind.empty()) {
+      for (const Audience::Member& member : live_.members()) member.session->send_lag(now, behind);
+    }
+  }
+  lend_match([this, sealed, demand = live_.demand(now)] { return runner_->finish_tick(sealed->frame, demand); },
+             [sealed](HostedRoom& room, Instant done_at, MatchRunner::Aftermath aftermath) {
+               room.live_.deliver(done_at, aftermath.supply);
+               room.players_.tell_of_logged_orders(aftermath.logged_orders);
+               if (aftermath.checkpoint) room.history_.add(std::move(*aftermath.checkpoint));
+               if (sealed->frame.has_ending()) room.end(done_at, *sealed);
+             });
+}
+
+void HostedRoom::serve_delayed_watchers(Instant now) {
+  if (delay_ticks_ == 0 || !packed_launch_) return;
+  // After the end the clock runs on for them.
+  const std::int64_t clock = history_.last_tick() + (now > ended_at_ ? (now - ended_at_) / tick_interval_ : 0);
+  if (clock < delay_ticks_) return;
+  const auto allowed = static_cast<Tick>(std::min<std::int64_t>(clock - delay_ticks_, history_.last_tick()));
+  // Even the launch waits, since its seed foretells what the computers will do.
+  delayed_.audience().offer_launch(*packed_launch_);
+  if (history_.holds(allowed)) delayed_.advance(now, allowed);
+}
+
+void HostedRoom::suspend() {
+  suspended_ = true;
+  call_off(server_stopping(true));
+  lend_match([this] { return runner_->suspend(); }, [](HostedRoom& room, Instant, Tick tick) {
+    room.context_.log.info("match_suspended", {{"room", room.plan_.name}, {"tick", tick}});
+  });
+}
+
 void HostedRoom::end(Instant now, const SealedFrame& last) {
-  phase_ = Phase::ended;
-  phase_deadline_ = now + (cut_short_ ? max_lingering_time_at_stop : max_lingering_time);
+  linger(now);
   const v1::Ending& ending = last.frame.ending();
   const v1::Standing& standing = ending.standing();
   context_.log.info("match_ended",
@@ -216,12 +244,20 @@ void HostedRoom::end(Instant now, const SealedFrame& last) {
                      {"tick", last.tick},
                      {"checksum", to_hex(Checksum{last.frame.checksum()})},
                      {"winner", standing.has_winner() ? std::to_string(standing.winner()) : "none"}});
-  if (plan_.on_ended) plan_.on_ended(now, last);
+  if (plan_.on_ended) plan_.on_ended(now, &last);
+}
+
+void HostedRoom::linger(Instant now) {
+  phase_ = Phase::ended;
+  ended_at_ = now;
+  phase_deadline_ = now + (stopping_ ? max_lingering_time_at_stop : tick_interval_ * delay_ticks_ + max_lingering_time);
 }
 
 void HostedRoom::call_off(const lobby::Refusal& why) {
   phase_ = Phase::ended;
-  audience_.close_all(why);
+  if (!called_off_) called_off_ = why;
+  live_.close_all(why);
+  delayed_.audience().close_all(why);
 }
 
 }  // namespace muster::server

@@ -1,20 +1,34 @@
 #pragma once
 
+#include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "protocol/game.hpp"
-#include "protocol/v1/control.pb.h"
+#include "protocol/match_state.hpp"
 #include "replay/writer.hpp"
+#include "server/history.hpp"
 
 namespace muster::server {
 
 using EndReason = v1::Ending::Reason;
 
-// Is given a header with the launch and its checksum, and starts a replay.
-using Recorder = std::function<std::unique_ptr<replay::Writer>(v1::ReplayHeader)>;
+struct MatchTerms {
+  std::optional<Tick> tick_limit{};
+  // With one, players write their orders in aliases.
+  Bytes secret{};
+  std::uint32_t epoch = 0;
+};
+
+// What the players bring to a tick.
+struct TickInput {
+  std::vector<v1::Order> orders{};
+  std::vector<v1::PresenceChange> presence_changes{};
+  // Makes this tick the last.
+  std::optional<EndReason> cut_short{};
+};
 
 struct SealedFrame {
   Tick tick = 0;
@@ -22,36 +36,66 @@ struct SealedFrame {
   std::vector<protocol::DeclinedOrder> declined;
 };
 
-// The authoritative simulation, its computer seats and its replay. It knows no clock and no network.
+// The authoritative simulation, its computer players and its replay. It knows no clock and no network.
 class Match {
  public:
+  // A joiner, a seek and a recovery each simulate at most this many ticks.
+  static constexpr Tick checkpoint_interval = 600;
+
+  // The state is that of tick 0, or the one in which an earlier epoch's replay ends.
   static Result<std::unique_ptr<Match>> start(const protocol::Game& game, const v1::Launch& launch,
-                                              std::optional<Tick> tick_limit, const Recorder& recorder);
+                                              protocol::MatchState state, MatchTerms terms);
+  static Result<std::unique_ptr<Match>> start(const protocol::Game& game, const v1::Launch& launch,
+                                              std::optional<Tick> tick_limit);
+
+  // At tick 0. The room, the id, the time and the release are left to fill in.
+  v1::ReplayHeader header(const v1::Launch& launch) const;
+  // The header begins a new replay; without one, the sink goes on with a replay that ends at this tick. A
+  // checkpoint() must follow.
+  void record_to(std::unique_ptr<replay::Sink> sink, const v1::ReplayHeader* header);
 
   // Why the next frame will be the last, if it will. A decided match gets one more frame, which carries the
   // ending and the orders that were still on their way.
   std::optional<EndReason> due_ending() const;
-  // Adds the computer seats' orders to the players', steps, and records. `cut_short` makes this the last.
-  SealedFrame step(std::vector<v1::Order> player_orders, std::optional<EndReason> cut_short = {});
-  v1::Snapshot snapshot(FeedId feed) const;
+  // Adds the computers' orders to the players', and steps.
+  SealedFrame step(TickInput input);
+  // After each step, but apart from it, so that the frame can leave first. Returns a checkpoint if one is due.
+  std::optional<v1::Snapshot> record(const v1::Frame& frame);
+  v1::Snapshot checkpoint();
 
-  const protocol::Simulation& simulation() const { return *simulation_; }
+  // For each seat, its last order that a crash could not take back.
+  std::vector<OrderSequence> logged_orders();
+  std::map<Seat, Bytes> save_computers() const;
+  Result<> restore_computer(Seat seat, BytesView saved);
+
+  const protocol::MatchState& state() const { return state_; }
+  const protocol::Simulation& simulation() const { return state_.simulation(); }
   Result<> replay_status() const { return replay_ ? replay_->status() : Result<>{}; }
 
  private:
-  struct ComputerSeat {
-    Seat seat;
+  struct Computer {
     std::unique_ptr<protocol::ComputerPlayer> player;
+    bool stands_in = false;
+  };
+  struct LogMark {
+    Tick tick = 0;
+    std::vector<OrderSequence> last_orders;
   };
 
-  Match() = default;
+  Match(const protocol::Game& game, protocol::MatchState state, MatchTerms terms);
+  Result<> seat_computer(Seat seat, std::string_view player, bool stands_in);
+  void note_presence(Seat seat, v1::Presence presence);
+  void add_players_order(v1::Order order, SealedFrame& sealed) const;
+  void add_computers_orders(v1::Frame& frame);
 
-  std::unique_ptr<protocol::Simulation> simulation_;
-  std::vector<ComputerSeat> computers_;
-  std::vector<OrderSequence> last_orders_;
-  std::optional<Tick> tick_limit_;
-  std::optional<v1::Ending> ending_;
+  const protocol::Game& game_;
+  protocol::MatchState state_;
+  MatchTerms terms_;
+  std::function<bool(BytesView)> names_what_was_lost_;
+  std::map<Seat, Computer> computers_;
   std::unique_ptr<replay::Writer> replay_;
+  std::deque<LogMark> awaiting_the_disk_;
+  std::vector<OrderSequence> logged_orders_;
 };
 
 }  // namespace muster::server

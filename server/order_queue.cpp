@@ -25,6 +25,8 @@ Result<> OrderQueue::accept(v1::Order order) {
   v1::Order& queued = orders_.emplace_back();
   queued.set_seat(raw(seat_));
   queued.set_sequence(++last_accepted_);
+  queued.set_epoch(order.epoch());
+  queued.set_voided(order.voided());
   queued.set_payload(std::move(*order.mutable_payload()));
   queued_bytes_ += cost_of(queued);
   return {};

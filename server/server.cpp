@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "protocol/text.hpp"
+#include "server/admission.hpp"
 
 namespace muster::server {
 namespace {
@@ -30,14 +31,22 @@ RoomPlan plan_of(const Session& creator, const v1::Join& request) {
 Server::Server(Context context, protocol::Transport& transport, const protocol::Identity& identity)
     : context_(std::move(context)), transport_(transport), tls_(protocol::Side::server, identity) {}
 
-Verdict<HostedRoom*> Server::open_room(Instant now, RoomPlan plan) {
+Verdict<HostedRoom*> Server::open_room(Instant now, const RoomPlan& plan) {
   if (const auto allowed = check_can_open(plan); !allowed) return pass_on(allowed);
   auto launch = context_.game.prepare(plan.settings);
-  return add_room(now, std::move(plan), std::move(launch));
+  return add_room(now, plan, std::move(launch));
+}
+
+Result<> Server::resume_room(Instant now, const RoomPlan& plan, Unfinished match) {
+  protocol::Ledger ledger(static_cast<std::size_t>(match.sidecar.seats_size()));
+  Result<> sound = ledger.load(match.remains.checkpoints.front());
+  for (const v1::Frame& frame : match.remains.frames) sound = sound.and_then([&] { return ledger.note(frame); });
+  if (sound) rooms_.emplace_back(now, context_, plan, std::move(match), ledger);
+  return sound;
 }
 
 Verdict<> Server::check_can_open(const RoomPlan& plan) {
-  if (stopping_) return tl::unexpected(server_stopping());
+  if (stopping_) return tl::unexpected(server_stopping(false));
   if (const auto named = as_request(check_name("room's name", plan.name)); !named) return pass_on(named);
   if (find_room(plan.name) != nullptr) {
     return refuse(Goodbye::REASON_ROOM_EXISTS,
@@ -51,17 +60,19 @@ Verdict<> Server::check_can_open(const RoomPlan& plan) {
   return {};
 }
 
-Verdict<HostedRoom*> Server::add_room(Instant now, RoomPlan plan, Result<v1::Launch> launch) {
+Verdict<HostedRoom*> Server::add_room(Instant now, const RoomPlan& plan, Result<v1::Launch> launch) {
   if (!launch) return refuse(Goodbye::REASON_BAD_REQUEST, "{}", launch.error().message);
+  if (const auto settled = settle_watcher_delay(context_.options, *launch->mutable_settings()); !settled)
+    return pass_on(settled);
   context_.log.info("room_opened", {{"room", plan.name}});
-  return &rooms_.emplace_back(now, context_, std::move(plan), std::move(*launch));
+  return &rooms_.emplace_back(now, context_, plan, *launch);
 }
 
 void Server::stop(Instant now) {
   if (std::exchange(stopping_, true)) return;
   context_.log.info("stopping", {{"rooms", rooms_.size()}, {"clients", clients_.size()}});
   for (auto& [link, client] : clients_) {
-    if (client.room == nullptr) client.session->close(server_stopping());
+    if (client.room == nullptr) client.session->close(server_stopping(context_.options.resumes()));
   }
   for (HostedRoom& room : rooms_) room.stop(now);
 }
@@ -100,7 +111,7 @@ void Server::on_lost(Instant now, LinkId link) {
 void Server::receive_datagram(Instant now, Client& client, BytesView packet) {
   const auto received = client.session->receive_datagram(now, packet);
   if (received) {
-    if (client.room != nullptr) client.room->audience().take_orders(*client.session);
+    if (client.room != nullptr) client.room->take_orders(*client.session);
     return;
   }
   const bool replayed = received.error() == protocol::SealFault::replayed;
@@ -122,9 +133,13 @@ Verdict<> Server::handle(Instant now, Client& client, const v1::ClientMessage& m
       if (client.room == nullptr)
         return refuse(Goodbye::REASON_BAD_MESSAGE, "content is asked for in a room");
       return client.room->send_content(now, session, message.content_request());
-    case v1::ClientMessage::kLeave: session.close_quietly("left"); break;
+    case v1::ClientMessage::kLeave: session.note_leave(message.leave()); break;
     case v1::ClientMessage::kDesync:
-      if (client.room != nullptr) client.room->audience().note_desync(session, message.desync());
+      if (client.room != nullptr) client.room->note_desync(session, message.desync());
+      break;
+    case v1::ClientMessage::kBulkChunk:
+      // Only a room asks for one.
+      if (auto state = session.receive_chunk(message.bulk_chunk())) client.room->receive_state(session, std::move(*state));
       break;
     // From a later release, which expects to be passed over.
     case v1::ClientMessage::BODY_NOT_SET: break;
@@ -138,18 +153,14 @@ Verdict<> Server::greet(Session& session, const v1::Hello& hello) {
                   "the client speaks protocol version {} and the server version {}; upgrade the older one",
                   hello.protocol_version(), protocol::version);
   }
-  const protocol::Game& game = context_.game;
-  if (!hello.game().empty() && (hello.game() != game.id() || hello.rules_version() != game.rules_version())) {
-    return refuse(Goodbye::REASON_OTHER_GAME,
-                  "the client simulates {} with rules version {} and the server {} with version {}; use the "
-                  "server's release",
-                  printable(hello.game(), protocol::max_name_bytes), hello.rules_version(), game.id(),
-                  game.rules_version());
+  if (!hello.game().empty() && hello.game() != context_.game.id()) {
+    return refuse(Goodbye::REASON_OTHER_GAME, "the client plays {} and the server {}",
+                  printable(hello.game(), protocol::max_name_bytes), context_.game.id());
   }
   std::string name = hello.name();
   if (name.empty()) name = "player-" + session.key().hex().substr(0, key_digits_in_a_name);
   if (auto named = as_request(check_name("player's name", name)); !named) return named;
-  session.introduce(std::move(name));
+  session.introduce(std::move(name), hello);
 
   v1::ServerMessage message;
   message.mutable_welcome()->set_protocol_version(protocol::version);
@@ -162,6 +173,12 @@ Verdict<> Server::join(Instant now, Client& client, const v1::Join& request) {
     return refuse(Goodbye::REASON_BAD_MESSAGE, "a connection joins one room only");
   if (!v1::Join::Role_IsValid(request.role()))
     return refuse(Goodbye::REASON_BAD_REQUEST, "the role is unknown");
+  if (!request.match_id().empty()) {
+    const auto room = std::ranges::find(rooms_, request.match_id(),
+                                        [](const HostedRoom& candidate) { return candidate.lobby().match_id(); });
+    if (room == rooms_.end()) return refuse(Goodbye::REASON_ROOM_CLOSED, "the match is no longer on the server");
+    return admit(now, client, *room, request);
+  }
   if (request.has_create()) {
     HostedRoom* const own = room_created_before(*client.session, request);
     return own != nullptr ? admit(now, client, *own, request) : create_room(*client.session, request);
@@ -194,9 +211,9 @@ Verdict<> Server::finish_creating(Instant now, Client& creator, const v1::Join& 
                                   Result<v1::Launch> launch) {
   if (HostedRoom* own = room_created_before(*creator.session, request))
     return admit(now, creator, *own, request);
-  RoomPlan plan = plan_of(*creator.session, request);
+  const RoomPlan plan = plan_of(*creator.session, request);
   if (auto allowed = check_can_open(plan); !allowed) return allowed;
-  const auto room = add_room(now, std::move(plan), std::move(launch));
+  const auto room = add_room(now, plan, std::move(launch));
   if (!room) return pass_on(room);
   return admit(now, creator, **room, request);
 }
@@ -276,7 +293,11 @@ void Server::upkeep(Instant now) {
   for (auto entry = clients_.begin(); entry != clients_.end(); entry = forget_if_closed(now, entry)) {
     entry->second.session->upkeep(now);
   }
-  rooms_.remove_if([](const HostedRoom& room) { return room.can_be_destroyed(); });
+  rooms_.remove_if([now](const HostedRoom& room) {
+    if (!room.can_be_destroyed(now)) return false;
+    room.retire();
+    return true;
+  });
 }
 
 Instant Server::next_deadline() const {

@@ -22,8 +22,10 @@ class Server final : public protocol::Endpoint {
   Server(Context context, protocol::Transport& transport, const protocol::Identity& identity);
 
   // For the operator. It reads the content on this thread, unlike a client's request for a room.
-  lobby::Verdict<HostedRoom*> open_room(Instant now, RoomPlan plan);
-  // Ends every match with a last frame, and says goodbye.
+  lobby::Verdict<HostedRoom*> open_room(Instant now, const RoomPlan& plan);
+  // Of the plan, the settings and the tick limit are not read: the match has its own.
+  Result<> resume_room(Instant now, const RoomPlan& plan, Unfinished match);
+  // Suspends every match if the archive can resume it, else ends it with a last frame, and says goodbye.
   void stop(Instant now);
   bool stopped() const {
     return stopping_ && rooms_.empty() && clients_.empty() && rooms_in_preparation_ == 0;
@@ -56,7 +58,7 @@ class Server final : public protocol::Endpoint {
                                    Result<v1::Launch> launch);
   static lobby::Verdict<> admit(Instant now, Client& client, HostedRoom& room, const v1::Join& request);
   lobby::Verdict<> check_can_open(const RoomPlan& plan);
-  lobby::Verdict<HostedRoom*> add_room(Instant now, RoomPlan plan, Result<v1::Launch> launch);
+  lobby::Verdict<HostedRoom*> add_room(Instant now, const RoomPlan& plan, Result<v1::Launch> launch);
   HostedRoom* room_created_before(const Session& creator, const v1::Join& request);
   lobby::Verdict<HostedRoom*> room_for(const Session& session, const v1::Join& request);
   HostedRoom* find_room(std::string_view name);

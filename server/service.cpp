@@ -7,6 +7,7 @@
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 
 #include "protocol/enet/asio_driver.hpp"
@@ -35,10 +36,22 @@ class AsioService final : public Service, private Workers {
   const Statistics& statistics() const override { return server_.statistics(); }
   enet::Traffic traffic() const override { return host_->traffic(); }
 
-  Result<> open_room(RoomPlan plan) override {
-    const auto room = server_.open_room(read_clock(), std::move(plan));
+  Result<> open_room(const RoomPlan& plan) override {
+    const auto room = server_.open_room(read_clock(), plan);
     if (!room) return fail("{}", room.error().text);
     return {};
+  }
+
+  Result<> resume_room(const RoomPlan& plan, Unfinished match) override {
+    return server_.resume_room(read_clock(), plan, std::move(match));
+  }
+
+  void repeat(Duration interval, std::function<void()> chore) override {
+    chore();
+    const auto timer = std::make_shared<asio::steady_timer>(io_, interval);
+    timer->async_wait([this, timer, interval, chore = std::move(chore)](boost::system::error_code error) {
+      if (!error) repeat(interval, chore);
+    });
   }
 
   void stop_on_signals() override {

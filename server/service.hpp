@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "protocol/enet/host.hpp"
@@ -18,7 +19,11 @@ class Service {
 
   virtual protocol::enet::Address address() const = 0;
   // Before run(), or from a plan's on_ended.
-  virtual Result<> open_room(RoomPlan plan) = 0;
+  virtual Result<> open_room(const RoomPlan& plan) = 0;
+  // Before run().
+  virtual Result<> resume_room(const RoomPlan& plan, Unfinished match) = 0;
+  // Calls it on the network thread, now and then again and again until the stop.
+  virtual void repeat(Duration interval, std::function<void()> chore) = 0;
   // From now on SIGTERM and SIGINT mean stop().
   virtual void stop_on_signals() = 0;
 

@@ -40,6 +40,19 @@ typedef enum muster_role {
   MUSTER_ROLE_GIVEN_SEAT = 3 /* The one in muster_config.seat. */
 } muster_role;
 
+typedef enum muster_feed {
+  MUSTER_FEED_LOCKSTEP = 0, /* Frames, for a caller that simulates. */
+  MUSTER_FEED_RECORDS = 1,  /* Updates of a view, for one that does not. */
+  /* Frames, and updates of a view of the rounds in flight, to check the simulation's against. */
+  MUSTER_FEED_LOCKSTEP_WITH_ROUNDS = 2
+} muster_feed;
+
+typedef enum muster_view {
+  MUSTER_VIEW_USUAL = 0, /* A player's own team's; everything for a watcher. */
+  MUSTER_VIEW_EVERYTHING = 1,
+  MUSTER_VIEW_TEAM = 2 /* The one in muster_config.view_team. */
+} muster_view;
+
 typedef struct muster_seat {
   size_t size;
   const char* player; /* "human", or one of the game's computer players. */
@@ -54,6 +67,8 @@ typedef struct muster_match {
   uint64_t seed;
   const muster_seat* seats;
   size_t seat_count;
+  int32_t enforce_fog; /* Non-zero: players get their own team's records and nothing else. */
+  uint32_t watcher_delay_s;
 } muster_match;
 
 /* Zero it, set its size and the server, and set what else you need. It is read during the call only. */
@@ -69,11 +84,18 @@ typedef struct muster_config {
   const char* name; /* Null lets the server choose; likewise the room. */
   const char* room;
   const muster_match* create; /* Makes the room first. */
-  /* What the caller simulates. A server that differs refuses the client. Null skips the check. */
+  /* What the caller simulates. A server of another game refuses the client, and one with another rules
+   * version puts it on the record feed. Null skips both checks. */
   const char* game;
   uint32_t rules_version;
   int32_t role; /* A muster_role. */
   uint32_t seat;
+  int32_t feed; /* A muster_feed. The server may choose another; muster_joined says. */
+  int32_t view; /* A muster_view, for the record feed. */
+  uint32_t view_team;
+  /* For how long the client tries to get back to a server that it has lost. 0 means 120 s, and MUSTER_NONE
+   * not at all. */
+  int32_t reconnect_s;
 } muster_config;
 
 /* Starts to connect; blocks only to look up a host name. Even on failure it sets *out, so that you can read
@@ -89,14 +111,17 @@ const char* muster_client_error(const muster_client* client);
 /* ---- Events ---- */
 
 typedef enum muster_event_type {
-  MUSTER_EVENT_JOINED = 1,
+  MUSTER_EVENT_JOINED = 1, /* Once, unless the link is lost before the launch. */
   MUSTER_EVENT_LAUNCH = 2,   /* Once: build the game. A snapshot follows. */
   MUSTER_EVENT_SNAPSHOT = 3, /* At any time: replace the game's state. Frames go on from its tick. */
   MUSTER_EVENT_FRAME = 4,    /* Apply the orders, step one tick, report the checksum. */
   MUSTER_EVENT_ORDER_REFUSED = 5,
   MUSTER_EVENT_DESYNC = 6, /* The checksum reported was wrong. Frames pause until a snapshot mends it. */
   MUSTER_EVENT_ENDED = 7,
-  MUSTER_EVENT_CLOSED = 8 /* Always the last event. */
+  MUSTER_EVENT_CLOSED = 8, /* Always the last event. */
+  MUSTER_EVENT_UPDATE = 9, /* Apply the records to the view; on the record feed, report its checksum. */
+  MUSTER_EVENT_LINK = 10,  /* The server is lost, or found again. The client reconnects by itself. */
+  MUSTER_EVENT_LAG = 11    /* About once a second: who is behind. */
 } muster_event_type;
 
 typedef struct muster_joined {
@@ -104,6 +129,11 @@ typedef struct muster_joined {
   const char* server_key;
   int32_t seat;        /* MUSTER_NONE for a watcher. */
   uint32_t open_seats; /* The match begins when they are taken. */
+const char* match_id;
+  int32_t feed;      /* A muster_feed. */
+  const char* note;  /* Why that is not the one asked for; else empty. */
+  int32_t view_team; /* Whose view the records are, or MUSTER_NONE. */
+  uint32_t delay_s;  /* How far the server keeps this watcher behind. Even the launch waits so long. */
 } muster_joined;
 
 typedef struct muster_launch {
@@ -116,19 +146,43 @@ typedef struct muster_launch {
   size_t message_size;
 } muster_launch;
 
+typedef enum muster_presence {
+  MUSTER_PRESENCE_HERE = 0,
+  MUSTER_PRESENCE_AWAY = 1,
+  MUSTER_PRESENCE_STAND_IN = 2 /* A computer player holds the seat until its player is back. */
+} muster_presence;
+
+typedef struct muster_presence_change {
+  uint32_t seat;
+  int32_t presence; /* A muster_presence. */
+} muster_presence_change;
+
+typedef enum muster_snapshot_cause {
+  MUSTER_SNAPSHOT_FIRST = 0,
+  MUSTER_SNAPSHOT_BEHIND = 1, /* The caller was late, by more than 10 s. */
+  MUSTER_SNAPSHOT_REPAIR = 2, /* Its checksum was wrong. */
+  MUSTER_SNAPSHOT_RECONNECTED = 3,
+  MUSTER_SNAPSHOT_SERVER_RESTARTED = 4 /* The tick may be earlier than the last one seen. */
+} muster_snapshot_cause;
+
 typedef struct muster_snapshot {
   uint32_t tick;
   uint64_t checksum;
-  const void* state;
+  const void* state; /* Empty on the record feed. */
   size_t state_size;
   const uint32_t* last_orders; /* For each seat, the sequence number of its last order in this state. */
   uint32_t seat_count;
   int32_t last; /* Non-zero if the match has ended. */
+  int32_t cause; /* A muster_snapshot_cause. */
+  const int32_t* presence; /* For each seat, a muster_presence. */
+  const void* keyframe; /* The whole view, on a feed that has updates; else null. */
+  size_t keyframe_size;
+  uint64_t keyframe_checksum;
 } muster_snapshot;
 
 typedef struct muster_order {
   uint32_t seat;
-  uint32_t sequence;
+  uint32_t sequence; /* 0 for an order of the seat's stand-in. */
   const void* payload;
   size_t payload_size;
 } muster_order;
@@ -139,7 +193,31 @@ typedef struct muster_frame {
   const muster_order* orders;
   size_t order_count;
   int32_t last; /* Non-zero if the match ends with it. */
+  uint32_t last_order; /* The sequence number of this client's last order that has been dealt with. */
+  const muster_presence_change* presence_changes;
+  size_t presence_change_count;
 } muster_frame;
+
+typedef struct muster_update {
+  uint32_t tick;
+  uint64_t checksum; /* Of the view afterwards. */
+  const void* records;
+  size_t records_size;
+  int32_t last; /* These four are as in a frame. */
+  uint32_t last_order;
+  const muster_presence_change* presence_changes;
+  size_t presence_change_count;
+} muster_update;
+
+typedef struct muster_link {
+  int32_t up;
+  const char* text; /* For people; safe to print. */
+} muster_link;
+
+typedef struct muster_lag {
+  const uint32_t* ticks_behind; /* For each seat; 0 for a computer's, and for one without a link. */
+  uint32_t seat_count;
+} muster_lag;
 
 typedef struct muster_order_refused {
   uint32_t sequence;
@@ -172,7 +250,9 @@ typedef enum muster_close_reason {
   MUSTER_CLOSE_LINK_LOST = 4,
   MUSTER_CLOSE_SERVER_KEY_CHANGED = 5,
   MUSTER_CLOSE_PROTOCOL_ERROR = 6,
-  MUSTER_CLOSE_SYSTEM_ERROR = 7
+  MUSTER_CLOSE_SYSTEM_ERROR = 7,
+  /* The checksum reported for the launch was wrong. No snapshot could mend that. */
+  MUSTER_CLOSE_DIFFERENT_CONTENT = 8
 } muster_close_reason;
 
 typedef struct muster_closed {
@@ -194,6 +274,9 @@ typedef struct muster_event {
     muster_desync desync;
     muster_ended ended;
     muster_closed closed;
+    muster_update update;
+    muster_link link;
+    muster_lag lag;
   } as;
 } muster_event;
 
@@ -204,16 +287,21 @@ muster_status muster_client_poll(muster_client* client, uint32_t timeout_ms, con
 
 /* ---- Playing ---- */
 
-/* Queues an order of at most 65,536 bytes, which the next poll or flush sends. It comes back in exactly one
- * frame, with the number written to *sequence, which may be null. */
+/* Queues an order of at most 65,536 bytes, which the next poll or flush sends. It is applied exactly
+ * once, through lost links and restarts of the server. Its number is written to *sequence, which may be null. */
 muster_status muster_client_submit(muster_client* client, const void* payload, size_t size,
                                    uint32_t* sequence);
 
 /* Sends what is queued without waiting for the next poll. */
 muster_status muster_client_flush(muster_client* client);
 
-/* Your state's checksum after the frame just handed over. Without it desyncs go unnoticed. */
+/* Your state's checksum after a frame, or on the record feed your view's after an update. Without it desyncs
+ * go unnoticed. It may come up to 8,192 frames late. Straight after the launch, report tick 0 as you built it. */
 muster_status muster_client_report_checksum(muster_client* client, uint32_t tick, uint64_t checksum);
+
+/* After MUSTER_EVENT_DESYNC: your state as of the last frame, encoded as in a snapshot and at most 128 MiB.
+ * The server compares it with its own, and saves a report of the fields that differ. */
+muster_status muster_client_report_state(muster_client* client, const void* state, size_t size);
 
 /* Says goodbye. Poll on until MUSTER_EVENT_CLOSED, which comes within a second. */
 muster_status muster_client_leave(muster_client* client);
@@ -222,6 +310,7 @@ typedef struct muster_statistics {
   size_t size;
   uint64_t bytes_received; /* With IP and UDP headers. */
   uint64_t bytes_sent;
+  uint64_t reconnects;
 } muster_statistics;
 
 /* Set out->size first. */

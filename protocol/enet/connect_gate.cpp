@@ -3,9 +3,8 @@
 #include <cstring>
 
 #include <openssl/hmac.h>
-#include <openssl/rand.h>
 
-#include "protocol/openssl_handle.hpp"
+#include "protocol/identity.hpp"
 
 namespace muster::protocol::enet {
 namespace {
@@ -16,9 +15,7 @@ constexpr std::chrono::seconds cookie_period{30};
 
 }  // namespace
 
-ConnectGate::ConnectGate() : secret_(32, '\0') {
-  require_openssl(RAND_bytes(writable_data(secret_), static_cast<int>(secret_.size())) == 1);
-}
+ConnectGate::ConnectGate() : secret_(random_bytes(32)) {}
 
 ConnectGate::Verdict ConnectGate::judge(Instant now, Address from, ConnectRequest request) {
   const bool proven = request.cookie != 0 && (request.cookie == cookie(now, from) ||

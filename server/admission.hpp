@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/context.hpp"
+#include "server/session.hpp"
+#include "server/studio.hpp"
+
+namespace muster::server {
+
+// What a joiner may follow, and how soon.
+struct Admission {
+  Subscription subscription;
+  bool delayed = false;
+  // Why the feed is not the one asked for.
+  std::string note{};
+
+  void describe(v1::Joined& joined, const v1::MatchSettings& settings) const;
+};
+
+// Before a seat is given away.
+lobby::Verdict<> check_feed_request(const v1::Join& request, const v1::MatchSettings& settings);
+Admission decide_admission(const Context& context, const lobby::Room& room, const Session& session,
+                           std::optional<Seat> seat, const v1::Join& request);
+// Raises the watchers' delay to what the server and the fog call for.
+lobby::Verdict<> settle_watcher_delay(const ServerOptions& options, v1::MatchSettings& settings);
+
+}  // namespace muster::server
