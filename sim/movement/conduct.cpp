@@ -21,6 +21,8 @@ constexpr Length guard_distance = world_units(72);
 Length arrival_radius(const UnitType& type) {
   if (type.mobility == Mobility::plane) return std::max(turning_radius(type) / 2, type.speed * 2);
   if (type.mobility == Mobility::ship) return type.radius * 2;
+  // Nothing jostles a train, so it can stop where it was sent.
+  if (type.mobility == Mobility::train) return type.radius / 4;
   return std::max(type.radius, type.speed * 2);
 }
 
