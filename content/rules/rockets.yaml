@@ -9,8 +9,8 @@ weapons:
       flight_time: 7, ammunition: 2, restock: 14, fire_interval: 1 }
 
 units:
-  rocket_truck:
-    { title: Rocket truck, categories: [vehicle, artillery], health: 420, radius: 11, height: 16,
+  barrage_truck:
+    { title: Barrage truck, categories: [vehicle, artillery], health: 420, radius: 11, height: 16,
       cost: { metal: 260, energy: 1300, time: 280 }, speed: 56, turn_rate: 110, sight: 400,
       weapons: { secondary: rocket_barrage } }
   rocket_tower:
@@ -18,12 +18,12 @@ units:
       cost: { metal: 260, energy: 1200, time: 300 }, sight: 520, weapons: { secondary: missile_rack } }
 
   strider: { cost: { metal: 200 } }
-  vehicle_factory: { also_builds: [rocket_truck] }
+  vehicle_factory: { also_builds: [barrage_truck] }
   engineer: { also_builds: [rocket_tower] }
 
 computer:
   profile: |
     plan any
-    weight rocket_truck 1.5
-    limit rocket_truck 8
+    weight barrage_truck 1.5
+    limit barrage_truck 8
     limit rocket_tower 2

@@ -138,7 +138,7 @@ TEST(Mod, MergesMappingsReplacesListsAndRemovesNulls) {
 
 TEST(Mod, TheShippedOneAddsToWhatItExtends) {
   const sim::Rules rules = rules_in({}, "rockets").value();
-  const sim::UnitTypeId truck = rules.find_type("rocket_truck").value();
+  const sim::UnitTypeId truck = rules.find_type("barrage_truck").value();
   EXPECT_TRUE(rules[truck].added_by_mod);
   auto builds = type_in(standard_rules(), "vehicle_factory").builds;
   builds.push_back(truck);
