@@ -44,6 +44,14 @@ class BadInput : public testing::Test {
     return link;
   }
 
+  // A snapshot is sent only once the content has been asked for.
+  RawLink& watching() {
+    RawLink& link = joined("arena", v1::Join::ROLE_WATCHER);
+    link.request_content({});
+    harness.run_for(200ms);
+    return link;
+  }
+
   void expect_goodbye(const RawLink& link, Goodbye::Reason reason, const std::string& text) {
     harness.run_until([&] { return link.lost(); }, 100s);
     EXPECT_EQ(link.goodbye().reason(), reason);
@@ -133,7 +141,7 @@ TEST_F(BadInput, AReceiptForBulkNeverSent) {
 }
 
 TEST_F(BadInput, AnAcknowledgementOfFramesNeverSent) {
-  RawLink& link = joined("arena", v1::Join::ROLE_WATCHER);
+  RawLink& link = watching();
   v1::ClientDatagram datagram;
   datagram.set_feed(2);  // The player's snapshot was the first.
   datagram.set_frames_received(1'000'000);
@@ -201,7 +209,7 @@ TEST_F(BadInput, ReplayedDatagramsAreCountedAndIgnored) {
 }
 
 TEST_F(BadInput, DesyncReportsCountOnceASnapshot) {
-  RawLink& link = joined("arena", v1::Join::ROLE_WATCHER);
+  RawLink& link = watching();
   v1::ClientMessage message;
   message.mutable_desync()->set_feed(2);
   for (int count = 0; count < 100; ++count) link.link().send_message(message);

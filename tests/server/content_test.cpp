@@ -25,9 +25,9 @@ class Content : public testing::Test {
   void SetUp() override { harness.open_room("arena", seats({"toy", "toy"})); }
 
   // Returns how many files it was sent.
-  std::uint64_t visit(const char* data_dir) {
+  std::uint64_t visit(const char* directory) {
     const std::uint64_t before = harness.server().statistics().content_files_sent;
-    const auto adjust = [&](muster_config& config) { config.data_dir = data_dir; };
+    const auto adjust = [&](muster_config& config) { config.data_dir = directory; };
     const TestClient& client = harness.join_and_finish({.name = "ann", .follow_ticks = 5, .adjust = adjust});
     EXPECT_EQ(client.report().failure.value_or(Error{}).message, "");
     const v1::Launch recorded = harness.replay_of("arena").launch;
