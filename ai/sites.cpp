@@ -13,8 +13,9 @@ using sim::world_units;
 // The largest factory, and a lane for what it makes.
 constexpr Length plot_pitch = world_units(144);
 constexpr std::int32_t plot_rings = 7;
-constexpr Length harbour_pitch = world_units(64);
-constexpr std::int32_t harbour_rings = 16;
+// Fine, because the water that is deep enough for a shipyard and within a builder's reach is a narrow band.
+constexpr Length harbour_pitch = world_units(32);
+constexpr std::int32_t harbour_rings = 32;
 constexpr Length quay_reach = world_units(128);
 constexpr Length front_distance = world_units(620);
 // A builder keeps this far from armed enemies, and a commander stays this near home.
@@ -48,6 +49,14 @@ bool is_open_water(const View& view, Vec2 place) {
   return view.reachable(Mobility::ship, place, place);
 }
 
+bool has_quay(const View& view, Vec2 base, Vec2 harbour) {
+  for (std::int32_t bearing = 0; bearing < 360; bearing += 45) {
+    const Vec2 quay = harbour + from_polar(sim::Angle{} + sim::degrees(bearing), quay_reach);
+    if (view.reachable(Mobility::ground, base, quay)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Sites::Sites(const View& view) : base_(view.start()) {
@@ -55,6 +64,8 @@ Sites::Sites(const View& view) : base_(view.start()) {
   sort_by_distance(enemy_starts, base_);
   const Vec2 towards = (enemy_starts.empty() ? view.map_size() / 2 : enemy_starts.front()) - base_;
   front_ = base_ + limited(towards / 3, front_distance);
+  while (front_ != base_ && !view.reachable(Mobility::ground, base_, front_))
+    front_ += limited(base_ - front_, plot_pitch / 2);
   lay_out_plots(view);
   lay_out_harbours(view);
 
@@ -88,8 +99,7 @@ void Sites::lay_out_harbours(const View& view) {
   }
   for (const Vec2 place : grid_round(view, base_, harbour_pitch, harbour_rings)) {
     const auto leads_there = [&](Vec2 water) { return view.reachable(Mobility::ship, place, water); };
-    if (!is_open_water(view, place) || !std::ranges::any_of(enemy_waters, leads_there)) continue;
-    if (view.reachable(Mobility::ground, base_, place + limited(base_ - place, quay_reach)))
+    if (std::ranges::any_of(enemy_waters, leads_there) && has_quay(view, base_, place))
       harbours_.push_back(place);
   }
 }

@@ -1,7 +1,7 @@
 #include <set>
 #include <string>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "games/frontline/game.hpp"
 #include "games/frontline/simulation.hpp"
@@ -33,8 +33,9 @@ void take_notes(const sim::World& world, Story& story) {
   }
 }
 
-Story play_duel(const std::vector<std::string>& players) {
+Story play_duel(const std::vector<std::string>& players, const std::string& map = "duel") {
   v1::MatchSettings settings;
+  settings.set_map(map);
   settings.set_seed(1);
   for (const std::string& player : players) settings.add_seats()->set_player(player);
   const Frontline game;
@@ -68,6 +69,14 @@ TEST(Skirmish, BothSidesBuildAnEconomyFactoriesAndMixedArmiesAndFireMissiles) {
     }
     EXPECT_GE(story.types_finished[seat].size(), 12U);
     EXPECT_GT(story.missiles[seat], 0);
+  }
+}
+
+TEST(Skirmish, OnTheSeaMapBothSidesLaunchShips) {
+  const Story story = play_duel({"builtin", "builtin"}, "lagoon");
+  EXPECT_TRUE(story.standing.has_winner());
+  for (const std::set<std::string>& types : story.types_finished) {
+    EXPECT_THAT(types, testing::Contains(testing::AnyOf("patrol_boat", "destroyer", "missile_cruiser")));
   }
 }
 
