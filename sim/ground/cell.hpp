@@ -52,7 +52,7 @@ template <class T>
 class Raster {
  public:
   Raster() = default;
-  explicit Raster(Cell size, T value = {})
+  explicit Raster(Cell size, const T& value = {})
       : size_(size), values_(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.z), value) {}
 
   Cell size() const { return size_; }

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <limits>
-#include <tuple>
 
 namespace muster::sim {
 namespace {
@@ -83,41 +82,41 @@ Navigator::Field Navigator::make_field(Cell from, Cell anchor, const Search& sea
   Field field{{(block.x - 1) * Regions::block_cells, (block.z - 1) * Regions::block_cells},
               Raster<std::uint32_t>({field_cells, field_cells}, unreached)};
 
-  using Entry = std::tuple<std::uint32_t, std::int32_t, std::int32_t>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
-  Raster<std::uint8_t> allowed(field.cost.size());
-  std::int32_t cells_here = 0;
-  allowed.for_each_cell([&](Cell local) {
+  Flood flood{.zones = Raster<Zone>(field.cost.size(), Zone::barred)};
+  flood.zones.for_each_cell([&](Cell local) {
     const Cell cell = field.corner + local;
     if (!regions_.open(cell)) return;
     const RegionId region = regions_.region_of(cell);
     if (search.rank(region) > search.rank(here)) return;
-    allowed[local] = region == here ? 2 : 1;
-    cells_here += region == here ? 1 : 0;
+    flood.zones[local] = region == here ? Zone::here : Zone::nearer_the_goal;
+    flood.cells_left_here += region == here ? 1 : 0;
     const bool is_goal = search.cost[region] == 0;
     if (is_goal ? cell == anchor : region != here && cell == regions_.centre(region)) {
       // A centre costs a little extra, so that a real path past it to something better wins.
       field.cost[local] =
           is_goal ? 0 : search.cost[region] + search.cost[region] / 8 + octile_cost({}, {2, 2});
-      frontier.emplace(field.cost[local], local.x, local.z);
+      flood.frontier.emplace(field.cost[local], local.x, local.z);
     }
   });
+  spread(flood, field);
+  return field;
+}
 
-  while (!frontier.empty() && cells_here > 0) {
-    const auto [cost, x, z] = frontier.top();
-    frontier.pop();
+void Navigator::spread(Flood& flood, Field& field) const {
+  while (!flood.frontier.empty() && flood.cells_left_here > 0) {
+    const auto [cost, x, z] = flood.frontier.top();
+    flood.frontier.pop();
     const Cell local{x, z};
     if (cost != field.cost[local]) continue;
-    cells_here -= allowed[local] == 2 ? 1 : 0;
+    flood.cells_left_here -= flood.zones[local] == Zone::here ? 1 : 0;
     for (const Cell step : steps) {
       const Cell next = local + step;
-      if (!allowed.contains(next) || allowed[next] == 0 || cost + cost_of(step) >= field.cost[next]) continue;
-      if (!can_step(field.corner + local, step)) continue;
+      if (!flood.zones.contains(next) || flood.zones[next] == Zone::barred) continue;
+      if (cost + cost_of(step) >= field.cost[next] || !can_step(field.corner + local, step)) continue;
       field.cost[next] = cost + cost_of(step);
-      frontier.emplace(field.cost[next], next.x, next.z);
+      flood.frontier.emplace(field.cost[next], next.x, next.z);
     }
   }
-  return field;
 }
 
 bool Navigator::can_step(Cell from, Cell step) const {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <queue>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -49,9 +50,21 @@ class Navigator {
     Raster<std::uint32_t> cost;
   };
 
+  enum class Zone : std::uint8_t { barred, nearer_the_goal, here };
+
+  // Dijkstra's over a field, until every cell of the region in its middle has a cost.
+  struct Flood {
+    using Entry = std::tuple<std::uint32_t, std::int32_t, std::int32_t>;  // Cost, x and z.
+
+    Raster<Zone> zones;
+    std::int32_t cells_left_here = 0;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier{};
+  };
+
   Search& search_as_far_as(RegionId region, RegionId goal);
   const Field& field_towards(Cell from, Cell anchor, const Search& search);
   Field make_field(Cell from, Cell anchor, const Search& search) const;
+  void spread(Flood& flood, Field& field) const;
   bool can_step(Cell from, Cell step) const;
   Vec2 farthest_in_sight(Vec2 from, const Field& field) const;
 

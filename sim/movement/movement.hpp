@@ -42,9 +42,9 @@ Length turning_radius(const UnitType& type);
 
 // Aircraft and their pads.
 // Nothing left to fire, or called off.
-bool is_spent(const Battlefield& field, Row aircraft);
+bool is_spent(const Battlefield& field, Row row);
 // Books, uses and gives up a berth. An aircraft is `homeless` if it has no ground to land on.
-void attend_to_rearming(Battlefield& field, Row aircraft, bool busy, bool homeless);
+void attend_to_rearming(Battlefield& field, Row row, bool busy, bool homeless);
 Vec3 berth_of(const Battlefield& field, Row aircraft, Row host);
 
 }  // namespace muster::sim

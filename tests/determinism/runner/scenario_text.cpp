@@ -62,7 +62,7 @@ MUSTER_MEMBERS(Scenario, rules, map, seats, seed)
 template <class T>
 void walk(T& value, const auto& exchange) {
   if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-    auto number = static_cast<std::int64_t>(value);
+    auto number = static_cast<std::int64_t>(value);  // NOLINT(bugprone-signed-char-misuse): cast back below.
     exchange(number);
     value = static_cast<T>(number);
   } else if constexpr (std::ranges::range<T>) {
