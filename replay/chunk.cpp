@@ -1,5 +1,7 @@
 #include "replay/chunk.hpp"
 
+#include <algorithm>
+
 #include <xxhash.h>
 
 #include "protocol/compression.hpp"
@@ -23,14 +25,16 @@ bool ChunkHead::matches(BytesView stored) const {
   return hash(stored) == stored_hash;
 }
 
-Bytes preamble() {
+Bytes Container::preamble() const {
   Bytes bytes(magic);
-  append_little_endian(bytes, format_version);
+  append_little_endian(bytes, version);
   return bytes;
 }
 
-Bytes make_chunk(ChunkKind kind, Tick tick, BytesView body) {
+Result<Bytes> make_chunk(ChunkKind kind, Tick tick, BytesView body) {
   const Bytes stored = protocol::compress(body);
+  if (const std::size_t size = std::max(body.size(), stored.size()); size > max_chunk_bytes)
+    return fail("a chunk of {} bytes at tick {} is over the limit of 128 MiB", size, tick);
   Bytes chunk;
   append_little_endian(chunk, static_cast<std::uint32_t>(kind));
   append_little_endian(chunk, tick);

@@ -1,92 +1,129 @@
 #include "replay/reader.hpp"
 
+#include <algorithm>
+#include <functional>
+#include <iterator>
 #include <utility>
-
-#include "protocol/compression.hpp"
-#include "protocol/wire.hpp"
 
 namespace muster::replay {
 
 Result<Reader> Reader::open(const std::filesystem::path& path) {
-  auto file = open_file(path, "rb");
+  auto file = ChunkFile::open(path, replay_container);
   if (!file) return pass_on(file);
-  Reader reader(std::move(*file), path.string());
-  if (const auto started = reader.read_start(); !started) return pass_on(started);
+  Reader reader(std::move(*file));
+  if (const auto started = reader.read_header(); !started) return pass_on(started);
   return reader;
 }
 
-Result<> Reader::read_start() {
-  const auto start = read(preamble_bytes);
-  if (!start) return pass_on(start);
-  if (start->empty()) return fail("{} is empty", name_);
-  if (!magic.starts_with(start->substr(0, magic.size()))) return fail("{} is not a Muster replay", name_);
-  if (start->size() == preamble_bytes) {
-    if (const auto version = read_little_endian<std::uint32_t>(*start, magic.size());
-        version != format_version) {
-      return fail("{} is in replay format {}, and this release reads format {}; upgrade Muster", name_,
-                  version, format_version);
-    }
-  }
-  const auto chunk = next_chunk(ChunkKind::header);
-  if (!chunk) return pass_on(chunk);
-  if (!*chunk) return fail("{} is cut short inside its header, so it holds no match", name_);
-  if (!protocol::parse_into(header_, (*chunk)->body)) return damaged("its header does not parse");
+Result<> Reader::read_header() {
+  const auto chunk = file_.chunk_at(offset_);
+  if (!chunk) return explain(chunk.error(), offset_, 0);
+  if (!*chunk) return fail("{} is cut short inside its header, so it holds no match", name());
+  const auto parsed = (*chunk)->head.kind == ChunkKind::header ? file_.parse_body(**chunk, header_)
+                                                               : damage("it does not begin with a header");
+  if (!parsed) return explain(parsed.error(), offset_, 0);
+  offset_ = (*chunk)->end();
   checksum_ = Checksum{header_.checksum()};
   return {};
 }
 
-Result<const v1::Frame*> Reader::next_frame() {
-  while (!ending_ && next_in_chunk_ == frames_.frames_size()) {
-    const auto chunk = next_chunk(ChunkKind::frames);
-    if (!chunk) return pass_on(chunk);
-    if (!*chunk) return nullptr;
-    if ((*chunk)->head.tick != tick_ + 1) return damaged("frames are missing or out of order");
-    next_in_chunk_ = 0;
-    if (!protocol::parse_into(frames_, (*chunk)->body)) {
-      frames_.Clear();
-      return damaged("its frames do not parse");
-    }
+Result<Entry> Reader::next() {
+  while (next_in_chunk_ == frames_.frames_size()) {
+    if (ending_) return Entry{};
+    const auto chunk = file_.chunk_at(offset_);
+    if (!chunk) return explain(chunk.error(), offset_, tick_);
+    if (!*chunk) return Entry{};
+    if (const auto read = read_body(**chunk); !read) return explain(read.error(), offset_, tick_);
+    offset_ = (*chunk)->end();
+    if ((*chunk)->head.kind == ChunkKind::checkpoint) return Entry{.checkpoint = &checkpoint_};
   }
-  if (ending_) return nullptr;
+  return take_frame();
+}
 
+Result<const v1::Frame*> Reader::next_frame() {
+  for (;;) {
+    const auto entry = next();
+    if (!entry) return pass_on(entry);
+    if (entry->checkpoint == nullptr) return entry->frame;
+  }
+}
+
+std::optional<Tick> Reader::checkpoint_before(Tick tick) {
+  const auto chunk = index_.find(file_, tick);
+  return chunk ? std::optional(chunk->head.tick) : std::nullopt;
+}
+
+Result<const v1::Snapshot*> Reader::seek(Tick tick) {
+  const auto chunk = index_.find(file_, tick);
+  if (!chunk) return fail("{} is cut short or damaged before its first checkpoint", name());
+  if (const auto read = read_checkpoint(*chunk); !read)
+    return explain(read.error(), chunk->offset, chunk->head.tick);
+  offset_ = chunk->end();
+  frames_.Clear();
+  next_in_chunk_ = 0;
+  tick_ = checkpoint_.tick();
+  checksum_ = Checksum{checkpoint_.checksum()};
+  ending_.reset();
+  return &checkpoint_;
+}
+
+tl::unexpected<Error> Reader::ends_before(Tick wanted) const {
+  return fail("the replay ends at tick {}, before tick {}", tick_, wanted);
+}
+
+ChunkFile::Read<void> Reader::read_body(const ChunkPlace& chunk) {
+  switch (chunk.head.kind) {
+    case ChunkKind::frames:
+      if (chunk.head.tick != tick_ + 1) return damage("frames are missing or out of order");
+      return read_frames(chunk);
+    case ChunkKind::checkpoint:
+      if (chunk.head.tick != tick_) return damage("frames are missing before a checkpoint");
+      return read_checkpoint(chunk);
+    case ChunkKind::closing:
+      if (chunk.head.tick != tick_) return damage("frames are missing before the closing");
+      return read_closing(chunk);
+    default: return file_.stored_body(chunk).map([](const Bytes& /*unknown*/) {});
+  }
+}
+
+ChunkFile::Read<void> Reader::read_frames(const ChunkPlace& chunk) {
+  v1::ReplayFrames body;
+  if (auto parsed = file_.parse_body(chunk, body); !parsed) return parsed;
+  const auto& frames = body.frames();
+  if (frames.empty()) return damage("a chunk has no frames");
+  if (std::any_of(frames.begin(), std::prev(frames.end()), std::mem_fn(&v1::Frame::has_ending)))
+    return damage("frames follow the ending");
+  if (body.track().tick() != tick_ + static_cast<Tick>(frames.size()))
+    return damage("the record track is out of step with the frames");
+  frames_ = std::move(body);
+  next_in_chunk_ = 0;
+  return {};
+}
+
+ChunkFile::Read<void> Reader::read_checkpoint(const ChunkPlace& chunk) {
+  if (auto parsed = file_.parse_body(chunk, checkpoint_); !parsed) return parsed;
+  if (checkpoint_.tick() != chunk.head.tick || checkpoint_.keyframe().tick() != chunk.head.tick)
+    return damage("a checkpoint is not of the tick that its head gives");
+  return {};
+}
+
+ChunkFile::Read<void> Reader::read_closing(const ChunkPlace& chunk) {
+  v1::Ending ending;
+  return file_.parse_body(chunk, ending).map([&] { ending_ = std::move(ending); });
+}
+
+Entry Reader::take_frame() {
   const v1::Frame& frame = frames_.frames(next_in_chunk_++);
   ++tick_;
   checksum_ = Checksum{frame.checksum()};
   if (frame.has_ending()) ending_ = frame.ending();
-  return &frame;
+  return {.frame = &frame, .update = next_in_chunk_ == frames_.frames_size() ? &frames_.track() : nullptr};
 }
 
-Result<Bytes> Reader::read(std::size_t count) {
-  auto bytes = read_up_to(*file_, count);
-  if (!bytes) return fail("cannot read {}: {}", name_, bytes.error().message);
-  offset_ += bytes->size();
-  return bytes;
-}
-
-Result<std::optional<Reader::Chunk>> Reader::next_chunk(ChunkKind kind) {
-  for (;;) {
-    chunk_offset_ = offset_;
-    const auto head_bytes = read(chunk_head_bytes);
-    if (!head_bytes) return pass_on(head_bytes);
-    if (head_bytes->size() < chunk_head_bytes) return std::nullopt;
-    const auto head = read_chunk_head(*head_bytes);
-    if (!head) return damaged("a chunk's head fails its hash");
-    if (head->stored_bytes > max_chunk_bytes) return damaged("a chunk is over the limit of 128 MiB");
-
-    const auto stored = read(head->stored_bytes);
-    if (!stored) return pass_on(stored);
-    if (stored->size() < head->stored_bytes) return std::nullopt;
-    if (!head->matches(*stored)) return damaged("a chunk fails its hash");
-    if (head->kind != kind) continue;
-
-    auto body = protocol::decompress(*stored, max_chunk_bytes);
-    if (!body) return damaged(body.error().message);
-    return Chunk{*head, std::move(*body)};
-  }
-}
-
-tl::unexpected<Error> Reader::damaged(std::string_view what) const {
-  return fail("{} is damaged at byte {}, after tick {}: {}", name_, chunk_offset_, tick_, what);
+tl::unexpected<Error> Reader::explain(const ReadFault& fault, std::uint64_t offset, Tick tick) {
+  met_damage_ = fault.damage;
+  if (!fault.damage) return fail("cannot read {}: {}", name(), fault.what);
+  return fail("{} is damaged at byte {}, after tick {}: {}", name(), offset, tick, fault.what);
 }
 
 }  // namespace muster::replay

@@ -2,25 +2,76 @@
 
 #include <utility>
 
-#include "replay/chunk.hpp"
-
 namespace muster::replay {
 
 static_assert(Writer::frames_per_chunk * protocol::max_frame_bytes < max_chunk_bytes);
 
-Writer::Writer(std::unique_ptr<Sink> sink, const v1::ReplayHeader& header)
-    : sink_(std::move(sink)),
-      status_(sink_->append(preamble() + make_chunk(ChunkKind::header, 0, header.SerializeAsString()))) {}
+Writer::Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state, const v1::ReplayHeader& header)
+    : Writer(std::move(sink), state) {
+  status_ = make_chunk(ChunkKind::header, 0, header.SerializeAsString()).and_then([&](const Bytes& chunk) {
+    write(replay_container.preamble() + chunk);
+    return status_;
+  });
+}
+
+Writer::Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state)
+    : sink_(std::move(sink)), track_(state, {}), written_tick_(state.tick()), durable_tick_(state.tick()) {}
 
 void Writer::append(const v1::Frame& frame) {
-  if (!status_) return;
-  *pending_.add_frames() = frame;
-  if (pending_.frames_size() < frames_per_chunk && !frame.has_ending()) return;
+  if (!status_ || ended_) return;
+  track_.observe();
+  *waiting_.add_frames() = frame;
+  ended_ = frame.has_ending();
+  if (waiting_.frames_size() == frames_per_chunk || ended_) write_waiting_frames();
+  if (ended_) sync();
+}
 
-  status_ = sink_->append(make_chunk(ChunkKind::frames, first_pending_, pending_.SerializeAsString()));
-  first_pending_ += static_cast<Tick>(pending_.frames_size());
-  pending_.Clear();
-  if (status_ && frame.has_ending()) status_ = sink_->finish();
+void Writer::checkpoint(v1::Snapshot snapshot) {
+  if (!status_ || ended_) return;
+  write_waiting_frames();
+  snapshot.clear_feed();
+  *snapshot.mutable_keyframe() = track_.keyframe();
+  write_chunk(ChunkKind::checkpoint, written_tick_, snapshot.SerializeAsString());
+  sync();
+}
+
+Tick Writer::durable_tick() {
+  pass_durable_milestones();
+  return durable_tick_;
+}
+
+void Writer::write_waiting_frames() {
+  if (waiting_.frames().empty()) return;
+  *waiting_.mutable_track() = track_.take_update();
+  write_chunk(ChunkKind::frames, written_tick_ + 1, waiting_.SerializeAsString());
+  written_tick_ += static_cast<Tick>(waiting_.frames_size());
+  waiting_.Clear();
+  if (status_) milestones_.push_back({written_bytes_, written_tick_});
+  pass_durable_milestones();
+}
+
+void Writer::write_chunk(ChunkKind kind, Tick tick, BytesView body) {
+  if (!status_) return;
+  if (auto chunk = make_chunk(kind, tick, body)) {
+    write(std::move(*chunk));
+  } else {
+    status_ = pass_on(chunk);
+  }
+}
+
+void Writer::write(Bytes bytes) {
+  written_bytes_ += bytes.size();
+  status_ = sink_->append(std::move(bytes));
+}
+
+void Writer::sync() {
+  if (status_) status_ = sink_->sync();
+}
+
+void Writer::pass_durable_milestones() {
+  const std::uint64_t durable_bytes = sink_->durable_bytes();
+  for (; !milestones_.empty() && milestones_.front().bytes <= durable_bytes; milestones_.pop_front())
+    durable_tick_ = milestones_.front().tick;
 }
 
 }  // namespace muster::replay

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <memory>
 
 #include "protocol/record_track.hpp"
+#include "replay/chunk.hpp"
 #include "replay/sink.hpp"
 #include "replay/v1/replay.pb.h"
 
@@ -31,6 +34,26 @@ class Writer {
   const Result<>& status() const { return status_; }
 
  private:
+  // The file holds this tick once it holds that many of our bytes.
+  struct Milestone {
+    std::uint64_t bytes;
+    Tick tick;
+  };
+
+  void write_waiting_frames();
+  void write_chunk(ChunkKind kind, Tick tick, BytesView body);
+  void write(Bytes bytes);
+  void sync();
+  void pass_durable_milestones();
+
+  std::unique_ptr<Sink> sink_;
+  protocol::RecordTrack track_;
+  v1::ReplayFrames waiting_;
+  Tick written_tick_;
+  Tick durable_tick_;
+  std::uint64_t written_bytes_ = 0;
+  std::deque<Milestone> milestones_;
+  bool ended_ = false;
   Result<> status_;
 };
 
