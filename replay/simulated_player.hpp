@@ -12,7 +12,7 @@ bool can_simulate(const protocol::Game& game, const v1::Launch& launch);
 // must not outlive it.
 class SimulatedPlayer {
  public:
-  // At tick 0, of a reader that has not moved yet.
+  // At tick 0. If the reader has moved, seek() first.
   static Result<SimulatedPlayer> open(Reader& reader, const protocol::Game& game);
 
   // In either direction, from the nearest checkpoint or from here. It also mends a player that has failed.

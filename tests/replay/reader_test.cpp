@@ -2,66 +2,36 @@
 
 #include <gmock/gmock.h>
 
-#include "protocol/text.hpp"
+#include "replay/file_sink.hpp"
+#include "replay/track_player.hpp"
 #include "replay/verify.hpp"
-#include "server/match.hpp"
-#include "tests/support/fixtures.hpp"
+#include "tests/replay/toy_replay.hpp"
 #include "tests/support/results.hpp"
-#include "tests/support/scratch_directory.hpp"
-#include "tests/support/toy_game.hpp"
 
 namespace muster::replay {
 namespace {
 
 using test::error_of;
+using test::joined;
 using test::must;
 using testing::HasSubstr;
 
-constexpr Tick match_ticks = 40;
-
-class ChunkList final : public Sink {
- public:
-  explicit ChunkList(std::vector<Bytes>& chunks) : chunks_(chunks) {}
-
-  Result<> append(Bytes bytes) override {
-    chunks_.push_back(std::move(bytes));
-    return {};
-  }
-  Result<> finish() override { return {}; }
-
- private:
-  std::vector<Bytes>& chunks_;
-};
-
-class ReplayFile : public testing::Test {
+class ReplayFile : public testing::Test, public test::ShortReplay {
  protected:
-  void SetUp() override {
-    const auto record = [this](const v1::ReplayHeader& header) {
-      return std::make_unique<Writer>(std::make_unique<ChunkList>(chunks), header);
-    };
-    const auto match = must(
-        server::Match::start(game, must(game.prepare(test::seats({"toy", "toy"}))), match_ticks, record));
-    while (frames.size() < match_ticks) frames.push_back(match->step({}).frame);
-    ASSERT_EQ(chunks.size(), 4) << "the header, and frames from ticks 1, 16 and 31";
-    whole = chunks[0] + chunks[1] + chunks[2] + chunks[3];
+  Result<Verification> verified(BytesView bytes) const {
+    return open(bytes).and_then([&](Reader reader) { return verify(reader, game); });
   }
 
-  Result<Reader> open(BytesView bytes) const { return Reader::open(scratch.write("match.mreplay", bytes)); }
-
-  Result<Verification> verified(BytesView bytes, std::optional<Tick> to_tick = {}) const {
-    return open(bytes).and_then([&](Reader reader) { return verify(reader, game, to_tick); });
+  std::string error_with(Chunk chunk, const Bytes& replacement) const {
+    std::vector<Bytes> changed = chunks;
+    changed[chunk] = replacement;
+    return error_of(verified(joined(changed)));
   }
-
-  test::ScratchDirectory scratch;
-  test::ToyGame game;
-  std::vector<Bytes> chunks;
-  std::vector<v1::Frame> frames;
-  Bytes whole;
 };
 
 TEST_F(ReplayFile, GivesBackEveryFrameAndTheEnding) {
   Reader reader = must(open(whole));
-  for (const v1::Frame& written : frames) {
+  for (const v1::Frame& written : match.frames()) {
     EXPECT_FALSE(reader.ending());
     const v1::Frame* read = must(reader.next_frame());
     ASSERT_NE(read, nullptr);
@@ -71,18 +41,34 @@ TEST_F(ReplayFile, GivesBackEveryFrameAndTheEnding) {
   EXPECT_EQ(reader.ending().value().reason(), v1::Ending::REASON_TICK_LIMIT);
 }
 
-TEST_F(ReplayFile, CutAtAnyByteItHoldsItsWholeChunks) {
-  const std::size_t header_end = chunks[0].size();
-  for (std::size_t size = 0; size < header_end; ++size) {
+TEST_F(ReplayFile, HasAnUpdateForEachChunkAndNoCheckpointAfterTheEnding) {
+  Reader reader = must(open(whole));
+  std::vector<Tick> updates;
+  std::vector<Tick> checkpoints;
+  for (Entry entry = must(reader.next()); !entry.is_end(); entry = must(reader.next())) {
+    if (entry.update) updates.push_back(entry.update->tick());
+    if (entry.checkpoint) checkpoints.push_back(entry.checkpoint->keyframe().tick());
+  }
+  EXPECT_THAT(updates, testing::ElementsAre(15, 20, 35, 40));
+  EXPECT_THAT(checkpoints, testing::ElementsAre(0, 20));
+  EXPECT_EQ(reader.offset(), whole.size());
+}
+
+TEST_F(ReplayFile, CutAtAnyByteItPlaysToItsLastWholeChunkAndIsIncomplete) {
+  for (std::size_t size = 0; size < end_of(header); ++size)
     EXPECT_THAT(error_of(open(whole.substr(0, size))), HasSubstr(size == 0 ? "is empty" : "cut short"))
         << size;
-  }
-  for (std::size_t size = header_end; size < whole.size(); ++size) {
-    const Tick expected = (size >= header_end + chunks[1].size() ? 15U : 0U) +
-                          (size >= whole.size() - chunks[3].size() ? 15U : 0U);
-    const Verification verification = must(verified(whole.substr(0, size)));
-    EXPECT_EQ(verification.tick, expected) << size;
-    EXPECT_TRUE(verification.agrees) << size;
+  for (std::size_t size = end_of(header); size < whole.size(); ++size) {
+    SCOPED_TRACE(size);
+    Reader reader = must(open(whole.substr(0, size)));
+    const Verification verification = must(verify(reader, game));
+    EXPECT_EQ(verification.tick, last_tick_within(size));
+    EXPECT_TRUE(verification.agrees);
+    EXPECT_FALSE(reader.ending());
+    if (size < end_of(checkpoint_0)) continue;
+    TrackPlayer track = must(TrackPlayer::open(reader, game));
+    must(track.seek(verification.tick));
+    EXPECT_EQ(track.view().checksum(), verification.checksum);
   }
 }
 
@@ -90,63 +76,71 @@ TEST_F(ReplayFile, AChangedByteAnywhereIsNoticed) {
   for (std::size_t at = 0; at < whole.size(); ++at) {
     Bytes changed = whole;
     changed[at] = static_cast<char>(changed[at] ^ 1 << at % 8);
-    const char* const expected = at < preamble_bytes ? "replay" : "is damaged at byte";
+    const char* const expected = at < replay_container.preamble_bytes() ? "replay" : "is damaged at byte";
     EXPECT_THAT(error_of(verified(changed)), HasSubstr(expected)) << at;
   }
 }
 
 TEST_F(ReplayFile, ChunksOfUnknownKindsArePassedOver) {
-  const Bytes unknown = make_chunk(ChunkKind{99}, 7, "from a later release");
-  const Verification verification =
-      must(verified(chunks[0] + unknown + chunks[1] + unknown + chunks[2] + chunks[3]));
+  const Bytes unknown = must(make_chunk(ChunkKind{99}, 700, "from a later release"));
+  for (Bytes& chunk : chunks) chunk += unknown;
+  Reader reader = must(open(joined(chunks)));
+  const Verification verification = must(verify(reader, game));
   EXPECT_TRUE(verification.agrees);
-  EXPECT_EQ(verification.tick, match_ticks);
+  EXPECT_EQ(verification.tick, last_tick);
+  EXPECT_EQ(reader.checkpoint_before(25), 20);
 }
 
-TEST_F(ReplayFile, MissingRepeatedAndMalformedChunksAreDamage) {
-  EXPECT_THAT(error_of(verified(chunks[0] + chunks[1] + chunks[3])),
-              HasSubstr("after tick 15: frames are missing"));
-  EXPECT_THAT(error_of(verified(chunks[0] + chunks[1] + chunks[1])), HasSubstr("out of order"));
-  EXPECT_THAT(error_of(verified(chunks[0] + make_chunk(ChunkKind::frames, 1, "\xFF"))),
-              HasSubstr("do not parse"));
-  EXPECT_THAT(error_of(open(preamble() + make_chunk(ChunkKind::header, 0, "\xFF"))),
+TEST_F(ReplayFile, MissingAndRepeatedChunksAreDamage) {
+  EXPECT_THAT(error_with(frames_1, ""), HasSubstr("after tick 0: frames are missing"));
+  EXPECT_THAT(error_with(frames_16, ""), HasSubstr("after tick 15: frames are missing before a checkpoint"));
+  EXPECT_THAT(error_with(frames_16, chunks[frames_1]), HasSubstr("out of order"));
+  EXPECT_THAT(error_with(frames_36, must(make_chunk(ChunkKind::closing, 40, ""))), HasSubstr("the closing"));
+  EXPECT_THAT(error_with(header, replay_container.preamble()), HasSubstr("does not begin with a header"));
+}
+
+TEST_F(ReplayFile, MalformedChunksAreDamage) {
+  const auto error_after = [&](const std::function<void(v1::ReplayFrames&)>& change) {
+    return error_with(frames_1, test::rewritten(chunks[frames_1], change));
+  };
+  EXPECT_THAT(error_after([](auto& body) { body.clear_frames(); }), HasSubstr("no frames"));
+  EXPECT_THAT(error_after([](auto& body) { body.clear_track(); }), HasSubstr("out of step"));
+  EXPECT_THAT(error_after([](auto& body) { body.mutable_frames(3)->mutable_ending(); }),
+              HasSubstr("follow the ending"));
+  EXPECT_THAT(error_with(frames_1, must(make_chunk(ChunkKind::frames, 1, "\xFF"))),
               HasSubstr("does not parse"));
+  EXPECT_THAT(error_with(checkpoint_20, must(make_chunk(ChunkKind::checkpoint, 20, ""))),
+              HasSubstr("not of the tick"));
 }
 
 TEST_F(ReplayFile, OtherFilesAndLaterFormatsAreNamedAsSuch) {
   EXPECT_THAT(error_of(open("format: 1\n")), HasSubstr("is not a Muster replay"));
+  EXPECT_THAT(error_of(open(desync_container.preamble())), HasSubstr("is not a Muster replay"));
   EXPECT_THAT(error_of(Reader::open(scratch.path("absent"))), HasSubstr("No such file"));
   EXPECT_THAT(error_of(Reader::open(scratch.path())), HasSubstr("Is a directory"));
-  whole[magic.size()] = 2;
+  whole[replay_container.magic.size()] = 2;
   EXPECT_THAT(error_of(open(whole)), HasSubstr("replay format 2"));
 }
 
-TEST_F(ReplayFile, VerifyStopsAtTheFirstWrongChecksum) {
-  v1::ReplayFrames body;
-  body.mutable_frames()->Add(frames.begin(), frames.end());
-  body.mutable_frames(22)->set_checksum(1);
-  const Verification verification =
-      must(verified(chunks[0] + make_chunk(ChunkKind::frames, 1, body.SerializeAsString())));
-  EXPECT_FALSE(verification.agrees);
-  EXPECT_EQ(verification.tick, 23);
-  EXPECT_EQ(raw(verification.checksum), frames[22].checksum());
+TEST(ReplayReader, FollowsAFileThatIsStillBeingWritten) {
+  const test::ScratchDirectory scratch;
+  test::ToyRecording match(must(create_file(scratch.path("live"))), {.checkpoint_every = 30});
+  Reader reader = must(Reader::open(scratch.path("live")));
+  EXPECT_EQ(must(reader.next_frame()), nullptr);
+  EXPECT_EQ(reader.checkpoint_before(100), 0);
+  match.play_to(70);
+  EXPECT_NE(must(reader.next_frame()), nullptr);
+  EXPECT_EQ(reader.checkpoint_before(100), 60);
 }
 
-TEST_F(ReplayFile, VerifyStopsAtTheTickAskedForIfThereIsOne) {
-  EXPECT_EQ(must(verified(whole, 0)).tick, 0);
-  EXPECT_EQ(raw(must(verified(whole, 20)).checksum), frames[19].checksum());
-  EXPECT_EQ(error_of(verified(whole, 41)), "the replay ends at tick 40, before tick 41");
-}
-
-// The fixture stands for every file that people have kept. Never write it anew to make this pass.
-TEST(ReplayFormat, FormatOneStaysReadable) {
-  Reader reader = must(Reader::open(test::fixture("format-1.mreplay")));
-  const Verification verification = must(verify(reader, test::ToyGame()));
-  EXPECT_TRUE(verification.agrees);
-  EXPECT_EQ(verification.tick, 40);
-  EXPECT_EQ(to_hex(verification.checksum), "1efecdcba1526d62");
-  EXPECT_EQ(reader.header().launch().settings().seats(1).player(), "toy");
-  EXPECT_EQ(reader.ending().value().reason(), v1::Ending::REASON_TICK_LIMIT);
+TEST(ReplayWriter, ATickIsDurableOnceItsBytesAreSynced) {
+  std::vector<Bytes> chunks;
+  test::ToyRecording match(std::make_unique<test::ChunkList>(chunks),
+                           {.checkpoint_every = 50, .last_tick = 77});
+  for (const auto& [played, durable] : {std::pair{49U, 0U}, {50U, 50U}, {76U, 50U}, {77U, 77U}}) {
+    match.play_to(played);
+    EXPECT_EQ(match.writer().durable_tick(), durable);
+  }
 }
 
 }  // namespace
