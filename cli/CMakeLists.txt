@@ -1,11 +1,11 @@
 muster_library(muster_cli
   SOURCES
-    command_line.cpp fault_proxy.cpp join.cpp loopback.cpp match.cpp match_flags.cpp recording.cpp
+    command_line.cpp fault_proxy.cpp join.cpp loopback.cpp match.cpp match_flags.cpp
     replay.cpp report.cpp serve.cpp terminal.cpp
     bench.cpp content.cpp map.cpp output_file.cpp pictures.cpp
   PUBLIC muster_protocol muster_enet muster_server muster_frontline muster_peer muster_replay
          muster_picture muster_sim nlohmann_json::nlohmann_json
-  PRIVATE muster_bench muster_service asio CLI11::CLI11)
+  PRIVATE muster_bench muster_lobby muster_service asio CLI11::CLI11)
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 
 add_executable(muster main.cpp)

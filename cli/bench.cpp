@@ -73,7 +73,7 @@ Result<Report> run(const BenchBattleOptions& options) {
 Result<Report> run(const BenchSkirmishOptions& options) {
   const auto local = prepare_local_match(options.match);
   if (!local) return pass_on(local);
-  const auto match = server::Match::start(*local->game, local->launch, options.ticks, {});
+  const auto match = server::Match::start(*local->game, local->launch, options.ticks);
   if (!match) return pass_on(match);
 
   Stopwatch stopwatch;

@@ -124,6 +124,38 @@ std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& match, Pee
   };
 }
 
+CLI::Option* add_watcher_delay(CLI::App& verb, std::uint32_t& seconds, const std::string& help) {
+  return add_count<std::uint32_t>(verb, "--watcher-delay", seconds, 0, protocol::max_watcher_delay_s, help)
+      ->type_name("SECONDS");
+}
+
+// Those that mean nothing without a network.
+std::vector<CLI::Option*> add_room_flags(CLI::App& verb, MatchFlags& match) {
+  return {verb.add_flag("--enforce-fog", match.enforce_fog, "Send players only what their team can see"),
+          add_watcher_delay(verb, match.watcher_delay_s, "Keep watchers behind [0; at least 120 under fog]")};
+}
+
+void add_feed(CLI::App& verb, muster_feed& feed, const std::string& help) {
+  static const std::map<std::string, muster_feed> feeds{{"lockstep", MUSTER_FEED_LOCKSTEP},
+                                                        {"records", MUSTER_FEED_RECORDS}};
+  verb.add_option_function<std::string>(
+          "--feed", [&feed](const std::string& name) { feed = feeds.at(lower_case(name)); }, help)
+      ->check(CLI::IsMember(feeds, CLI::ignore_case))
+      ->type_name("FEED");
+}
+
+void add_view(CLI::App& verb, JoinOptions& join) {
+  const auto read = [&join](const std::string& text) {
+    const auto team = parse_number<std::uint16_t>(text);
+    require(team || lower_case(text) == "all",
+            fmt::format("--view: expected 'all' or a team's number, found '{}'", printable(text)));
+    join.view = team ? MUSTER_VIEW_TEAM : MUSTER_VIEW_EVERYTHING;
+    join.view_team = team.value_or(0);
+  };
+  verb.add_option_function<std::string>("--view", read, "Whose records: all, or a team [your team's, or all]")
+      ->type_name("all|TEAM");
+}
+
 void add_local_match(CLI::App& verb, MatchOptions& options, PeerSeats peer_seats) {
   add_match_flags(verb, options.match, peer_seats);
   add_count<Tick>(verb, "--ticks", options.ticks, 1, max_ticks, "End the match at this tick");
@@ -211,13 +243,26 @@ class Parser {
   }
 
   void add_serve() {
-    CLI::App& verb = add_verb(app_, "serve", "Host matches until stopped", serve_);
+    CLI::App& verb = add_verb(app_, "serve", "Host matches until stopped", serve_, [this] {
+      for (const std::string& key : serve_.casters) require(protocol::Fingerprint::parse(key), "--caster");
+    });
     add_data_dir(verb, serve_.data_dir, "Holds the server's key, replays and content");
     verb.add_option("--bind", serve_.bind, "The IPv4 address to listen on [0.0.0.0]")->type_name("ADDR");
     add_count<std::uint16_t>(verb, "--port", serve_.port, 0, 65535,
                              "The UDP port; 0 picks a free one [27420]");
     verb.add_flag("--demo", serve_.demo, "Keep a computer-only match running in the room 'demo'");
     add_speed(verb, serve_.speed);
+    add_watcher_delay(verb, serve_.watcher_delay_s, "Keep every room's watchers at least this far behind [0]");
+    verb.add_option("--caster", serve_.casters, "The fingerprint of a key that watches without delay")
+        ->allow_extra_args(false)
+        ->type_name("HEX");
+    add_count<std::uint32_t>(verb, "--stand-in-after", serve_.stand_in_after_s, 0, 86'400,
+                             "Until a computer holds an absent player's seat; 0 is never [30]")
+        ->type_name("SECONDS");
+    add_count<std::uint32_t>(verb, "--keep-replays-days", serve_.keep_replays_days, 0, 36'500,
+                             "Remove older replays; 0 keeps them for ever [0]");
+    add_count<std::uint32_t>(verb, "--keep-replays-mb", serve_.keep_replays_mb, 0, 1'000'000'000,
+                             "Remove the oldest replays past this size; 0 is no limit [10000]");
     add_log_level(verb, serve_.log_level);
   }
 
@@ -232,8 +277,14 @@ class Parser {
     CLI::Option* const create =
         verb.add_flag("--create", join_.create, "Make the room, and take its first human seat");
     for (CLI::Option* flag : add_match_flags(verb, join_.match, PeerSeats::refused)) flag->needs(create);
+    for (CLI::Option* flag : add_room_flags(verb, join_.match)) flag->needs(create);
     CLI::Option* const watch = verb.add_flag("--watch", join_.watch, "Take no seat");
-    verb.add_option("--feed", "What to follow")->check(CLI::IsMember({"lockstep"}))->type_name("FEED");
+    add_feed(verb, join_.feed, "Simulate the match, or follow its records [lockstep]");
+    add_view(verb, join_);
+    verb.add_flag("--check-rounds", join_.check_rounds, "Check the simulated rounds against the server's records");
+    add_count<std::uint32_t>(verb, "--reconnect-for", join_.reconnect_s, 0, 86'400,
+                             "How long to seek a lost server [120]")
+        ->type_name("SECONDS");
     add_text(verb, "--ai", join_.ai, "Let a computer player give your orders")
         ->type_name("PLAYER")
         ->excludes(watch);
@@ -245,6 +296,9 @@ class Parser {
     if (join_.server_key) require(protocol::Fingerprint::parse(*join_.server_key), "--server-key");
     if (!join_.name.empty()) require(check_name("name", join_.name), "--name");
     if (!join_.room.empty()) require(check_name("name", join_.room), "--room");
+    const bool on_records = join_.feed == MUSTER_FEED_RECORDS;
+    require(on_records || join_.view == MUSTER_VIEW_USUAL, "--view needs --feed records");
+    require(!on_records || !join_.check_rounds, "--check-rounds needs --feed lockstep");
     if (!join_.ai) return;
     require(frontline::Frontline{}.check_computer(*join_.ai), "--ai");
     if (!join_.create) return;
@@ -268,9 +322,11 @@ class Parser {
     CLI::App& verb = add_verb(app_, "loopback", "Test a server and its clients over UDP on this machine",
                               loopback_, check);
     add_local_match(verb, loopback_, PeerSeats::allowed);
+    add_room_flags(verb, loopback_.match);
+    add_feed(verb, loopback_.feed, "What the players follow [lockstep]");
     add_speed(verb, loopback_.speed);
     add_count<std::uint32_t>(verb, "--watchers", loopback_.watchers, 0, max_watchers,
-                             "Clients that only watch [0, or 1 if no seat has a client]");
+                             "Clients that only watch, on records and in lockstep by turns [0]");
     LinkFaults& faults = loopback_.faults;
     add_amount(verb, "--loss", faults.loss_percent, 0, 100, "Datagrams dropped, each way")
         ->type_name("PERCENT");
@@ -279,6 +335,7 @@ class Parser {
         ->type_name("MS");
     add_count<Tick>(verb, "--corrupt-at", loopback_.corrupt_at, 1, max_ticks,
                     "Change the first client's state at this tick");
+    add_text(verb, "--desync-dir", loopback_.desync_dir, "Save desync reports here")->type_name("DIR");
     add_log_level(verb, loopback_.log_level);
   }
 

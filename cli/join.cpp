@@ -1,9 +1,11 @@
+#include <span>
 #include <vector>
 
 #include "cli/connect.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
+#include "sim/scale.hpp"
 
 namespace muster::cli {
 namespace {
@@ -20,7 +22,7 @@ Result<client::ClientHandle> connect_as_asked(const JoinOptions& options, const 
   }
   const MatchFlags& flags = options.match;
   const muster_match match{sizeof(muster_match), flags.map.c_str(), flags.rules.c_str(),
-                           flags.seed,           seats.data(),      seats.size()};
+                           flags.seed, seats.data(), seats.size(), flags.enforce_fog ? 1 : 0, flags.watcher_delay_s};
 
   muster_config config{};
   config.server = options.server.c_str();
@@ -29,6 +31,10 @@ Result<client::ClientHandle> connect_as_asked(const JoinOptions& options, const 
   config.name = options.name.c_str();
   config.room = options.room.c_str();
   config.create = options.create ? &match : nullptr;
+  config.feed = options.check_rounds ? MUSTER_FEED_LOCKSTEP_WITH_ROUNDS : options.feed;
+  config.view = options.view;
+  config.view_team = options.view_team;
+  config.reconnect_s = options.reconnect_s > 0 ? static_cast<std::int32_t>(options.reconnect_s) : MUSTER_NONE;
   if (options.watch) config.role = MUSTER_ROLE_WATCHER;
   if (options.ai) config.role = MUSTER_ROLE_PLAYER;
   return connect(config, game);
@@ -42,23 +48,58 @@ std::string describe(const muster_joined& joined) {
     text +=
         fmt::format(" Waiting for {} more player{}.", joined.open_seats, joined.open_seats == 1 ? "" : "s");
   }
+  if (*joined.note != '\0') text += fmt::format(" Note: {}.", joined.note);
+  if (joined.delay_s > 0) text += fmt::format(" Watchers are {} s behind.", joined.delay_s);
+  return text;
+}
+
+std::string describe(const muster_snapshot& snapshot) {
+  switch (snapshot.cause) {
+    case MUSTER_SNAPSHOT_BEHIND: return fmt::format("Too far behind; skipped ahead to tick {}.", snapshot.tick);
+    case MUSTER_SNAPSHOT_REPAIR: return fmt::format("Repaired; in step from tick {}.", snapshot.tick);
+    case MUSTER_SNAPSHOT_SERVER_RESTARTED:
+      return fmt::format("The server was restarted; in step from tick {}.", snapshot.tick);
+    default: return fmt::format("In step from tick {}.", snapshot.tick);
+  }
+}
+
+std::string describe(std::span<const muster_presence_change> changes) {
+  std::string text;
+  for (const auto& [seat, presence] : changes) {
+    std::string_view news = presence == MUSTER_PRESENCE_HERE ? "is back" : "is away";
+    if (presence == MUSTER_PRESENCE_STAND_IN) news = "stays away; the computer plays for them";
+    text += fmt::format("{}The player in seat {} {}.", text.empty() ? "" : " ", seat, news);
+  }
   return text;
 }
 
 // Empty if the event is not worth a line.
 std::string describe(const muster_event& event) {
+  const auto& as = event.as;
   switch (event.type) {
-    case MUSTER_EVENT_JOINED: return describe(event.as.joined);
-    case MUSTER_EVENT_SNAPSHOT: return fmt::format("In step from tick {}.", event.as.snapshot.tick);
-    case MUSTER_EVENT_DESYNC:
-      return fmt::format("Desync at tick {}; asking for a snapshot.", event.as.desync.tick);
+    case MUSTER_EVENT_JOINED: return describe(as.joined);
+    case MUSTER_EVENT_SNAPSHOT: return describe(as.snapshot);
+    case MUSTER_EVENT_FRAME: return describe({as.frame.presence_changes, as.frame.presence_change_count});
+    case MUSTER_EVENT_UPDATE: return describe({as.update.presence_changes, as.update.presence_change_count});
+    case MUSTER_EVENT_DESYNC: return fmt::format("Desync at tick {}; asking for a snapshot.", as.desync.tick);
+    case MUSTER_EVENT_LINK:
+      return as.link.up != 0 ? "Connected again." : fmt::format("Reconnecting: {}.", as.link.text);
     default: return "";
   }
 }
 
-std::string armies(const protocol::Simulation& simulation) {
+// Those who are a second or more behind.
+std::string stragglers(const muster_lag& lag) {
+  std::string text;
+  for (std::uint32_t seat = 0; seat < lag.seat_count; ++seat) {
+    if (const Tick behind = lag.ticks_behind[seat]; behind >= sim::ticks_per_second)
+      text += fmt::format("; seat {} is {} s behind", seat, behind / sim::ticks_per_second);
+  }
+  return text;
+}
+
+std::string armies(const v1::Standing& standing) {
   std::string text = "units by seat:";
-  const v1::Standing standing = simulation.standing();
   for (const v1::SeatTally& seat : standing.seats()) text += fmt::format(" {}", seat.units_alive());
   return text;
 }
@@ -68,15 +109,20 @@ Report summary(const client::Peer& peer) {
   Report report{.failure = followed.failure};
   if (!followed.first_tick) return report;
 
-  report.add_position(followed.tick, followed.checksum);
+  report.facts["ticks"] = followed.tick;
+  report.add_checksum("checksum", followed.checksum);
+  report.add_checksum("view_checksum", followed.view_checksum);
+  report.facts["feed"] = followed.feed == MUSTER_FEED_RECORDS ? "records" : "lockstep";
   report.facts["first_tick"] = *followed.first_tick;
   std::optional<v1::Ending> ending;
   if (followed.ended) ending.emplace().set_reason(static_cast<v1::Ending::Reason>(followed.ended->reason));
   report.add_ending(ending);
-  report.add_match(followed.settings, peer.simulation()->standing());
+  report.add_match(followed.settings, peer.standing());
   report.facts["seat"] = followed.seat ? Json(raw(*followed.seat)) : Json();
   report.add_clients({&followed, 1});
   if (!report.failure && !followed.in_step) report.failure = Error{"left while out of step with the server"};
+  if (!report.failure && followed.round_mismatches > 0)
+    report.failure = Error{"the rounds differ from the server's records " + followed.first_round_mismatch};
   return report;
 }
 
@@ -89,7 +135,9 @@ Result<Report> run(const JoinOptions& options) {
   if (!client) return pass_on(client);
 
   ProgressLine progress;
-  const auto narrate = [&progress](const muster_event& event) {
+  std::string lag;
+  const auto narrate = [&](const muster_event& event) {
+    if (event.type == MUSTER_EVENT_LAG) lag = stragglers(event.as.lag);
     if (const std::string line = describe(event); !line.empty()) {
       progress.clear();
       tell(line);
@@ -101,7 +149,7 @@ Result<Report> run(const JoinOptions& options) {
     if (interrupted()) peer.leave();
     peer.pump(std::chrono::milliseconds(100));
     if (peer.report().first_tick && progress.due())
-      progress.show(peer.report().tick, armies(*peer.simulation()));
+      progress.show(peer.report().tick, armies(peer.standing()) + lag);
   }
   return summary(peer);
 }

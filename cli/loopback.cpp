@@ -5,12 +5,14 @@
 #include "cli/connect.hpp"
 #include "cli/fault_proxy.hpp"
 #include "cli/match_flags.hpp"
-#include "cli/recording.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "protocol/text.hpp"
+#include "replay/background_writer.hpp"
+#include "replay/file_sink.hpp"
 #include "server/console_log.hpp"
 #include "server/service.hpp"
+#include "server/single_match_archive.hpp"
 
 namespace muster::cli {
 namespace {
@@ -20,6 +22,7 @@ using namespace std::chrono_literals;
 
 struct ClientPlan {
   std::string name;
+  muster_feed feed{};
   std::optional<std::uint32_t> seat{};
   std::optional<std::string> computer{};
   std::optional<Tick> corrupt_at{};
@@ -29,17 +32,22 @@ bool is_watcher(const ClientPlan& plan) {
   return !plan.seat;
 }
 
-// Players first. There is always somebody, or nothing would cross the network.
+// The players, then a watching peer that checks its rounds against the records, then the other watchers. The
+// checker is not a player so that the players' traffic is a real player's. Behind a delay it would only
+// prolong the run, and is left out unless nothing else would cross the network.
 std::vector<ClientPlan> plan_clients(const LoopbackOptions& options) {
   std::vector<ClientPlan> clients;
   for (std::uint32_t seat = 0; seat < options.match.seats.size(); ++seat) {
     const SeatFlag& flag = options.match.seats[seat];
     if (flag.player == protocol::human_player)
-      clients.push_back({fmt::format("peer-{}", seat), seat, flag.peer});
+      clients.push_back({fmt::format("peer-{}", seat), options.feed, seat, flag.peer});
   }
-  const std::uint32_t watchers = std::max(options.watchers, clients.empty() ? 1U : 0U);
-  for (std::uint32_t watcher = 0; watcher < watchers; ++watcher)
-    clients.push_back({fmt::format("watcher-{}", watcher)});
+  const bool delayed = options.match.enforce_fog || options.match.watcher_delay_s > 0;
+  if (clients.empty() || !delayed) clients.push_back({"checker", MUSTER_FEED_LOCKSTEP_WITH_ROUNDS});
+  for (std::uint32_t watcher = 0; watcher < options.watchers; ++watcher) {
+    clients.push_back(
+        {fmt::format("watcher-{}", watcher), watcher % 2 == 0 ? MUSTER_FEED_RECORDS : MUSTER_FEED_LOCKSTEP});
+  }
   clients.front().corrupt_at = options.corrupt_at;
   return clients;
 }
@@ -57,6 +65,7 @@ client::PeerReport follow(const ClientPlan& plan, const std::string& address, co
   config.name = plan.name.c_str();
   config.role = plan.seat ? MUSTER_ROLE_GIVEN_SEAT : MUSTER_ROLE_WATCHER;
   config.seat = plan.seat.value_or(0);
+  config.feed = plan.feed;
   auto client = connect(config, game);
   if (!client) return {.failure = client.error()};
 
@@ -101,21 +110,21 @@ Result<> check_in_step(const std::vector<ClientPlan>& plans, const std::vector<c
   }
   for (std::size_t index = 0; index < plans.size(); ++index) {
     const client::PeerReport& client = reports[index];
-    if (client.tick != last.tick || client.checksum != Checksum{last.frame.checksum()}) {
-      return fail("{} ended on {} at tick {}, and the server on {} at tick {}", plans[index].name,
-                  to_hex(client.checksum), client.tick, to_hex(Checksum{last.frame.checksum()}), last.tick);
-    }
+    const std::string& name = plans[index].name;
+    if (client.tick != last.tick) return fail("{} ended at tick {}, and the server at {}", name, client.tick, last.tick);
+    if (!client.in_step || (client.checksum && client.checksum != Checksum{last.frame.checksum()}))
+      return fail("{} ended out of step with the server, at tick {}", name, client.tick);
+    if (client.round_mismatches > 0)
+      return fail("{}'s rounds differ from the records {}", name, client.first_round_mismatch);
   }
   return {};
 }
 
-Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, server::Recorder recorder) {
+Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, server::Archive& archive, server::Log& log) {
   const auto loopback = enet::resolve({"127.0.0.1", 0});
   if (!loopback) return pass_on(loopback);
-  const auto log = server::make_console_log(options.log_level);
   const auto listening =
-      server::Service::listen({*loopback}, {.speed = options.speed, .recorder = std::move(recorder)},
-                              protocol::Identity::generate(), *local.game, *log);
+      server::Service::listen({*loopback}, {.speed = options.speed, .archive = &archive}, protocol::Identity::generate(), *local.game, log);
   if (!listening) return pass_on(listening);
   server::Service& service = **listening;
   const auto proxy = FaultProxy::start(service.address(), options.faults, options.match.seed);
@@ -129,7 +138,7 @@ Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, ser
       .tick_limit = options.ticks,
       .awaited_watchers = static_cast<std::size_t>(std::ranges::count_if(plans, is_watcher)),
       .standing = true,
-      .on_ended = [&last](Instant, const server::SealedFrame& sealed) { last = sealed; },
+      .on_ended = [&last](Instant, const server::SealedFrame* sealed) { last = *sealed; },
   });
   if (!opened) return pass_on(opened);
 
@@ -151,6 +160,8 @@ Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, ser
   }
   report.facts["clients"] = clients.size();
   report.add_clients(clients);
+  if (const auto viewer = std::ranges::find(clients, MUSTER_FEED_RECORDS, &client::PeerReport::feed); viewer != clients.end())
+    report.add_checksum("view_checksum", viewer->view_checksum);
   report.facts["datagrams_dropped"] = (*proxy)->datagrams_dropped();
   report.add_ticking(service.statistics());
   if (const auto in_step = check_in_step(plans, clients, last); !in_step) report.failure = in_step.error();
@@ -164,14 +175,19 @@ Result<Report> run(const LoopbackOptions& options) {
   const auto local = prepare_local_match(options.match);
   if (!local) return pass_on(local);
 
-  std::optional<Error> disk_failure;
+  auto file = options.record ? replay::create_file(*options.record) : nullptr;
+  if (!file) return pass_on(file);
+  const auto log = server::make_console_log(options.log_level);
   std::optional<replay::BackgroundWriter> disk(std::in_place);
-  auto recorder =
-      record_to_file(options.record, Offload{*disk, [&](const Error& error) { disk_failure = error; }});
-  if (!recorder) return pass_on(recorder);
-  auto report = play(options, *local, std::move(*recorder));
+  server::SingleMatchArchive archive(std::move(*file), options.desync_dir, *disk, *log);
+  auto report = play(options, *local, archive, *log);
   disk.reset();  // Waits for the last write.
-  if (report && !report->failure) report->failure = disk_failure;
+  if (!report) return report;
+  if (!report->failure) report->failure = archive.failure();
+  if (!archive.reports().empty()) {
+    const auto& lines = archive.reports().front().differences();
+    report->facts["differences"] = std::vector<std::string>(lines.begin(), lines.end());
+  }
   return report;
 }
 

@@ -71,6 +71,8 @@ Result<LocalMatch> prepare_local_match(const MatchFlags& flags) {
   settings.set_map(*map);
   settings.set_rules(*rules);
   settings.set_seed(flags.seed);
+  settings.set_enforce_fog(flags.enforce_fog);
+  settings.set_watcher_delay_s(flags.watcher_delay_s);
   for (const SeatFlag& flag : flags.seats) {
     v1::SeatSettings& seat = *settings.add_seats();
     seat.set_player(flag.player);

@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include <muster.h>
+
 #include "cli/content_options.hpp"
 #include "protocol/ids.hpp"
 #include "protocol/limits.hpp"
@@ -27,6 +29,8 @@ struct MatchFlags {
   std::string rules;
   std::uint64_t seed = 1;
   std::vector<SeatFlag> seats;
+  bool enforce_fog = false;
+  std::uint32_t watcher_delay_s = 0;
 };
 
 struct ServeOptions {
@@ -36,6 +40,12 @@ struct ServeOptions {
   std::uint16_t port = protocol::default_port;
   bool demo = false;
   double speed = 1;
+  std::uint32_t watcher_delay_s = 0;
+  std::vector<std::string> casters;
+  // For these three, 0 means no limit.
+  std::uint32_t stand_in_after_s = 30;
+  std::uint32_t keep_replays_days = 0;
+  std::uint32_t keep_replays_mb = 10'000;
   server::LogLevel log_level = server::LogLevel::info;
 };
 
@@ -48,6 +58,11 @@ struct JoinOptions {
   bool create = false;
   MatchFlags match;
   bool watch = false;
+  muster_feed feed = MUSTER_FEED_LOCKSTEP;
+  bool check_rounds = false;
+  muster_view view = MUSTER_VIEW_USUAL;
+  std::uint32_t view_team = 0;
+  std::uint32_t reconnect_s = 120;
   std::optional<std::string> ai;
   std::optional<Tick> ticks;
 };
@@ -69,6 +84,8 @@ struct LinkFaults {
 struct LoopbackOptions : MatchOptions {
   double speed = 1;
   std::uint32_t watchers = 0;
+  muster_feed feed = MUSTER_FEED_LOCKSTEP;  // The players'.
+  std::optional<std::string> desync_dir;
   LinkFaults faults;
   std::optional<Tick> corrupt_at;
   server::LogLevel log_level = server::LogLevel::warning;

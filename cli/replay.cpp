@@ -1,4 +1,3 @@
-#include "cli/recording.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"

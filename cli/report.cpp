@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
@@ -33,6 +34,10 @@ Json or_null(bool present, const T& value) {
 void Report::add_position(Tick tick, Checksum checksum) {
   facts["ticks"] = tick;
   facts["checksum"] = to_hex(checksum);
+}
+
+void Report::add_checksum(const char* key, std::optional<Checksum> checksum) {
+  facts[key] = checksum ? Json(to_hex(*checksum)) : Json();
 }
 
 void Report::add_ending(const std::optional<v1::Ending>& ending) {
@@ -69,9 +74,13 @@ void Report::add_match(const v1::MatchSettings& settings, const v1::Standing& st
 
 void Report::add_clients(std::span<const client::PeerReport> clients) {
   client::PeerReport all;
+  std::map<muster_feed, double> busiest;
   for (const client::PeerReport& one : clients) {
     all.desyncs += one.desyncs;
     all.repairs += one.repairs;
+    all.reconnects += one.reconnects;
+    all.round_checks += one.round_checks;
+    all.round_mismatches += one.round_mismatches;
     if (one.first_desync_tick && (!all.first_desync_tick || one.first_desync_tick < all.first_desync_tick)) {
       all.first_desync_tick = one.first_desync_tick;
     }
@@ -79,16 +88,24 @@ void Report::add_clients(std::span<const client::PeerReport> clients) {
     all.orders_applied += one.orders_applied;
     all.orders_refused += one.orders_refused;
     all.order_delay.merge(one.order_delay);
-    all.bytes_received_per_s = std::max(all.bytes_received_per_s, one.bytes_received_per_s);
+    busiest[one.feed] = std::max(busiest[one.feed], one.bytes_received_per_s);
   }
   facts["desyncs"] = all.desyncs;
   facts["repairs"] = all.repairs;
+  facts["reconnects"] = all.reconnects;
   facts["first_desync_tick"] = or_null(all.first_desync_tick.has_value(), all.first_desync_tick.value_or(0));
   facts["orders_sent"] = all.orders_sent;
   facts["orders_applied"] = all.orders_applied;
   facts["orders_refused"] = all.orders_refused;
   add_times("order_delay_ms", all.order_delay);
-  facts["bytes_received_per_s"] = std::llround(all.bytes_received_per_s);
+  // Of the plain lockstep feed, if anybody was on it.
+  facts["bytes_received_per_s"] = std::llround(busiest.empty() ? 0 : busiest.begin()->second);
+  if (busiest.contains(MUSTER_FEED_RECORDS))
+    facts["record_bytes_received_per_s"] = std::llround(busiest[MUSTER_FEED_RECORDS]);
+  if (busiest.contains(MUSTER_FEED_LOCKSTEP_WITH_ROUNDS)) {
+    facts["round_checks"] = all.round_checks;
+    facts["round_mismatches"] = all.round_mismatches;
+  }
 }
 
 void Report::add_ticking(const server::Statistics& statistics) {

@@ -24,6 +24,7 @@ struct Report {
   std::optional<Error> failure{};
 
   void add_position(Tick tick, Checksum checksum);
+  void add_checksum(const char* key, std::optional<Checksum> checksum);
   void add_ending(const std::optional<v1::Ending>& ending);
   void add_match(const v1::MatchSettings& settings, const v1::Standing& standing);
   void add_clients(std::span<const client::PeerReport> clients);

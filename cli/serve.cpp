@@ -1,11 +1,12 @@
 #include <filesystem>
 
-#include "cli/recording.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/files.hpp"
+#include "replay/background_writer.hpp"
 #include "server/console_log.hpp"
+#include "server/data_directory.hpp"
 #include "server/service.hpp"
 
 namespace muster::cli {
@@ -13,17 +14,59 @@ namespace {
 
 namespace enet = protocol::enet;
 
+constexpr std::string_view demo_room = "demo";
+constexpr Duration pruning_interval = std::chrono::hours(1);
+
 // Each match has the seed after the last one's.
-Result<> open_demo(server::Service& service, server::Log& log, std::uint64_t seed) {
-  server::RoomPlan plan{.name = "demo", .settings = {}, .standing = true};
+server::RoomPlan demo_plan(server::Service& service, server::Log& log, std::uint64_t seed) {
+  server::RoomPlan plan{.name = std::string(demo_room), .standing = true};
   plan.settings.set_seed(seed);
-  plan.on_ended = [&service, &log, seed](Instant, const server::SealedFrame& last) {
-    if (last.frame.ending().reason() == v1::Ending::REASON_STOPPED) return;
-    if (const auto opened = open_demo(service, log, seed + 1); !opened) {
+  plan.on_ended = [&service, &log, seed](Instant, const server::SealedFrame*) {
+    if (const auto opened = service.open_room(demo_plan(service, log, seed + 1)); !opened)
       log.warning("demo_ended", {{"reason", opened.error().message}});
-    }
   };
-  return service.open_room(std::move(plan));
+  return plan;
+}
+
+// Returns whether the demo is among them.
+bool resume_matches(std::vector<server::Unfinished> matches, bool demo_wanted, server::Service& service,
+                    server::Log& log) {
+  bool demo_resumed = false;
+  for (server::Unfinished& match : matches) {
+    const v1::ReplayHeader& header = match.remains.header;
+    const bool is_demo = demo_wanted && header.room() == demo_room && !match.remains.ending;
+    const server::RoomPlan plan =
+        is_demo ? demo_plan(service, log, header.launch().settings().seed()) : server::RoomPlan{header.room()};
+    const auto resumed = service.resume_room(plan, std::move(match));
+    if (!resumed) log.error("match_not_resumed", {{"room", plan.name}, {"reason", resumed.error().message}});
+    demo_resumed = demo_resumed || (is_demo && resumed);
+  }
+  return demo_resumed;
+}
+
+replay::Retention retention_of(const ServeOptions& options) {
+  replay::Retention retention;
+  if (options.keep_replays_days > 0) retention.max_age = std::chrono::days(options.keep_replays_days);
+  if (options.keep_replays_mb > 0) retention.max_bytes = std::uint64_t{options.keep_replays_mb} * 1'000'000;
+  return retention;
+}
+
+server::ServerOptions server_options_of(const ServeOptions& options, server::Archive& archive) {
+  server::ServerOptions settings{.speed = options.speed,
+                                 .watcher_delay_s = options.watcher_delay_s,
+                                 .stand_in_after = std::chrono::seconds(options.stand_in_after_s),
+                                 .archive = &archive};
+  if (options.stand_in_after_s == 0) settings.stand_in_after.reset();
+  for (const std::string& key : options.casters) settings.casters.push_back(protocol::Fingerprint::parse(key).value());
+  return settings;
+}
+
+// Two servers on one directory would both resume its matches, and write to the same replays.
+Result<File> claim(const std::filesystem::path& data_dir) {
+  if (const auto made = make_directories(data_dir / "replays"); !made) return pass_on(made);
+  auto lock = try_lock_file(data_dir / "server.lock");
+  if (lock && !*lock) return fail("another server is using {}; stop it, or choose another --data-dir", data_dir.string());
+  return lock;
 }
 
 void announce(const ServeOptions& options, enet::Address address, const protocol::Fingerprint& key) {
@@ -40,9 +83,11 @@ Report summary(const server::Service& service) {
   const server::Statistics& statistics = service.statistics();
   Report report;
   report.facts = {{"matches", statistics.matches},
-                  {"ticks", statistics.ticks},
+                  {"matches_resumed", statistics.matches_resumed},
+{"ticks", statistics.ticks},
                   {"desyncs", statistics.desyncs},
                   {"repairs", statistics.repairs},
+{"reconnects", statistics.reconnects},
                   {"content_files_sent", statistics.content_files_sent},
                   {"orders_refused", statistics.orders_refused},
                   {"datagrams_refused", service.traffic().datagrams_refused},
@@ -52,13 +97,32 @@ Report summary(const server::Service& service) {
   return report;
 }
 
+Result<Report> serve(const ServeOptions& options, const protocol::Identity& identity, const protocol::Game& game,
+                     server::DataDirectory& archive, server::Log& log) {
+  const auto address = enet::resolve({options.bind, options.port});
+  if (!address) return pass_on(address);
+  const auto listening = server::Service::listen({*address}, server_options_of(options, archive), identity, game, log);
+  if (!listening) return fail("{}; choose another --port or --bind", listening.error().message);
+  server::Service& service = **listening;
+  service.stop_on_signals();
+  log.info("listening", {{"address", to_text(service.address())},
+                         {"key", identity.fingerprint().hex()},
+                         {"data_dir", options.data_dir}});
+  if (!resume_matches(archive.find_unfinished(), options.demo, service, log) && options.demo) {
+    if (const auto opened = service.open_room(demo_plan(service, log, 1)); !opened) return pass_on(opened);
+  }
+  service.repeat(pruning_interval, [&archive] { archive.prune(); });
+  announce(options, service.address(), identity.fingerprint());
+  service.run();
+  return summary(service);
+}
+
 }  // namespace
 
 Result<Report> run(const ServeOptions& options) {
   const std::filesystem::path data_dir = options.data_dir;
-  const auto address = enet::resolve({options.bind, options.port});
-  if (!address) return pass_on(address);
-  if (const auto made = make_directories(data_dir / "replays"); !made) return pass_on(made);
+  const auto lock = claim(data_dir);
+  if (!lock) return pass_on(lock);
   const auto identity = protocol::Identity::load_or_create(data_dir / "server-key.pem");
   if (!identity) return pass_on(identity);
   frontline::ContentLibrary library;
@@ -66,22 +130,11 @@ Result<Report> run(const ServeOptions& options) {
   const frontline::Frontline game(std::move(library));
 
   const auto log = server::make_console_log(options.log_level);
-  replay::BackgroundWriter disk;
-  const server::ServerOptions settings{.speed = options.speed,
-                                       .recorder = record_to_directory(data_dir / "replays", disk, *log)};
-  const auto listening = server::Service::listen({*address}, settings, *identity, game, *log);
-  if (!listening) return fail("{}; choose another --port or --bind", listening.error().message);
-  server::Service& service = **listening;
-  service.stop_on_signals();
-  log->info("listening", {{"address", to_text(service.address())},
-                          {"key", identity->fingerprint().hex()},
-                          {"data_dir", options.data_dir}});
-  if (options.demo) {
-    if (const auto opened = open_demo(service, *log, 1); !opened) return pass_on(opened);
-  }
-  announce(options, service.address(), identity->fingerprint());
-  service.run();
-  return summary(service);
+  std::optional<replay::BackgroundWriter> disk(std::in_place);
+  server::DataDirectory archive(data_dir, retention_of(options), *disk, *log);
+  auto report = serve(options, *identity, game, archive, *log);
+  disk.reset();  // Waits for the last write.
+  return report;
 }
 
 }  // namespace muster::cli

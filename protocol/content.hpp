@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "protocol/bulk.hpp"
+#include "protocol/ids.hpp"
 
 // A launch travels as an offer that lists its files by digest, and then as the files that a client lacks.
 namespace muster::protocol {
