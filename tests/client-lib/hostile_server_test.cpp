@@ -2,6 +2,7 @@
 
 #include "client-lib/client.hpp"
 #include "client-lib/peer.hpp"
+#include "protocol/content.hpp"
 #include "tests/support/memory_network.hpp"
 #include "tests/support/noise.hpp"
 #include "tests/support/raw_link.hpp"
@@ -51,13 +52,13 @@ class HostileServer : public testing::Test {
     server.link().send_message(message);
   }
 
-  void send_launch() { send_packed(*protocol::pack_launch(launch).offer); }
+  void send_launch() { send_packed(*protocol::pack_launch(launch, {}).offer); }
 
   // Joins the client, and offers it a launch with one file.
   void offer_file(const std::function<void(v1::LaunchOffer&)>& spoil = [](v1::LaunchOffer&) {}) {
     launch.add_content()->set_path("map");
     launch.mutable_content(0)->set_data("hills");
-    v1::Bulk bulk = protocol::unpack(*protocol::pack_launch(launch).offer).value();
+    v1::Bulk bulk = protocol::unpack(*protocol::pack_launch(launch, {}).offer).value();
     spoil(*bulk.mutable_offer());
     send_joined();
     send_packed(*protocol::pack(bulk));
@@ -77,6 +78,7 @@ class HostileServer : public testing::Test {
     snapshot.set_feed(1);
     snapshot.set_state(game.launch(launch).value()->snapshot());
     snapshot.add_last_orders(0);
+    snapshot.add_presence(v1::PRESENCE_HERE);
     spoil(snapshot);
     send_packed(*protocol::pack(bulk));
   }
@@ -97,10 +99,11 @@ class HostileServer : public testing::Test {
   }
 
   static Bytes frame_with_order(std::uint32_t seat, OrderSequence sequence) {
-    v1::Frame frame;
+    v1::FeedItem item;
+    v1::Frame& frame = *item.mutable_frame();
     frame.add_orders()->set_seat(seat);
     frame.mutable_orders(0)->set_sequence(sequence);
-    return protocol::as_record(frame);
+    return protocol::as_record(item);
   }
 
   std::string failure() {
@@ -192,13 +195,13 @@ TEST_F(HostileServer, ContentInTooManyFiles) {
 TEST_F(HostileServer, ASnapshotBeforeTheContent) {
   offer_file();
   send_snapshot();
-  EXPECT_THAT(failure(), HasSubstr("does not fit the launch"));
+  EXPECT_THAT(failure(), HasSubstr("before the launch"));
 }
 
 TEST_F(HostileServer, ASnapshotBeforeTheLaunch) {
   send_joined();
   send_snapshot();
-  EXPECT_THAT(failure(), HasSubstr("does not fit the launch"));
+  EXPECT_THAT(failure(), HasSubstr("before the launch"));
 }
 
 TEST_F(HostileServer, ASnapshotWithTooFewSeats) {
@@ -214,11 +217,13 @@ TEST_F(HostileServer, ASnapshotWithAFalseChecksum) {
 }
 
 TEST_F(HostileServer, BulkThatIsNotZstd) {
+  send_joined();
   send_packed(noise(100));
   EXPECT_THAT(failure(), HasSubstr("not a zstd frame"));
 }
 
 TEST_F(HostileServer, BulkThatPilesUp) {
+  send_joined();
   for (int count = 0; count < 20; ++count) send_packed(*protocol::pack({}));
   EXPECT_THAT(failure(), HasSubstr("piling up"));
 }
@@ -233,6 +238,29 @@ TEST_F(HostileServer, AnOrderOutOfSequence) {
   start_match();
   send_frames(frame_with_order(0, 2));
   EXPECT_THAT(failure(), HasSubstr("order 2 of seat 0 where 1 was due"));
+}
+
+TEST_F(HostileServer, AnUpdateOnTheLockstepFeed) {
+  start_match();
+  v1::FeedItem item;
+  item.mutable_update()->set_tick(1);
+  send_frames(protocol::as_record(item));
+  EXPECT_THAT(failure(), HasSubstr("an update came on the lockstep feed"));
+}
+
+TEST_F(HostileServer, NewsOfAnUnknownSeat) {
+  start_match();
+  v1::FeedItem item;
+  item.mutable_frame()->add_presence_changes()->set_seat(7);
+  send_frames(protocol::as_record(item));
+  EXPECT_THAT(failure(), HasSubstr("unknown seat 7"));
+}
+
+TEST_F(HostileServer, AReceiptForAStateNeverSent) {
+  v1::ServerMessage message;
+  message.mutable_bulk_receipt()->set_bytes(1);
+  server.link().send_message(message);
+  EXPECT_THAT(failure(), HasSubstr("never sent"));
 }
 
 TEST_F(HostileServer, AnOversizedFrame) {

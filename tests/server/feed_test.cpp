@@ -21,17 +21,29 @@ v1::ClientDatagram report(std::uint32_t feed, Tick tick = 0) {
 TEST(Feed, HoldsFramesBackUntilItsOwnSnapshotIsLoaded) {
   Feed feed;
   feed.append("before");
-  feed.begin(start, FeedId{2}, 0);
+  feed.begin(start, FeedId{2}, 0, {});
   feed.append("after");
   EXPECT_TRUE(feed.acknowledge(start, report(1)));
-  EXPECT_THAT(feed.next_round(), testing::IsEmpty());
+  EXPECT_THAT(feed.next_round(start), testing::IsEmpty());
   EXPECT_TRUE(feed.acknowledge(start, report(2)));
-  EXPECT_EQ(feed.next_round().at(0).bytes, "after");
+  EXPECT_EQ(feed.next_round(start).at(0).bytes, "after");
+}
+
+TEST(Feed, RepeatsRecordsOnlyOnceAcknowledgementsStop) {
+  Feed feed;
+  feed.begin(start, FeedId{1}, 0, {false, protocol::Viewpoint{}});
+  EXPECT_TRUE(feed.acknowledge(start, report(1)));
+  feed.append("one");
+  EXPECT_EQ(feed.next_round(start).at(0).bytes, "one");
+  EXPECT_FALSE(feed.has_round(start + 100ms));
+  feed.append("two");
+  EXPECT_EQ(feed.next_round(start + 100ms).at(0).bytes, "two");
+  EXPECT_EQ(feed.next_round(start + 150ms).at(0).bytes, "onetwo");
 }
 
 TEST(Feed, ItsBacklogIsBoundedEvenWhileLoading) {
   Feed feed;
-  feed.begin(start, FeedId{1}, 0);
+  feed.begin(start, FeedId{1}, 0, {});
   feed.append(Bytes(Feed::max_backlog_bytes(2), 'x'));
   EXPECT_FALSE(feed.too_far_behind(start, 1, 33ms, 2));
   feed.append("x");
@@ -44,7 +56,7 @@ TEST(Feed, ItsBacklogIsBoundedEvenWhileLoading) {
 
 TEST(Feed, ASlowDownloadGetsTimeToCatchUp) {
   Feed feed;
-  feed.begin(start, FeedId{1}, 0);
+  feed.begin(start, FeedId{1}, 0, {});
   EXPECT_TRUE(feed.acknowledge(start + 60s, report(1)));
   EXPECT_FALSE(feed.too_far_behind(start + 69s, 690, 100ms, 2));
   EXPECT_TRUE(feed.too_far_behind(start + 71s, 710, 100ms, 2));
@@ -55,7 +67,7 @@ TEST(Feed, ASlowDownloadGetsTimeToCatchUp) {
 TEST(Feed, WantsAtMostOneSnapshotASecond) {
   Feed feed;
   EXPECT_TRUE(feed.wants_snapshot(start));
-  feed.begin(start, FeedId{1}, 0);
+  feed.begin(start, FeedId{1}, 0, {});
   feed.cut_adrift();
   EXPECT_FALSE(feed.wants_snapshot(start + 999ms));
   EXPECT_TRUE(feed.wants_snapshot(start + 1s));

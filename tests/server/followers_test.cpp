@@ -1,4 +1,4 @@
-// Followers who come late, freeze, drop or return.
+// Followers who come late, freeze or lag.
 #include <gmock/gmock.h>
 
 #include "tests/support/harness.hpp"
@@ -103,6 +103,84 @@ TEST(Followers, ACrowdOfJoinersCostsNoTick) {
   EXPECT_EQ(harness.server().statistics().late_ticks, 0);
 }
 
+TEST(Followers, ASlowPlayerOnABadLineFallsBehindAloneAndAllCanSeeIt) {
+  const auto play = [](bool handicapped) {
+    Harness harness;
+    harness.open_room("arena", seats({"human", "human"}), 1500);
+    const TestClient& ann = harness.join({.name = "ann", .computer = "toy"});
+    TestClient& bob = harness.join({.name = "bob", .computer = "toy"});
+    const TestClient& watcher = harness.join_and_load({.name = "cat", .feed = MUSTER_FEED_RECORDS});
+    if (handicapped) {
+      bob.station.faults = {.loss_percent = 10, .delay = 300ms};
+      bob.time_per_frame = 66ms;
+    }
+    harness.run_for(15s);
+    for (const TestClient* onlooker : {&ann, &watcher}) {
+      EXPECT_LT(onlooker->ticks_behind.at(0), 5);
+      EXPECT_EQ(onlooker->ticks_behind.at(1) > 200, handicapped);
+    }
+    harness.run_for(30s);
+    auto undisturbed = std::pair(ann.frame_times, ann.report().order_delay.percentile(99));
+    harness.run_until_clients_finish();
+    harness.expect_finished_in_step(bob, "arena");
+    EXPECT_EQ(std::ranges::count(bob.snapshot_causes, MUSTER_SNAPSHOT_BEHIND) > 0, handicapped);
+    EXPECT_EQ(bob.report().orders_applied, bob.report().orders_sent);
+    return undisturbed;
+  };
+  EXPECT_EQ(play(true), play(false));
+}
+
+TEST(Followers, AJoinerWhoStopsReadingHalfwayIsLetGoAndLaterOnesGetIn) {
+  Harness harness({.toy = {.snapshot_padding = 2 * protocol::mib}});
+  harness.open_room("arena", seats({"human", "toy"}), 3600);
+  const TestClient& player = harness.join_and_load({.name = "ann", .computer = "toy"});
+  TestClient& frozen = harness.join({.name = "bob"});
+  harness.run_until([&] { return harness.network().bytes_sent_to_client(frozen.link) > protocol::mib; });
+  frozen.frozen = true;
+  // This one keeps its link alive, and never sends a receipt after the launch's.
+  RawLink& deaf = harness.connect_raw();
+  deaf.hello("eve");
+  deaf.join("arena", v1::Join::ROLE_WATCHER);
+  deaf.request_content({});
+
+  const TestClient& later = harness.join_and_load({.name = "cat"});
+  for (int beat = 0; beat < 200 && !deaf.lost(); ++beat) {
+    deaf.send_order_bytes("");
+    harness.run_for(500ms);
+  }
+  EXPECT_THAT(deaf.goodbye().text(), HasSubstr("does not read"));
+  EXPECT_THAT(frozen.snapshots, testing::IsEmpty());
+  EXPECT_EQ(harness.server().client_count(), 2);
+  harness.run_until_clients_finish();
+  harness.expect_finished_in_step(later, "arena");
+  EXPECT_EQ(player.frame_times.size(), 3600);
+  EXPECT_EQ(harness.server().statistics().late_ticks, 0);
+}
+
+TEST(Followers, AHundredWatchersTenOfThemFrozenAndAFrozenPlayerStallNobody) {
+  Harness harness;
+  harness.open_room("arena", seats({"human", "human"}), 600);
+  const TestClient& player = harness.join({.name = "ann", .computer = "toy"});
+  TestClient& defeated = harness.join({.name = "bob"});
+  std::vector<TestClient*> watchers;
+  for (int index = 0; index < 100; ++index) {
+    watchers.push_back(&harness.join({.name = "watcher",
+                                      .role = MUSTER_ROLE_WATCHER,
+                                      .feed = index % 2 == 0 ? MUSTER_FEED_RECORDS : MUSTER_FEED_LOCKSTEP}));
+  }
+  harness.run_for(1s);
+  defeated.frozen = true;
+  for (std::size_t index = 0; index < 10; ++index) watchers[index]->frozen = true;
+  harness.run_until_clients_finish();
+
+  // The server keeps nothing for one who has fallen behind.
+  EXPECT_EQ(harness.log().lines("fell_behind").size(), 11);
+  EXPECT_EQ(harness.server().statistics().late_ticks, 0);
+  ASSERT_EQ(player.frame_times.size(), 600);
+  EXPECT_LT(player.frame_times[598] - player.frame_times[0], 598 * 34ms);
+  for (std::size_t index = 10; index < 100; ++index) EXPECT_EQ(watchers[index]->report().tick, 600);
+}
+
 TEST(Followers, OneWhoFollowsSomeTicksLeavesOnceItsOrdersAreApplied) {
   Harness harness({.faults = {.delay = 100ms}});
   harness.open_room("arena", seats({"human", "toy"}));
@@ -111,45 +189,6 @@ TEST(Followers, OneWhoFollowsSomeTicksLeavesOnceItsOrdersAreApplied) {
   EXPECT_THAT(player.report().tick, testing::AllOf(testing::Ge(60), testing::Le(70)));
   EXPECT_EQ(player.report().orders_sent, 14);
   EXPECT_EQ(player.report().orders_applied, 14);
-}
-
-class ReturningPlayer : public testing::Test {
- protected:
-  void SetUp() override {
-    harness.open_room("arena", seats({"toy", "human"}), 200);
-    first = &harness.join_and_load(plan);
-    must(first->peer->submit("1 before"));
-    harness.run_for(1s);
-  }
-
-  void expect_to_carry_on() {
-    TestClient& second = harness.join_and_load(plan);
-    must(second.peer->submit("1 after"));
-    harness.run_until_clients_finish();
-    EXPECT_EQ(second.report().seat, Seat{1});
-    harness.expect_finished_in_step(second, "arena");
-    EXPECT_THAT(harness.replay_of("arena").payloads_of(1), ElementsAre("1 before", "1 after"));
-  }
-
-  Harness harness;
-  std::string data_dir = harness.files().path("ann");
-  JoinPlan plan{.name = "ann",
-                .adjust = [this](muster_config& config) { config.data_dir = data_dir.c_str(); }};
-  TestClient* first = nullptr;
-};
-
-TEST_F(ReturningPlayer, GetsTheSeatBackAfterALostLink) {
-  harness.network().cut(first->link);
-  harness.run_for(1s);
-  EXPECT_EQ(first->close_reason, MUSTER_CLOSE_LINK_LOST);
-  EXPECT_EQ(harness.join_and_finish({.name = "eve", .role = MUSTER_ROLE_PLAYER}).server_reason,
-            v1::Goodbye::REASON_NO_SEAT);
-  expect_to_carry_on();
-}
-
-TEST_F(ReturningPlayer, ReplacesAConnectionThatIsStillOpen) {
-  expect_to_carry_on();
-  EXPECT_EQ(first->server_reason, v1::Goodbye::REASON_REPLACED);
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ TEST_P(FrontlineOnline, OrdersForAnotherSeatsUnitsAreRefusedAndChangeNothing) {
     EXPECT_EQ(cheat.report().orders_sent > 0, cheating);
     EXPECT_EQ(cheat.refusals.size(), cheat.report().orders_sent);
     EXPECT_THAT(cheat.refusals, testing::Each(testing::Pair(testing::_, testing::Not(""))));
-    return raw(cheat.report().checksum);
+    return raw(cheat.report().checksum.value());
   };
   EXPECT_EQ(play(true), play(false));
 }

@@ -68,7 +68,7 @@ TEST(Rooms, WithoutANameAnOpenSeatIsPreferred) {
 }
 
 TEST(Rooms, EachRefusalHasItsReason) {
-  Harness harness({.max_rooms = 1});
+  Harness harness({.server = {.max_rooms = 1}});
   const auto expect_refused = [&](const JoinPlan& plan, Goodbye::Reason reason, const std::string& text) {
     const TestClient& client = harness.join_and_finish(plan);
     EXPECT_EQ(client.close_reason, MUSTER_CLOSE_BY_SERVER);
@@ -150,7 +150,7 @@ TEST(Rooms, OfTwoWhoCreateTheSameAtOnceOneIsRefused) {
 }
 
 TEST(Rooms, OneInPreparationCountsTowardsTheLimitAndIsDroppedIfItsCreatorLeaves) {
-  Harness harness({.max_rooms = 1});
+  Harness harness({.server = {.max_rooms = 1}});
   harness.job_time = 5s;
   TestClient& first = harness.join({.name = "ann", .create = {"human", "human"}});
   harness.run_for(500ms);

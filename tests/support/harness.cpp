@@ -1,23 +1,55 @@
 #include "tests/support/harness.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <limits>
+#include <span>
 #include <utility>
 
 #include "client-lib/client.hpp"
-#include "replay/file_sink.hpp"
 #include "replay/verify.hpp"
 #include "tests/support/results.hpp"
 
 namespace muster::test {
 namespace {
 
+// Records as the directory does, but resumes nothing.
+class ForgetfulArchive final : public server::Archive {
+ public:
+  explicit ForgetfulArchive(server::Archive& directory) : directory_(directory) {}
+
+  Recording begin_replay(v1::ReplayHeader& header) override { return directory_.begin_replay(header); }
+  void save_report(v1::DesyncReport report) override { directory_.save_report(std::move(report)); }
+
+ private:
+  server::Archive& directory_;
+};
+
+void note_seats(TestClient& client, const auto& frame_or_update) {
+  for (const auto& change : std::span(frame_or_update.presence_changes, frame_or_update.presence_change_count))
+    client.seat_news.push_back({frame_or_update.tick, change.seat, change.presence});
+}
+
 void note(TestClient& client, const muster_event& event, Instant now) {
+  if (client.on_event) client.on_event(event);
   switch (event.type) {
     case MUSTER_EVENT_LAUNCH:
       client.launches.emplace_back(view_of(event.as.launch.message, event.as.launch.message_size));
       break;
-    case MUSTER_EVENT_SNAPSHOT: client.snapshots.push_back(event.as.snapshot.tick); break;
-    case MUSTER_EVENT_FRAME: client.frame_times.push_back(now); break;
+    case MUSTER_EVENT_JOINED: client.note = event.as.joined.note; break;
+    case MUSTER_EVENT_SNAPSHOT:
+      client.snapshots.push_back(event.as.snapshot.tick);
+      client.snapshot_causes.push_back(event.as.snapshot.cause);
+      break;
+    case MUSTER_EVENT_FRAME:
+      client.frame_times.push_back(now);
+      client.busy_until = now + client.time_per_frame;
+      note_seats(client, event.as.frame);
+      break;
+    case MUSTER_EVENT_UPDATE: note_seats(client, event.as.update); break;
+    case MUSTER_EVENT_LAG:
+      client.ticks_behind.assign(event.as.lag.ticks_behind, event.as.lag.ticks_behind + event.as.lag.seat_count);
+      break;
     case MUSTER_EVENT_ORDER_REFUSED:
       client.refusals.emplace_back(event.as.order_refused.sequence, event.as.order_refused.text);
       break;
@@ -36,10 +68,19 @@ std::vector<Bytes> RecordedMatch::payloads_of(std::uint32_t seat) const {
   std::vector<Bytes> payloads;
   for (const v1::Frame& frame : frames) {
     for (const v1::Order& order : frame.orders()) {
-      if (order.seat() == seat) payloads.push_back(order.payload());
+      if (order.seat() == seat && order.sequence() > 0 && !order.voided()) payloads.push_back(order.payload());
     }
   }
   return payloads;
+}
+
+std::vector<SeatNews> RecordedMatch::seat_news() const {
+  std::vector<SeatNews> news;
+  for (Tick tick = 1; tick <= frames.size(); ++tick) {
+    for (const v1::PresenceChange& change : frames[tick - 1].presence_changes())
+      news.push_back({tick, change.seat(), change.presence()});
+  }
+  return news;
 }
 
 Harness::Harness(const HarnessOptions& options)
@@ -48,14 +89,47 @@ Harness::Harness(const HarnessOptions& options)
       toy_(options.toy),
       game_(options.game != nullptr ? *options.game : toy_),
       network_(options.seed, options.faults),
-      server_(context(options), *port_, identity_) {}
+      options_(options) {
+  start_server(game_);
+}
 
-server::Context Harness::context(const HarnessOptions& options) {
-  const auto record = [this](const v1::ReplayHeader& header) {
-    return std::make_unique<replay::Writer>(must(replay::create_new_file(files_.path(), header.room())),
-                                            header);
-  };
-  return {{.max_rooms = options.max_rooms, .recorder = record}, game_, *this, log_};
+void Harness::start_server(const protocol::Game& game) {
+  directory_.emplace(files_.path("server"), replay::Retention{},
+                     options_.disk != nullptr ? *options_.disk : instant_disk_, log_);
+  forgetful_ = std::make_unique<ForgetfulArchive>(*directory_);
+  options_.server.archive = options_.resumes ? &*directory_ : forgetful_.get();
+  port_ = network_.listen();
+  server_.emplace(server::Context{options_.server, game, *this, log_}, *port_, identity_);
+}
+
+void Harness::kill(TestClient& client) {
+  client.frozen = true;
+  network_.sever(client.link);
+}
+
+void Harness::kill_server() {
+  jobs_.clear();
+  server_.reset();
+  network_.kill_server();
+}
+
+void Harness::lose_unsynced_bytes(const std::string& room, std::uint64_t draw) {
+  const std::string path = replay_path(room);
+  replay::Reader reader = must(replay::Reader::open(path));
+  must(reader.seek(std::numeric_limits<Tick>::max()));
+  const std::uint64_t synced = reader.offset();
+  while (must(reader.next_frame()) != nullptr) {
+  }
+  if (!reader.ending()) std::filesystem::resize_file(path, synced + draw % (reader.offset() - synced + 1));
+}
+
+void Harness::restart_server(const protocol::Game* game) {
+  kill_server();
+  start_server(game != nullptr ? *game : game_);
+  for (server::Unfinished& match : directory_->find_unfinished()) {
+    const server::RoomPlan plan{match.remains.header.room()};
+    must(server_->resume_room(now(), plan, std::move(match)));
+  }
 }
 
 void Harness::open_room(const std::string& name, v1::MatchSettings settings, std::optional<Tick> tick_limit) {
@@ -63,8 +137,8 @@ void Harness::open_room(const std::string& name, v1::MatchSettings settings, std
   open_room({.name = name, .settings = std::move(settings), .tick_limit = tick_limit, .standing = true});
 }
 
-void Harness::open_room(server::RoomPlan plan) {
-  const auto opened = server_.open_room(now(), std::move(plan));
+void Harness::open_room(const server::RoomPlan& plan) {
+  const auto opened = server().open_room(now(), plan);
   if (!opened) throw std::runtime_error(opened.error().text);
 }
 
@@ -73,8 +147,10 @@ TestClient& Harness::join(const JoinPlan& plan) {
   wanted.reserve(plan.create.size());
   for (const char* player : plan.create)
     wanted.push_back({sizeof(muster_seat), player, MUSTER_NONE, MUSTER_NONE});
-  const muster_match match{sizeof(muster_match), nullptr, nullptr, seed_, wanted.data(), wanted.size()};
-  const std::string game_id(game_.id());
+  const muster_match match{sizeof(muster_match), nullptr, nullptr, seed_, wanted.data(), wanted.size(), 0, 0};
+  const protocol::Game& game = plan.game != nullptr ? *plan.game : game_;
+  const std::string game_id(game.id());
+  const std::string data_dir = files_.path("client-" + plan.name);
 
   muster_config config{};
   config.size = sizeof config;
@@ -84,21 +160,30 @@ TestClient& Harness::join(const JoinPlan& plan) {
   config.role = plan.role;
   config.create = wanted.empty() ? nullptr : &match;
   config.game = game_id.c_str();
-  config.rules_version = game_.rules_version();
+  config.rules_version = game.rules_version();
+  config.feed = plan.feed;
+  config.data_dir = plan.keeps_key ? data_dir.c_str() : nullptr;
   if (plan.adjust) plan.adjust(config);
 
   const auto clock = [this] { return now(); };
-  muster_client* opened = nullptr;
-  const muster_status status = client::open_client(
-      &config, {[this](protocol::enet::Address) { return network_.connect(); }, clock}, &opened);
-  client::ClientHandle handle(opened);
-  if (status != MUSTER_OK) throw std::runtime_error(muster_client_error(opened));
-
   TestClient& client = clients_.emplace_back();
+  client.station.faults = plan.faults;
+  const auto connect = [this, &client](protocol::enet::Address) {
+    auto host = network_.connect(&client.station);
+    client.link = network_.newest_link();
+    return host;
+  };
+  muster_client* opened = nullptr;
+  const muster_status status = client::open_client(&config, {connect, clock}, &opened);
+  client::ClientHandle handle(opened);
+  if (status != MUSTER_OK) {
+    clients_.pop_back();
+    throw std::runtime_error(muster_client_error(opened));
+  }
+
   client.handle = opened;
-  client.link = network_.newest_link();
   client.peer.emplace(
-      std::move(handle), game_,
+      std::move(handle), game,
       client::PeerOptions{plan.computer, plan.follow_ticks, plan.corrupt_at,
                           [this, &client](const muster_event& event) { note(client, event, now()); }, clock});
   return client;
@@ -137,11 +222,11 @@ void Harness::run_one_step() {
     job_done = true;
   }
   // No oftener than a real driver would, so that a deadline which the server forgets to name is missed.
-  if (job_done || now() >= std::min(port_->next_deadline(), server_.next_deadline())) {
-    port_->service(now(), server_);
+  if (server_ && (job_done || now() >= std::min(port_->next_deadline(), server_->next_deadline()))) {
+    port_->service(now(), *server_);
   }
   for (TestClient& client : clients_) {
-    while (!client.frozen && client.peer->pump({})) {
+    while (!client.frozen && now() >= client.busy_until && client.peer->pump({})) {
     }
   }
   for (RawLink& raw_link : raw_links_) raw_link.service(now());
@@ -165,8 +250,15 @@ void Harness::run_until_clients_finish() {
   });
 }
 
+std::string Harness::replay_path(const std::string& room) const {
+  for (const auto& entry : std::filesystem::directory_iterator(files_.path("server/replays"))) {
+    if (must(replay::Reader::open(entry.path())).header().room() == room) return entry.path();
+  }
+  throw std::runtime_error("there is no replay of room " + room);
+}
+
 RecordedMatch Harness::replay_of(const std::string& room) const {
-  const std::string path = files_.path(room + ".mreplay");
+  const std::string path = replay_path(room);
   RecordedMatch match;
   replay::Reader reader = must(replay::Reader::open(path));
   match.launch = reader.header().launch();
@@ -174,7 +266,7 @@ RecordedMatch Harness::replay_of(const std::string& room) const {
 
   reader = must(replay::Reader::open(path));
   const replay::Verification verified = must(replay::verify(reader, game_));
-  EXPECT_TRUE(verified.agrees) << "the replay differs at tick " << verified.tick;
+  EXPECT_TRUE(verified.agrees) << verified.disagreement;
   match.checksum = verified.checksum;
   return match;
 }
@@ -185,7 +277,11 @@ void Harness::expect_finished_in_step(const TestClient& client, const std::strin
   EXPECT_EQ(report.failure.value_or(Error{}).message, "");
   EXPECT_TRUE(report.ended);
   EXPECT_EQ(report.tick, match.frames.size());
-  EXPECT_EQ(raw(report.checksum), raw(match.checksum));
+  EXPECT_TRUE(report.in_step);
+  EXPECT_EQ(report.first_round_mismatch, "");
+  if (report.feed != MUSTER_FEED_RECORDS) {
+    EXPECT_EQ(raw(report.checksum.value()), raw(match.checksum));
+  }
 }
 
 }  // namespace muster::test
