@@ -10,10 +10,15 @@ namespace muster::sim {
 // Something that happened in a tick and that the state does not show.
 struct Event {
   enum class Kind : std::uint8_t {
+    launch,           // `unit` fired the round from `place`, at `velocity`.
     explosion,        // `unit` launched the round.
+    fizzle,           // Likewise.
     laser_bomb_away,  // `unit` released it.
     decoy_released,   // `unit` released it.
     hit,              // `unit` lost `amount` health to `seat`.
+    finished,         // `unit`, of `type`.
+    death,            // Likewise.
+    passenger_death,  // Likewise, inside a transport.
   };
 
   Kind kind{};
@@ -21,6 +26,10 @@ struct Event {
   UnitHandle unit;
   Vec3 place;
   std::int32_t amount = 0;
+  UnitTypeId type{};
+  RoundId round{};
+  WeaponId weapon = WeaponId::none;
+  Vec3 velocity{};
 };
 
 }  // namespace muster::sim

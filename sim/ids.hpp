@@ -16,6 +16,8 @@ enum class UnitTypeId : std::uint16_t {};
 enum class WeaponId : std::uint16_t { none = 0xFFFF };
 // Counts up from 1, and is never reused.
 enum class WreckId : std::uint32_t {};
+// The nth launch of the match.
+enum class RoundId : std::uint64_t {};
 
 template <class Id>
   requires std::is_enum_v<Id>

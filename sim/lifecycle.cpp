@@ -4,6 +4,7 @@
 
 #include "sim/movement/formation.hpp"
 #include "sim/orders/steps.hpp"
+#include "sim/sight/sight.hpp"
 #include "sim/streams.hpp"
 
 namespace muster::sim {
@@ -13,11 +14,18 @@ constexpr Length snap_distance = world_units(64);
 constexpr std::int32_t room_search_rings = 12;
 constexpr Length coupling_gap = world_units(4);
 
-bool can_build_on(const Battlefield& field, const UnitType& type, Cell cell) {
+bool is_vacant(const Battlefield& field, Cell cell, std::optional<TeamId> as_seen_by) {
+  const auto structure = field.find(field.structures[cell]);
+  return !structure ||
+         (as_seen_by && field.team_of(*structure) != *as_seen_by && !sees(field, *as_seen_by, *structure));
+}
+
+bool can_build_on(const Battlefield& field, const UnitType& type, Cell cell,
+                  std::optional<TeamId> as_seen_by) {
   const Terrain& terrain = field.terrain;
   return terrain.is(cell, type.floats ? Ground::sailable : Ground::drivable) &&
          !terrain.is(cell, Ground::road) && !terrain.is(cell, Ground::rail) &&
-         field.structures[cell] == UnitHandle{};
+         is_vacant(field, cell, as_seen_by);
 }
 
 void place_train(Battlefield& field, SeatId seat, const Train& train) {
@@ -84,6 +92,15 @@ std::vector<Row> with_all_aboard(const Battlefield& field, Row unit) {
   return found;
 }
 
+void announce(Battlefield& field, Event::Kind kind, Row row) {
+  const Units& units = field.state.units;
+  field.events.push_back({.kind = kind,
+                          .seat = units.seat[row],
+                          .unit = units.handle[row],
+                          .place = field.centre_of_hull(row),
+                          .type = units.type[row]});
+}
+
 void mark_dead(Battlefield& field, Row row) {
   if (field.state.units.health[row] == 0) return;
   field.state.units.health[row] = 0;
@@ -102,7 +119,8 @@ void reassign(Battlefield& field, Row row, SeatId seat) {
 
 }  // namespace
 
-std::optional<Vec2> site_for(const Battlefield& field, const UnitType& type, Vec2 place) {
+std::optional<Vec2> site_for(const Battlefield& field, const UnitType& type, Vec2 place,
+                             std::optional<TeamId> as_seen_by) {
   if (!type.is_structure() || !field.scenario.map.contains(place)) return std::nullopt;
   if (type.on_metal_spot) {
     const std::vector<Vec2>& spots = field.scenario.map.metal_spots;
@@ -113,7 +131,7 @@ std::optional<Vec2> site_for(const Battlefield& field, const UnitType& type, Vec
   }
   const Footprint footprint = Footprint::nearest(place, type.footprint);
   bool clear = true;
-  footprint.for_each([&](Cell cell) { clear = clear && can_build_on(field, type, cell); });
+  footprint.for_each([&](Cell cell) { clear = clear && can_build_on(field, type, cell, as_seen_by); });
   return clear ? std::optional(footprint.centre()) : std::nullopt;
 }
 
@@ -155,6 +173,7 @@ void finish_frame(Battlefield& field, Row row) {
   const std::size_t seat = index_of(field.state.units.seat[row]);
   field.state.units.work_left[row] = 0;
   ++seats.units_built[seat];
+  announce(field, Event::Kind::finished, row);
   if (field.type_of(row).commander && seats.status[seat] == SeatStatus::playing) {
     seats.status[seat] = SeatStatus::led_by_commander;
   }
@@ -206,6 +225,8 @@ void remove_dead(Battlefield& field) {
   for (Row row = field.state.units.size(); row-- > 0;) {
     if (field.state.units.health[row] > 0) continue;
     if (field.type_of(row).is_structure()) field.occupy(field.footprint_of(row), {});
+    const bool carried = field.state.units.posture[row] == Posture::carried;
+    announce(field, carried ? Event::Kind::passenger_death : Event::Kind::death, row);
     leave_wreck(field, row);
     pass_on_the_lead(field, row);
     clear_steps(field, row);

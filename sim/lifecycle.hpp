@@ -19,7 +19,9 @@ constexpr std::int64_t value_of(const UnitType& type) {
 }
 
 // The centre of a structure asked for at that place, if it can stand there. An extractor snaps to its spot.
-std::optional<Vec2> site_for(const Battlefield& field, const UnitType& type, Vec2 place);
+// As a team sees it, a structure out of its sight is not in the way.
+std::optional<Vec2> site_for(const Battlefield& field, const UnitType& type, Vec2 place,
+                             std::optional<TeamId> as_seen_by = {});
 // The place, or the nearest within a few cells, where such a unit can be put down.
 std::optional<Vec2> room_for(Battlefield& field, const UnitType& type, Vec2 place);
 

@@ -45,14 +45,25 @@ struct Obstacle {
 // Looked for once a cell along the run, so that a fast round cannot pass through a wall.
 std::optional<Obstacle> first_obstacle(const Battlefield& field, SeatId shooter, Vec3 from, Vec3 run);
 
-struct Detonation {
-  const Weapon& weapon;
+struct Round {
+  RoundId id{};
+  WeaponId weapon{};
   Shooter shooter;
+};
+// Of a row of the projectiles, the shells or the missiles.
+Round round_at(const auto& table, Row row) {
+  return {table.id[row], table.weapon[row], {table.seat[row], table.launcher[row]}};
+}
+// Counts a launch, and gives the round its id.
+Round begin_flight(Battlefield& field, Row shooter, WeaponId weapon, Vec3 velocity);
+
+struct Detonation {
+  Round round;
   Vec3 place;
   std::optional<Row> struck{};  // Takes the whole damage, wherever its hull is.
   std::int32_t count = 1;
 };
 void detonate(Battlefield& field, const Detonation& detonation);
-void fizzle(Battlefield& field, const Weapon& weapon, Shooter shooter);
+void fizzle(Battlefield& field, const Round& round, Vec3 place);
 
 }  // namespace muster::sim

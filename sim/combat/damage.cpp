@@ -24,9 +24,19 @@ std::int32_t damage_at(const Weapon& weapon, Length gap) {
                                    weapon.splash.raw);
 }
 
-void end_flight(Battlefield& field, const Weapon& weapon, Shooter shooter) {
-  if (!weapon.one_in_the_air) return;
-  if (const auto launcher = field.find(shooter.unit)) field.set(*launcher, Flag::round_in_the_air, false);
+Event event_of(Event::Kind kind, const Round& round, Vec3 place) {
+  return {.kind = kind,
+          .seat = round.shooter.seat,
+          .unit = round.shooter.unit,
+          .place = place,
+          .round = round.id,
+          .weapon = round.weapon};
+}
+
+void end_flight(Battlefield& field, const Round& round) {
+  if (!field.rules()[round.weapon].one_in_the_air) return;
+  if (const auto launcher = field.find(round.shooter.unit))
+    field.set(*launcher, Flag::round_in_the_air, false);
 }
 
 std::optional<Obstacle> obstacle_at(const Battlefield& field, SeatId shooter, Vec3 place) {
@@ -51,11 +61,23 @@ std::optional<Obstacle> first_obstacle(const Battlefield& field, SeatId shooter,
   return obstacle_at(field, shooter, from + run);
 }
 
+Round begin_flight(Battlefield& field, Row shooter, WeaponId weapon, Vec3 velocity) {
+  const Units& units = field.state.units;
+  const Round round{
+      RoundId{++field.state.globals.rounds_launched}, weapon, {units.seat[shooter], units.handle[shooter]}};
+  if (field.rules()[weapon].one_in_the_air) field.set(shooter, Flag::round_in_the_air);
+  field.events.push_back(event_of(Event::Kind::launch, round, muzzle_of(field, shooter)));
+  field.events.back().velocity = velocity;
+  return round;
+}
+
 void detonate(Battlefield& field, const Detonation& detonation) {
-  const auto& [weapon, shooter, place, struck, count] = detonation;
+  const auto& [round, place, struck, count] = detonation;
+  const Weapon& weapon = field.rules()[round.weapon];
+  const Shooter shooter = round.shooter;
   ++field.state.globals.rounds_detonated;
-  end_flight(field, weapon, shooter);
-  field.events.push_back({Event::Kind::explosion, shooter.seat, shooter.unit, place});
+  end_flight(field, round);
+  field.events.push_back(event_of(Event::Kind::explosion, round, place));
 
   const TeamSet enemies = field.enemies_of(field.scenario.team_of(shooter.seat));
   if (struck && enemies.has(field.team_of(*struck))) {
@@ -67,8 +89,8 @@ void detonate(Battlefield& field, const Detonation& detonation) {
   }
   const auto splash = [&](const NeighbourGrid::Member& unit) {
     if (unit.row == detonation.struck) return;
-    const std::int32_t damage = damage_at(detonation.weapon, gap_to_hull(field, unit.row, detonation.place));
-    if (damage > 0) field.hits.push_back({unit.row, detonation.shooter, damage});
+    const std::int32_t damage = damage_at(weapon, gap_to_hull(field, unit.row, detonation.place));
+    if (damage > 0) field.hits.push_back({unit.row, shooter, damage});
   };
   // Half as much again reaches the corners of a structure.
   const Length reach = (weapon.splash + field.largest_target) * 3 / 2;
@@ -76,9 +98,10 @@ void detonate(Battlefield& field, const Detonation& detonation) {
   if (weapon.hits_air) field.air_targets.for_each_within(place.ground, reach, enemies, splash);
 }
 
-void fizzle(Battlefield& field, const Weapon& weapon, Shooter shooter) {
+void fizzle(Battlefield& field, const Round& round, Vec3 place) {
   ++field.state.globals.rounds_fizzled;
-  end_flight(field, weapon, shooter);
+  field.events.push_back(event_of(Event::Kind::fizzle, round, place));
+  end_flight(field, round);
 }
 
 void apply_hits(Battlefield& field) {

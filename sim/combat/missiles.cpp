@@ -60,7 +60,7 @@ bool fly(Battlefield& field, Row row) {
   Missiles& missiles = field.state.missiles;
   const MissileRules& rules = field.rules().missiles;
   const Weapon& weapon = field.rules()[missiles.weapon[row]];
-  const Shooter shooter{missiles.seat[row], missiles.launcher[row]};
+  const Round round = round_at(missiles, row);
   const Mark mark = track(field, row);
   Vec3& position = missiles.position[row];
   Vec3& velocity = missiles.velocity[row];
@@ -73,17 +73,17 @@ bool fly(Battlefield& field, Row row) {
     speed = std::min(speed + weapon.motor.thrust, max_round_speed);
   velocity = scaled(direction, speed, one);
 
-  const auto obstacle = first_obstacle(field, shooter.seat, position, velocity);
+  const auto obstacle = first_obstacle(field, round.shooter.seat, position, velocity);
   const Vec3 run = obstacle ? obstacle->place - position : velocity;
   // The target has moved already. Over the whole tick, and as it saw things, how near did the missile come?
   const Vec3 miss = nearest_to_origin(position - (mark.place - mark.velocity), run - mark.velocity);
   position += run;
   if (squared(miss) <= squared(rules.fuse_radius)) {
-    detonate(field, {weapon, shooter, mark.place + miss, mark.unit, missiles.count[row]});
+    detonate(field, {round, mark.place + miss, mark.unit, missiles.count[row]});
   } else if (obstacle) {
-    detonate(field, {weapon, shooter, position, obstacle->structure, missiles.count[row]});
+    detonate(field, {round, position, obstacle->structure, missiles.count[row]});
   } else if (++missiles.age[row] >= weapon.motor.flight_time || has_strayed(field.scenario.map, position)) {
-    fizzle(field, weapon, shooter);
+    fizzle(field, round, position);
   } else {
     return true;
   }
@@ -100,8 +100,7 @@ bool launch_missile(Battlefield& field, Row shooter, WeaponId weapon_id, const M
   const Weapon& weapon = field.rules()[weapon_id];
   const MissileRules& rules = field.rules().missiles;
   if (rules.hit_at_once) {
-    detonate(field,
-             {weapon, {units.seat[shooter], units.handle[shooter]}, mark.place, mark.unit, weapon.salvo});
+    detonate(field, {begin_flight(field, shooter, weapon_id, {}), mark.place, mark.unit, weapon.salvo});
     return true;
   }
 
@@ -116,6 +115,7 @@ bool launch_missile(Battlefield& field, Row shooter, WeaponId weapon_id, const M
   missiles.position[row] = muzzle;
   missiles.velocity[row] =
       limited(with_length(course, weapon.round_speed) + units.velocity[shooter], max_round_speed);
+  missiles.id[row] = begin_flight(field, shooter, weapon_id, missiles.velocity[row]).id;
   missiles.count[row] = static_cast<std::uint8_t>(weapon.salvo);
   return true;
 }

@@ -31,6 +31,7 @@ bool launch_shell(Battlefield& field, Row shooter, WeaponId weapon_id, const Mar
       field.state.globals.weapons_random.below(static_cast<std::int32_t>(weapon.shell_delay) + 1);
 
   const Row row = add_row(shells);
+  shells.id[row] = begin_flight(field, shooter, weapon_id, {}).id;
   shells.weapon[row] = weapon_id;
   shells.seat[row] = field.state.units.seat[shooter];
   shells.launcher[row] = field.state.units.handle[shooter];
@@ -57,6 +58,7 @@ bool launch_projectile(Battlefield& field, Row shooter, WeaponId weapon_id, cons
 
   const Units& units = field.state.units;
   const Row row = add_row(projectiles);
+  projectiles.id[row] = begin_flight(field, shooter, weapon_id, velocity).id;
   projectiles.weapon[row] = weapon_id;
   projectiles.seat[row] = units.seat[shooter];
   projectiles.launcher[row] = units.handle[shooter];
@@ -86,19 +88,19 @@ void fly_projectiles(Battlefield& field) {
   // Backwards, so that the row which fills a gap has already flown.
   for (Row row = projectiles.size(); row-- > 0;) {
     const Weapon& weapon = field.rules()[projectiles.weapon[row]];
-    const Shooter shooter{projectiles.seat[row], projectiles.launcher[row]};
+    const Round round = round_at(projectiles, row);
     if (projectiles.target[row] != UnitHandle{}) follow_laser(field, row);
     Vec3& position = projectiles.position[row];
-    const auto obstacle = first_obstacle(field, shooter.seat, position, projectiles.velocity[row]);
+    const auto obstacle = first_obstacle(field, round.shooter.seat, position, projectiles.velocity[row]);
     position += projectiles.velocity[row];
     if (weapon.kind == RoundKind::ballistic) projectiles.velocity[row].y -= field.rules().gravity;
 
     if (has_strayed(field.scenario.map, position)) {
-      fizzle(field, weapon, shooter);
+      fizzle(field, round, position);
     } else if (obstacle) {
-      detonate(field, {weapon, shooter, obstacle->place, obstacle->structure});
+      detonate(field, {round, obstacle->place, obstacle->structure});
     } else if (field.tick() >= projectiles.arrives_at[row]) {
-      detonate(field, {weapon, shooter, position});
+      detonate(field, {round, position});
     } else {
       continue;
     }
@@ -111,7 +113,7 @@ void land_shells(Battlefield& field) {
   for (Row row = shells.size(); row-- > 0;) {
     if (field.tick() < shells.arrives_at[row]) continue;
     const Vec3 place{shells.place[row], field.terrain.surface_at(shells.place[row])};
-    detonate(field, {field.rules()[shells.weapon[row]], {shells.seat[row], shells.launcher[row]}, place});
+    detonate(field, {round_at(shells, row), place});
     remove_row(shells, row);
   }
 }
@@ -120,17 +122,10 @@ void land_shells(Battlefield& field) {
 
 bool launch(Battlefield& field, Row shooter, WeaponId weapon_id, const Mark& mark) {
   const Weapon& weapon = field.rules()[weapon_id];
-  // Set first, since a missile that hits at once has cleared it again on return.
-  if (weapon.one_in_the_air) field.set(shooter, Flag::round_in_the_air);
   auto* launch_kind = &launch_projectile;
   if (weapon.kind == RoundKind::shell) launch_kind = &launch_shell;
   if (weapon.kind == RoundKind::missile) launch_kind = &launch_missile;
-  if (launch_kind(field, shooter, weapon_id, mark)) {
-    ++field.state.globals.rounds_launched;
-    return true;
-  }
-  if (weapon.one_in_the_air) field.set(shooter, Flag::round_in_the_air, false);
-  return false;
+  return launch_kind(field, shooter, weapon_id, mark);
 }
 
 void fly_rounds(Battlefield& field) {

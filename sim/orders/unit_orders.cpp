@@ -138,7 +138,8 @@ Outcome carry_out(Assignment& job, const Build& build) {
   const Battlefield& field = job.field;
   if (index_of(build.type) >= field.rules().unit_types.size()) return Refusal::malformed;
   if (!field.scenario.map.contains(build.place)) return Refusal::off_the_map;
-  const auto site = site_for(field, field.rules()[build.type], build.place);
+  // A refusal must not betray a structure in the fog. The builder finds out when it gets there.
+  const auto site = site_for(field, field.rules()[build.type], build.place, field.scenario.team_of(job.seat));
   if (!site) return Refusal::site_blocked;
   return assign(job, {Verb::build, *site, *site, {}, static_cast<std::uint32_t>(build.type)}, [&](Row row) {
     return field.type_of(row).is_builder() && builds(field.type_of(row), build.type);

@@ -37,9 +37,9 @@ class Checker {
 
   // Each relies on those before it.
   Fault first_fault() {
-    for (const auto check :
-         {&Checker::table_sizes, &Checker::globals, &Checker::handles, &Checker::units, &Checker::hosts,
-          &Checker::structures, &Checker::queues, &Checker::trains, &Checker::wrecks, &Checker::rounds}) {
+    for (const auto check : {&Checker::table_sizes, &Checker::globals, &Checker::handles, &Checker::units,
+                             &Checker::hosts, &Checker::structures, &Checker::queues, &Checker::trains,
+                             &Checker::wrecks, &Checker::rounds, &Checker::round_ids}) {
       if (const Fault fault = (this->*check)()) return fault;
     }
     return nullptr;
@@ -298,6 +298,16 @@ class Checker {
       }
     }
     return nullptr;
+  }
+
+  Fault round_ids() {
+    std::vector<RoundId> ids = state_.projectiles.id;
+    ids.insert(ids.end(), state_.shells.id.begin(), state_.shells.id.end());
+    ids.insert(ids.end(), state_.missiles.id.begin(), state_.missiles.id.end());
+    if (ids.empty()) return nullptr;
+    std::ranges::sort(ids);
+    const bool issued = ids.front() != RoundId{} && ids.back() <= RoundId{state_.globals.rounds_launched};
+    return issued && std::ranges::adjacent_find(ids) == ids.end() ? nullptr : "a round's id is not its own";
   }
 
   const Scenario& scenario_;

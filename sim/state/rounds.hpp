@@ -9,6 +9,7 @@ namespace muster::sim {
 
 // Ballistic rounds and bombs.
 struct Projectiles {
+  Column<RoundId> id;
   Column<WeaponId> weapon;
   Column<SeatId> seat;
   Column<UnitHandle> launcher;
@@ -21,7 +22,8 @@ struct Projectiles {
 };
 
 void columns(MaybeConst<Projectiles> auto& table, auto&& visit) {
-  auto& [weapon, seat, launcher, target, position, velocity, arrives_at] = table;
+  auto& [id, weapon, seat, launcher, target, position, velocity, arrives_at] = table;
+  visit("id", id);
   visit("weapon", weapon);
   visit("seat", seat);
   visit("launcher", launcher);
@@ -33,6 +35,7 @@ void columns(MaybeConst<Projectiles> auto& table, auto&& visit) {
 
 // Impacts that are due, with nothing in flight.
 struct Shells {
+  Column<RoundId> id;
   Column<WeaponId> weapon;
   Column<SeatId> seat;
   Column<UnitHandle> launcher;
@@ -43,7 +46,8 @@ struct Shells {
 };
 
 void columns(MaybeConst<Shells> auto& table, auto&& visit) {
-  auto& [weapon, seat, launcher, place, arrives_at] = table;
+  auto& [id, weapon, seat, launcher, place, arrives_at] = table;
+  visit("id", id);
   visit("weapon", weapon);
   visit("seat", seat);
   visit("launcher", launcher);
@@ -53,6 +57,7 @@ void columns(MaybeConst<Shells> auto& table, auto&& visit) {
 
 // Each is a whole salvo.
 struct Missiles {
+  Column<RoundId> id;
   Column<WeaponId> weapon;
   Column<SeatId> seat;
   Column<UnitHandle> launcher;
@@ -67,7 +72,8 @@ struct Missiles {
 };
 
 void columns(MaybeConst<Missiles> auto& table, auto&& visit) {
-  auto& [weapon, seat, launcher, target, aim, position, velocity, age, count] = table;
+  auto& [id, weapon, seat, launcher, target, aim, position, velocity, age, count] = table;
+  visit("id", id);
   visit("weapon", weapon);
   visit("seat", seat);
   visit("launcher", launcher);
