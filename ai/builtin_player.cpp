@@ -1,5 +1,8 @@
 #include "ai/builtin_player.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "ai/construction.hpp"
 
 namespace muster::ai {
@@ -10,6 +13,7 @@ using sim::MoveStance;
 using sim::Tick;
 
 constexpr Tick second = sim::ticks_per_second;
+constexpr Tick longest_wait = 31 * second;
 
 Squad squad_for(const sim::UnitType& type) {
   if (type.is_builder()) return Squad::construction;
@@ -22,6 +26,22 @@ Squad squad_for(const sim::UnitType& type) {
     case Mobility::helicopter: break;
   }
   return Squad::air_raid;
+}
+
+bool belongs_in(Squad squad, const sim::UnitType& type) {
+  const Squad first = squad_for(type);
+  return squad == first || (first == Squad::land_rally && squad == Squad::land_strike) ||
+         (first == Squad::sea_rally && squad == Squad::sea_strike);
+}
+
+// A builder that guards, assists or patrols would never be idle, and so never be given work.
+void free_builders(Turn& turn) {
+  Members tied;
+  for (const OwnUnit& unit : turn.own()) {
+    const bool building = !unit.projects.empty() || unit.working_on != sim::UnitHandle{};
+    if (turn.type_of(unit).is_builder() && !unit.idle && !building) tied.push_back(&unit);
+  }
+  turn.order(tied, sim::Stop{});
 }
 
 // Builders keep to their work, and aircraft chase what they see.
@@ -57,9 +77,27 @@ std::vector<sim::Order> BuiltinPlayer::think(sim::Random& stream) {
   return orders;
 }
 
+BuiltinPlayer::Memory BuiltinPlayer::memory() const {
+  Memory memory{army_.attacking, navy_.attacking, siege_aim_};
+  for (std::size_t squad = 0; squad < sim::squad_count; ++squad)
+    memory.waits[squad] = std::max(next_turn_[squad], view_.tick()) - view_.tick();
+  return memory;
+}
+
+void BuiltinPlayer::recall(const Memory& memory) {
+  army_.attacking = memory.army_attacking;
+  navy_.attacking = memory.navy_attacking;
+  siege_aim_ = view_.on_map(memory.siege_aim);
+  for (std::size_t squad = 0; squad < sim::squad_count; ++squad)
+    next_turn_[squad] = view_.tick() + std::min(memory.waits[squad], longest_wait);
+}
+
 Tick BuiltinPlayer::run(Turn& turn, Squad squad) {
   switch (squad) {
-    case Squad::unsorted: sort(turn); return second;
+    case Squad::unsorted:
+      sort(turn);
+      if (std::exchange(taking_over_, false)) free_builders(turn);
+      return second;
     case Squad::structures: run_factories(turn, squad, preferences_); return second;
     case Squad::land_strike: run_strike(turn, army_, sites_); return 10 * second;
     case Squad::land_rally: run_rally(turn, army_); return 5 * second;
@@ -85,7 +123,9 @@ void BuiltinPlayer::sort(Turn& turn) const {
     if (unit.move_stance != stance_for(type) || unit.fire_stance != sim::FireStance::at_will) {
       by_stance[index_of(stance_for(type))].push_back(&unit);
     }
-    if (Squad{unit.squad} == Squad::unsorted) by_squad[sim::index_of(squad_for(type))].push_back(&unit);
+    const bool misplaced = taking_over_ && !belongs_in(Squad{unit.squad}, type);
+    if (Squad{unit.squad} == Squad::unsorted || misplaced)
+      by_squad[sim::index_of(squad_for(type))].push_back(&unit);
   }
   for (std::size_t stance = 0; stance < by_stance.size(); ++stance) {
     turn.order(by_stance[stance], sim::Stance{static_cast<MoveStance>(stance), sim::FireStance::at_will,

@@ -34,10 +34,26 @@ class BuiltinPlayer {
   // own.
   enum class Seating { server, client };
 
+  // All that it keeps from one tick to the next.
+  struct Memory {
+    bool army_attacking = false;
+    bool navy_attacking = false;
+    sim::Vec2 siege_aim;
+    // Until each squad's turn. Being relative, they suit a match that resumes earlier or later.
+    std::array<sim::Tick, sim::squad_count> waits{};
+  };
+
   BuiltinPlayer(const View& view, sim::Level level, Seating seating);
 
   // Call it once a tick.
   std::vector<sim::Order> think(sim::Random& stream);
+  // For a seat that somebody else has played: its next sort also undoes what would keep units from their
+  // tasks.
+  void take_over() { taking_over_ = true; }
+
+  Memory memory() const;
+  // Any values will do.
+  void recall(const Memory& memory);
 
  private:
   void sort(Turn& turn) const;
@@ -52,6 +68,7 @@ class BuiltinPlayer {
   Force navy_{Squad::sea_strike, Squad::sea_rally, sim::Mobility::ship, 50'000, 3};
   sim::Vec2 siege_aim_;
   std::array<sim::Tick, sim::squad_count> next_turn_{};
+  bool taking_over_ = false;
 };
 
 }  // namespace muster::ai

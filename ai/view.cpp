@@ -38,6 +38,7 @@ std::vector<Project> projects_of(const sim::State& state, Row row) {
 }  // namespace
 
 bool View::playing() const {
+  if (briefing_) return briefing_->playing;
   const sim::State& state = world_.state();
   return state.globals.phase == sim::Phase::playing &&
          state.seats.status[index_of(seat_)] != sim::SeatStatus::defeated;
@@ -72,6 +73,7 @@ Supply View::supply(std::int64_t sim::Resources::* resource) const {
 }
 
 std::vector<OwnUnit> View::own_units() const {
+  if (briefing_) return briefing_->own_units;
   const sim::Units& units = world_.state().units;
   std::vector<OwnUnit> own;
   for (const Row row : rows_by_slot(units, [this](sim::SeatId seat) { return seat == seat_; })) {
@@ -85,6 +87,7 @@ std::vector<OwnUnit> View::own_units() const {
 }
 
 std::vector<Unit> View::enemies() const {
+  if (briefing_) return briefing_->enemies;
   const sim::Scenario& scenario = world_.scenario();
   const sim::TeamSet teams = world_.enemies_of(scenario.team_of(seat_));
   std::vector<Unit> enemies;

@@ -39,13 +39,26 @@ struct Supply {
   std::int64_t demand = 0;
 };
 
+// What changes in a match, for a player that follows it without simulating it.
+struct Briefing {
+  sim::Tick tick = 0;
+  bool playing = false;
+  Supply metal;
+  Supply energy;
+  std::vector<OwnUnit> own_units;
+  std::vector<Unit> enemies;
+};
+
 // All that a computer player may learn of the world. It asks nothing that a script could not ask too.
 class View {
  public:
   View(const sim::World& world, sim::SeatId seat) : world_(world), seat_(seat) {}
+  // The world then serves only for the scenario, and for the ground with the structures on it.
+  View(const sim::World& ground, sim::SeatId seat, const Briefing& briefing)
+      : world_(ground), seat_(seat), briefing_(&briefing) {}
 
   sim::SeatId seat() const { return seat_; }
-  sim::Tick tick() const { return world_.state().globals.tick; }
+  sim::Tick tick() const { return briefing_ ? briefing_->tick : world_.state().globals.tick; }
   // The match is undecided, and this seat is still in it.
   bool playing() const;
   std::size_t computer_seats() const;
@@ -66,8 +79,8 @@ class View {
     return world_.reachable(mobility, from, to);
   }
 
-  Supply metal() const { return supply(&sim::Resources::metal); }
-  Supply energy() const { return supply(&sim::Resources::energy); }
+  Supply metal() const { return briefing_ ? briefing_->metal : supply(&sim::Resources::metal); }
+  Supply energy() const { return briefing_ ? briefing_->energy : supply(&sim::Resources::energy); }
   // Both in order of slot, which does not change while a unit lives. Passengers are left out.
   std::vector<OwnUnit> own_units() const;
   std::vector<Unit> enemies() const;
@@ -77,6 +90,7 @@ class View {
 
   const sim::World& world_;
   sim::SeatId seat_;
+  const Briefing* briefing_ = nullptr;
 };
 
 }  // namespace muster::ai

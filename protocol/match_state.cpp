@@ -32,7 +32,8 @@ Result<> Ledger::load(const v1::Snapshot& snapshot) {
 
 Result<> Ledger::note(const v1::Frame& frame) {
   for (const v1::Order& order : frame.orders()) {
-    if (order.seat() >= last_orders.size()) return fail("a frame has an order of unknown seat {}", order.seat());
+    if (order.seat() >= last_orders.size())
+      return fail("a frame has an order of unknown seat {}", order.seat());
     if (order.sequence() == 0) continue;
     if (const OrderSequence due = ++last_orders[order.seat()]; order.sequence() != due) {
       return fail("a frame has order {} of seat {} where {} was due", order.sequence(), order.seat(), due);

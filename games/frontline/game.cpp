@@ -1,5 +1,6 @@
 #include "games/frontline/game.hpp"
 
+#include "games/frontline/records/view.hpp"
 #include "games/frontline/setup.hpp"
 #include "games/frontline/simulation.hpp"
 #include "protocol/text.hpp"
@@ -14,14 +15,6 @@ void attach(Launch& launch, ContentKind kind, std::string_view name, const Conte
   muster::v1::ContentFile& file = *launch.add_content();
   file.set_path(content_path(kind, name));
   file.set_data(content.text);
-}
-
-Result<ContentText> attached(const Launch& launch, ContentKind kind, std::string_view name) {
-  const std::string path = content_path(kind, name);
-  for (const muster::v1::ContentFile& file : launch.content()) {
-    if (file.path() == path) return ContentText{path, file.data()};
-  }
-  return fail("the match does not carry its {}", printable(path));
 }
 
 }  // namespace
@@ -61,8 +54,11 @@ Result<std::unique_ptr<protocol::Simulation>> Frontline::launch(const Launch& la
         "the match has rules version {} and this release simulates {}; use a release with its version",
         launch.rules_version(), rules_version());
   }
-  const auto carried = [&](ContentKind kind, std::string_view name) { return attached(launch, kind, name); };
-  return make_scenario(launch.settings(), carried).map(make_simulation);
+  return scenario_of(launch).map(make_simulation);
+}
+
+std::unique_ptr<protocol::View> Frontline::make_view() const {
+  return records::make_view();
 }
 
 }  // namespace muster::frontline

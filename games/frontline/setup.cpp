@@ -55,6 +55,14 @@ Result<std::vector<sim::SeatSetup>> place_seats(const MatchSettings& settings, c
   return seats;
 }
 
+Result<ContentText> attached(const muster::v1::Launch& launch, ContentKind kind, std::string_view name) {
+  const std::string path = content_path(kind, name);
+  for (const muster::v1::ContentFile& file : launch.content()) {
+    if (file.path() == path) return ContentText{path, file.data()};
+  }
+  return fail("the match does not carry its {}", printable(path));
+}
+
 }  // namespace
 
 Result<sim::Level> parse_computer(std::string_view player) {
@@ -104,6 +112,11 @@ Result<sim::Scenario> make_scenario(const MatchSettings& settings, const Content
   auto seats = place_seats(settings, *parsed_map);
   if (!seats) return pass_on(seats);
   return sim::Scenario{std::move(*parsed_rules), std::move(*parsed_map), std::move(*seats), settings.seed()};
+}
+
+Result<sim::Scenario> scenario_of(const muster::v1::Launch& launch) {
+  const auto carried = [&](ContentKind kind, std::string_view name) { return attached(launch, kind, name); };
+  return make_scenario(launch.settings(), carried);
 }
 
 }  // namespace muster::frontline

@@ -17,5 +17,7 @@ Result<muster::v1::MatchSettings> complete_settings(muster::v1::MatchSettings se
 
 // Trusts neither the settings nor the files.
 Result<sim::Scenario> make_scenario(const muster::v1::MatchSettings& settings, const ContentSource& source);
+// From the files that the launch carries.
+Result<sim::Scenario> scenario_of(const muster::v1::Launch& launch);
 
 }  // namespace muster::frontline

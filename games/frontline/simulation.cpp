@@ -3,44 +3,22 @@
 #include <algorithm>
 #include <cassert>
 
-#include "ai/builtin_player.hpp"
+#include "games/frontline/builtin.hpp"
+#include "games/frontline/horizon.hpp"
 #include "games/frontline/order_codec.hpp"
+#include "games/frontline/records/recorder.hpp"
+#include "games/frontline/records/resolve_aliases.hpp"
 #include "games/frontline/setup.hpp"
 #include "protocol/v1/match.pb.h"
 #include "sim/state/checksum.hpp"
 #include "sim/state/diff.hpp"
 #include "sim/state/snapshot.hpp"
-#include "sim/streams.hpp"
 #include "sim/world.hpp"
 
 namespace muster::frontline {
 namespace {
 
 constexpr std::size_t max_diff_lines = 100;
-
-class Builtin final : public protocol::ComputerPlayer {
- public:
-  Builtin(const sim::World& world, sim::SeatId seat, sim::Level level, ai::SharedStreamCopy& shared)
-      : world_(world),
-        shared_(world.scenario().seats[index_of(seat)].computer ? &shared : nullptr),
-        own_stream_(sim::private_stream(world.scenario().seed, seat)),
-        player_({world, seat}, level, shared_ != nullptr ? Seating::server : Seating::client) {}
-
-  std::vector<Bytes> think() override {
-    sim::Random& stream = shared_ != nullptr ? shared_->for_tick(world_.state().globals) : own_stream_;
-    std::vector<Bytes> payloads;
-    for (const sim::Order& order : player_.think(stream)) payloads.push_back(encode_order(order));
-    return payloads;
-  }
-
- private:
-  using Seating = ai::BuiltinPlayer::Seating;
-
-  const sim::World& world_;
-  ai::SharedStreamCopy* shared_;  // Null in a human seat, which has no privileges.
-  sim::Random own_stream_;
-  ai::BuiltinPlayer player_;
-};
 
 Result<sim::State> read_state(BytesView snapshot) {
   auto state = sim::read_snapshot(snapshot);
@@ -132,6 +110,15 @@ class FrontlineSimulation final : public protocol::Simulation {
     if (raw(seat) >= world_.scenario().seats.size()) return fail("the match has no seat {}", raw(seat));
     return std::make_unique<Builtin>(world_, static_cast<sim::SeatId>(raw(seat)), *level, shared_stream_);
   }
+
+  std::unique_ptr<protocol::ViewRecorder> record(protocol::Viewpoint viewpoint,
+                                                 BytesView secret) const override {
+    return records::make_recorder(world_, viewpoint, secret);
+  }
+  Bytes resolve_aliases(protocol::OrderView order, BytesView secret) const override {
+    return records::resolve_aliases(world_, order, secret);
+  }
+  std::function<bool(BytesView)> horizon() const override { return Horizon(world_.state()); }
 
   const sim::World& world() const { return world_; }
 

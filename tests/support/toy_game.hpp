@@ -25,8 +25,8 @@ struct ToyRules {
 };
 
 // A game whose whole state is a running hash of its orders, so that any order lost, doubled or moved changes
-// the checksum. An order begins with the digit of the seat that it commands; one that ends in "@N" names a unit
-// born on tick N. The computer player is "toy". Every view shows the whole hash.
+// the checksum. An order begins with the digit of the seat that it commands; one that ends in "@N" names a
+// unit born on tick N. The computer player is "toy". Every view shows the whole hash.
 // tests/fixtures/format-1.mreplay pins its checksums.
 class ToyGame final : public protocol::Game {
  public:
