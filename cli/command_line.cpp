@@ -333,6 +333,8 @@ class Parser {
     add_amount(verb, "--delay", faults.delay_ms, 0, 2000, "Added each way")->type_name("MS");
     add_amount(verb, "--jitter", faults.jitter_ms, 0, 2000, "The delay varies by up to this much")
         ->type_name("MS");
+    add_count<std::uint32_t>(verb, "--max-payload", faults.max_payload, 1, 65'507, "Drop larger datagrams, as a VPN may")
+        ->type_name("BYTES");
     add_count<Tick>(verb, "--corrupt-at", loopback_.corrupt_at, 1, max_ticks,
                     "Change the first client's state at this tick");
     add_text(verb, "--desync-dir", loopback_.desync_dir, "Save desync reports here")->type_name("DIR");

@@ -2,12 +2,14 @@
 
 #include <array>
 #include <atomic>
+#include <list>
 #include <map>
 #include <random>
 #include <thread>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/udp.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
 #include "protocol/bytes.hpp"
@@ -20,7 +22,7 @@ namespace asio = boost::asio;
 using asio::ip::udp;
 using boost::system::error_code;
 
-constexpr std::size_t max_clients = 512;
+constexpr std::size_t max_ports = 2048;
 // Past this a real router would drop them too.
 constexpr std::size_t max_delayed_datagrams = 100'000;
 
@@ -45,6 +47,13 @@ class AsioProxy final : public FaultProxy {
   protocol::enet::Address address() const override { return address_; }
   std::uint64_t datagrams_dropped() const override { return dropped_; }
 
+  void change_ports() override {
+    asio::post(io_, [this] {
+      for (Port& port : backs_) port.socket.close();
+      back_of_.clear();
+    });
+  }
+
  private:
   struct Port {
     explicit Port(asio::io_context& io) : socket(io, udp::endpoint(asio::ip::address_v4::loopback(), 0)) {
@@ -60,7 +69,7 @@ class AsioProxy final : public FaultProxy {
   void receive(Port& port, const std::optional<udp::endpoint>& client) {
     port.socket.async_receive_from(asio::buffer(port.buffer), port.sender,
                                    [this, &port, client](error_code error, std::size_t size) {
-                                     if (error == asio::error::operation_aborted) return;
+                                     if (!port.socket.is_open()) return;
                                      const BytesView datagram(port.buffer.data(), size);
                                      if (!error && client) forward(datagram, front_, *client);
                                      if (Port* const back = error || client ? nullptr : port_for(port.sender))
@@ -70,10 +79,11 @@ class AsioProxy final : public FaultProxy {
   }
 
   Port* port_for(const udp::endpoint& client) {
-    if (const auto known = backs_.find(client); known != backs_.end()) return &known->second;
-    if (backs_.size() == max_clients) return nullptr;
+    if (const auto known = back_of_.find(client); known != back_of_.end()) return known->second;
+    if (backs_.size() == max_ports) return nullptr;
     try {
-      Port& port = backs_.try_emplace(client, io_).first->second;
+      Port& port = backs_.emplace_back(io_);
+      back_of_[client] = &port;
       receive(port, client);
       return &port;
     } catch (const boost::system::system_error&) {
@@ -83,7 +93,8 @@ class AsioProxy final : public FaultProxy {
 
   void forward(BytesView datagram, Port& from, const udp::endpoint& to) {
     std::uniform_real_distribution<double> unit;
-    if (unit(random_) * 100 < faults_.loss_percent || delayed_ == max_delayed_datagrams) {
+    const bool too_large = faults_.max_payload && datagram.size() > *faults_.max_payload;
+    if (too_large || unit(random_) * 100 < faults_.loss_percent || delayed_ == max_delayed_datagrams) {
       ++dropped_;
       return;
     }
@@ -102,7 +113,8 @@ class AsioProxy final : public FaultProxy {
   LinkFaults faults_;
   std::mt19937_64 random_;
   Port front_;
-  std::map<udp::endpoint, Port> backs_;
+  std::list<Port> backs_;  // Closed ones stay, since a delayed datagram may point at them.
+  std::map<udp::endpoint, Port*> back_of_;
   protocol::enet::Address address_;
   std::size_t delayed_ = 0;
   std::atomic<std::uint64_t> dropped_ = 0;

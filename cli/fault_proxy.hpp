@@ -19,6 +19,9 @@ class FaultProxy {
   // Where clients should connect.
   virtual protocol::enet::Address address() const = 0;
   virtual std::uint64_t datagrams_dropped() const = 0;
+  // From now on the server sees every client at a new port, and the old ones lead nowhere, as when a NAT
+  // forgets its mappings.
+  virtual void change_ports() = 0;
 };
 
 }  // namespace muster::cli

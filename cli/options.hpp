@@ -79,6 +79,8 @@ struct LinkFaults {
   double loss_percent = 0;
   double delay_ms = 0;
   double jitter_ms = 0;
+  // Larger UDP payloads are dropped, as a tunnel drops them.
+  std::optional<std::uint32_t> max_payload{};
 };
 
 struct LoopbackOptions : MatchOptions {

@@ -1,4 +1,6 @@
 // `muster loopback`: a server and its clients in one process, over UDP with faults.
+#include <filesystem>
+
 #include <gmock/gmock.h>
 
 #include "tests/program/process.hpp"
@@ -17,7 +19,10 @@ Words bad_line() {
 TEST(Loopback, ComputerSeatsOnABadLineEndWhereAHeadlessMatchDoes) {
   const Json result = run_json(bad_line() + Words{"--ticks", "450", "--watchers", "3"});
   EXPECT_EQ(result.at("desyncs"), 0);
-  EXPECT_EQ(result.at("clients"), 3);
+  EXPECT_EQ(result.at("clients"), 4);
+  EXPECT_GT(result.at("round_checks"), 0);
+  EXPECT_EQ(result.at("round_mismatches"), 0);
+  EXPECT_TRUE(result.at("view_checksum").is_string());
   EXPECT_GT(result.at("datagrams_dropped"), 0);
   EXPECT_EQ(result.at("checksum"),
             run_json({"match", "--map", skirmish_map(), "--ticks", "450"}).at("checksum"));
@@ -38,15 +43,28 @@ TEST(Loopback, PeersOrdersOnABadLineApplyExactlyOnce) {
 }
 
 TEST(Loopback, CorruptionIsDetectedOnItsTickAndRepaired) {
-  const Json result = run_json(bad_line() + Words{"--ticks", "300", "--watchers", "2", "--corrupt-at", "77"});
+  const ScratchDirectory files;
+  const Json result = run_json(bad_line() + Words{"--ticks", "900", "--seat", "peer:builtin", "--seat", "builtin",
+                                                  "--corrupt-at", "77", "--desync-dir", files.path()});
+  Process diff({"replay", "diff", std::filesystem::directory_iterator(files.path())->path()});
+  diff.wait();
+  EXPECT_THAT(diff.out(), testing::AllOf(HasSubstr("77"), HasSubstr("].health: ")));
   EXPECT_EQ(result.at("first_desync_tick"), 77);
   EXPECT_EQ(result.at("desyncs"), 1);
   EXPECT_EQ(result.at("repairs"), 1);
 }
 
+TEST(Loopback, PeersPlayUnderEnforcedFogAndAWatcherGetsTheTail) {
+  const Json result = run_json({"loopback", "--enforce-fog", "--seat", "peer:builtin", "--seat", "peer:builtin",
+                                "--watchers", "2", "--ticks", "900", "--speed", "30"});
+  EXPECT_GT(result.at("orders_sent"), 0);
+  EXPECT_EQ(result.at("orders_applied"), result.at("orders_sent"));
+  for (const Json& seat : result.at("seats")) EXPECT_GT(seat.at("units_built"), 1);
+}
+
 TEST(Loopback, MoreClientsThanAreLetInOnTrustAllFinish) {
   const Json result = run_json({"loopback", "--map", skirmish_map(), "--ticks", "30", "--watchers", "48"});
-  EXPECT_EQ(result.at("clients"), 48);
+  EXPECT_EQ(result.at("clients"), 49);
   EXPECT_EQ(result.at("ticks"), 30);
 }
 

@@ -5,10 +5,12 @@
 
 #include <gmock/gmock.h>
 
+#include "replay/reader.hpp"
 #include "tests/program/process.hpp"
 #include "tests/support/enet_bytes.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/noise.hpp"
+#include "tests/support/results.hpp"
 #include "tests/support/udp_socket.hpp"
 
 namespace muster::test {
@@ -100,18 +102,70 @@ TEST_F(Serve, AMapThatOnlyTheServerHasIsFetchedOnce) {
   EXPECT_EQ(files_fetched(), 0);
 }
 
-TEST_F(Serve, SigtermEndsTheMatchForEverybodyAndCompletesItsReplay) {
-  start();
-  Process& player = join("ann", {"--create", "--ai", "builtin"});
-  player.wait_for("In step");
-  EXPECT_EQ(stop().at("matches"), 1);
+class Restart : public Serve, public testing::WithParamInterface<int> {};
+INSTANTIATE_TEST_SUITE_P(Signals, Restart, testing::Values(SIGKILL, SIGTERM));
 
-  const Json result = player.result();
-  const Json verified = run_json({"replay", "verify", first_replay()});
-  EXPECT_EQ(result.at("ending"), "stopped");
-  EXPECT_EQ(verified.at("complete"), true);
-  EXPECT_EQ(verified.at("checksum"), result.at("checksum"));
-  EXPECT_THAT(server->err(), HasSubstr("level=info event=match_ended room=ann reason=stopped"));
+TEST_P(Restart, PlayersAndWatchersComeBackUnaidedAndTheOneReplayVerifies) {
+  start({"--speed", "4"});
+  Process& ann = join("ann", {"--create", "--seat", "human", "--seat", "human", "--seat", "builtin", "--map",
+                              "crossroads", "--ai", "builtin", "--ticks", "1200"});
+  ann.wait_for("Waiting for 1 more player");
+  Process& bob = join("bob", {"--ai", "builtin", "--feed", "records", "--ticks", "1200"});
+  Process& cat = join("cat", {"--watch", "--check-rounds", "--ticks", "1200"});
+  for (Process* client : {&ann, &bob, &cat}) client->wait_for("In step");
+  wait_for_recorded_ticks(200);
+  server->signal(GetParam());
+  server->wait();
+  start({"--speed", "20"});
+
+  for (Process* client : {&ann, &bob, &cat}) {
+    const Json result = client->result();
+    EXPECT_THAT(client->err(), HasSubstr("The server was restarted"));
+    EXPECT_GE(result.at("reconnects"), 1);
+    EXPECT_EQ(result.at("desyncs"), 0);
+    EXPECT_EQ(result.at("orders_applied"), result.at("orders_sent"));
+  }
+  EXPECT_EQ(stop().at("matches_resumed"), 1);
+  EXPECT_EQ(std::ranges::distance(fs::directory_iterator(files.path("server/replays"))), 1);
+  EXPECT_GE(run_json({"replay", "verify", first_replay()}).at("ticks"), 1200);
+  const Json last = ann.result();
+  EXPECT_EQ(run_json({"replay", "verify", first_replay(), "--to-tick", last.at("ticks").dump()}).at("checksum"),
+            last.at("checksum"));
+
+  replay::Reader reader = must(replay::Reader::open(first_replay()));
+  std::array<int, 3> orders{};
+  Tick computers_last = 0;
+  while (const v1::Frame* frame = must(reader.next_frame())) {
+    for (const v1::Order& order : frame->orders()) {
+      if (order.sequence() > 0) ++orders.at(order.seat());
+      if (order.seat() == 2) computers_last = reader.tick();
+    }
+  }
+  EXPECT_EQ(orders[0], last.at("orders_sent"));
+  EXPECT_EQ(orders[1], bob.result().at("orders_sent"));
+  EXPECT_GT(computers_last, 1000);
+}
+
+TEST_F(Serve, ASecondServerOnTheSameDataDirectoryIsRefused) {
+  start();
+  const Json second = run_json({"serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", files.path("server")}, 1);
+  EXPECT_THAT(second.at("error").get<std::string>(), HasSubstr("another server is using"));
+}
+
+TEST_F(Serve, OldReplaysAreRemovedButNotThatOfAMatchToResume) {
+  start({"--demo"});
+  wait_for_recorded_ticks(15);
+  stop();
+  const std::string unfinished = first_replay();
+  const std::string finished = files.path("server/replays/old.mreplay");
+  fs::copy(unfinished, finished);
+  for (const std::string& path : {unfinished, finished})
+    fs::last_write_time(path, fs::file_time_type::clock::now() - std::chrono::days(8));
+  start({"--demo", "--keep-replays-days", "7"});
+  server->wait_for("event=match_resumed room=demo");
+  stop();
+  EXPECT_THAT(std::vector<fs::path>(fs::directory_iterator(files.path("server/replays")), {}),
+              testing::ElementsAre(unfinished));
 }
 
 TEST_F(Serve, AKilledServerLeavesAReplayThatVerifiesAsFarAsItGoes) {
