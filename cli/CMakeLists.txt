@@ -1,8 +1,10 @@
 muster_library(muster_cli
   SOURCES
     command_line.cpp fault_proxy.cpp join.cpp loopback.cpp match.cpp match_flags.cpp recording.cpp
-    replay.cpp report.cpp serve.cpp terminal.cpp
+    report.cpp serve.cpp terminal.cpp
     bench.cpp content.cpp map.cpp output_file.cpp pictures.cpp
+    replay_diff.cpp replay_export.cpp replay_info.cpp replay_summary.cpp replay_table_writer.cpp
+    replay_tables.cpp replay_verify.cpp
   PUBLIC muster_protocol muster_enet muster_server muster_frontline muster_peer muster_replay
          muster_picture muster_sim nlohmann_json::nlohmann_json
   PRIVATE muster_bench muster_service asio CLI11::CLI11)

@@ -61,6 +61,15 @@ CLI::Option* add_text(CLI::App& verb, const std::string& flag, std::optional<std
       flag, [&target](const std::string& text) { target = text; }, help);
 }
 
+template <class Choice>
+void add_choice(CLI::App& verb, const std::string& flag, std::optional<Choice>& target,
+                const std::map<std::string, Choice>& choices, const std::string& help) {
+  verb.add_option_function<std::string>(
+          flag, [&target, choices](const std::string& name) { target = choices.at(name); }, help)
+      ->check(CLI::IsMember(choices))
+      ->type_name("NAME");
+}
+
 CLI::Option* add_seed(CLI::App& verb, std::uint64_t& seed) {
   return add_count<std::uint64_t>(verb, "--seed", seed, 0, std::numeric_limits<std::uint64_t>::max(),
                                   "Decides every random draw [1]");
@@ -285,12 +294,44 @@ class Parser {
   void add_replay() {
     CLI::App& replay = *app_.add_subcommand("replay", "Read replays");
     replay.preparse_callback(
-        [this](std::size_t) { request_ = WrongUsage{"replay needs one of: info, verify"}; });
-    CLI::App& info = add_verb(replay, "info", "Describe a replay without simulating it", info_);
+        [this](std::size_t) { request_ = WrongUsage{"replay needs one of: info, verify, diff, export"}; });
+    CLI::App& info = add_verb(replay, "info", "Describe a replay, or one moment of it", info_);
     info.add_option("file", info_.file, "The replay")->required()->type_name("FILE");
-    CLI::App& verify = add_verb(replay, "verify", "Simulate a replay again and check every tick", verify_);
+    add_count<Tick>(info, "--at-tick", info_.at_tick, 0, max_ticks, "Seek to this tick");
+
+    CLI::App& verify =
+        add_verb(replay, "verify", "Simulate a replay again and check every tick", verify_, [this] {
+          require(verify_.from_tick <= verify_.to_tick.value_or(max_ticks), "--from-tick is after --to-tick");
+        });
     verify.add_option("file", verify_.file, "The replay")->required()->type_name("FILE");
+    add_count<Tick>(verify, "--from-tick", verify_.from_tick, 0, max_ticks,
+                    "Begin at the checkpoint before this tick");
     add_count<Tick>(verify, "--to-tick", verify_.to_tick, 0, max_ticks, "Stop at this tick");
+
+    CLI::App& diff = add_verb(replay, "diff", "Print a desync report, or compare two replays", diff_);
+    diff.add_option("file", diff_.file, "A desync report, or a replay")->required()->type_name("FILE");
+    add_text(diff, "other", diff_.other_file, "The replay to compare it with")->type_name("FILE");
+    add_replay_export(replay);
+  }
+
+  void add_replay_export(CLI::App& replay) {
+    CLI::App& verb = add_verb(replay, "export", "Write a replay's tables as JSON or CSV", export_, [this] {
+      require(export_.table || export_.chosen_format() != ExportFormat::csv,
+              "CSV holds one table; add --table orders, events, statistics or units");
+    });
+    verb.add_option("file", export_.file, "The replay")->required()->type_name("FILE");
+    add_choice<ExportTable>(verb, "--table", export_.table,
+                            {{"orders", ExportTable::orders},
+                             {"events", ExportTable::events},
+                             {"statistics", ExportTable::statistics},
+                             {"units", ExportTable::units}},
+                            "Only this table [orders, events and statistics]");
+    add_choice<ExportFormat>(verb, "--format", export_.format,
+                             {{"json", ExportFormat::json}, {"csv", ExportFormat::csv}},
+                             "The format [that of --output's extension, else json]");
+    add_text(verb, "--output", export_.output, "Write here [standard output]")->type_name("FILE");
+    add_count<Tick>(verb, "--at-tick", export_.at_tick, 0, max_ticks,
+                    "The match as it stood at this tick [the last]");
   }
 
   void add_content() {
@@ -342,6 +383,8 @@ class Parser {
   LoopbackOptions loopback_;
   ReplayInfoOptions info_;
   ReplayVerifyOptions verify_;
+  ReplayDiffOptions diff_;
+  ReplayExportOptions export_;
   ContentCheckOptions check_;
   MapGenerateOptions generate_;
   MapPreviewOptions preview_;

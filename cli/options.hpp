@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/content_options.hpp"
+#include "cli/replay_options.hpp"
 #include "protocol/ids.hpp"
 #include "protocol/limits.hpp"
 #include "server/log.hpp"
@@ -74,15 +75,6 @@ struct LoopbackOptions : MatchOptions {
   server::LogLevel log_level = server::LogLevel::warning;
 };
 
-struct ReplayInfoOptions {
-  std::string file;
-};
-
-struct ReplayVerifyOptions {
-  std::string file;
-  std::optional<Tick> to_tick;
-};
-
 struct BenchBattleOptions {
   std::uint32_t units = 4000;
   std::uint32_t seconds = 20;
@@ -104,8 +96,9 @@ struct WrongUsage {
 };
 
 using Request = std::variant<WrongUsage, ShowText, ServeOptions, JoinOptions, MatchOptions, LoopbackOptions,
-                             ReplayInfoOptions, ReplayVerifyOptions, ContentCheckOptions, MapGenerateOptions,
-                             MapPreviewOptions, BenchBattleOptions, BenchSkirmishOptions>;
+                             ReplayInfoOptions, ReplayVerifyOptions, ReplayDiffOptions, ReplayExportOptions,
+                             ContentCheckOptions, MapGenerateOptions, MapPreviewOptions, BenchBattleOptions,
+                             BenchSkirmishOptions>;
 
 struct Invocation {
   Request request;

@@ -1,0 +1,34 @@
+#include "cli/replay_summary.hpp"
+
+#include "protocol/text.hpp"
+
+namespace muster::cli {
+
+ReplaySummary read_to_end(replay::Reader& reader) {
+  ReplaySummary summary;
+  auto entry = reader.next();
+  for (; entry && !entry->is_end(); entry = reader.next()) {
+    if (entry->frame) summary.orders += static_cast<std::uint64_t>(entry->frame->orders_size());
+    if (entry->checkpoint) ++summary.checkpoints;
+  }
+  if (!entry) summary.damage = entry.error();
+  summary.last_tick = reader.tick();
+  summary.checksum = reader.checksum();
+  summary.ending = reader.ending();
+  return summary;
+}
+
+void add_origin(Report& report, const v1::ReplayHeader& header) {
+  report.facts["game"] = header.launch().game();
+  report.facts["rules_version"] = header.launch().rules_version();
+  report.facts["match_id"] = text_or_null(header.match_id());
+  report.facts["room"] = text_or_null(header.room());
+  report.facts["started_at"] = utc_text(header.started_at(), "%Y-%m-%dT%H:%M:%SZ");
+  report.facts["recorder"] = header.recorder();
+}
+
+Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+}  // namespace muster::cli

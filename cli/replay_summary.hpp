@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "cli/report.hpp"
+#include "replay/reader.hpp"
+
+namespace muster::cli {
+
+// What reading a replay to its end, or to its damage, has found.
+struct ReplaySummary {
+  Tick last_tick = 0;
+  Checksum checksum{};
+  std::optional<v1::Ending> ending{};
+  // These count from where the reader was.
+  std::uint64_t orders = 0;
+  std::uint64_t checkpoints = 0;
+  std::optional<Error> damage{};
+};
+
+ReplaySummary read_to_end(replay::Reader& reader);
+
+// Which match it is, and who wrote it down.
+void add_origin(Report& report, const v1::ReplayHeader& header);
+
+// Null for an empty text.
+Json text_or_null(const std::string& text);
+
+template <class T>
+Json value_or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+}  // namespace muster::cli
