@@ -54,10 +54,15 @@ std::optional<Tick> Reader::checkpoint_before(Tick tick) {
 }
 
 Result<const v1::Snapshot*> Reader::seek(Tick tick) {
-  const auto chunk = index_.find(file_, tick);
+  auto chunk = index_.find(file_, tick);
   if (!chunk) return fail("{} is cut short or damaged before its first checkpoint", name());
-  if (const auto read = read_checkpoint(*chunk); !read)
-    return explain(read.error(), chunk->offset, chunk->head.tick);
+  auto read = read_checkpoint(*chunk);
+  // The tick of a damaged checkpoint is the last good one, and can still be reached from the one before.
+  if (!read && tick > 0 && chunk->head.tick == tick) {
+    chunk = index_.find(file_, tick - 1).value_or(*chunk);
+    read = read_checkpoint(*chunk);
+  }
+  if (!read) return explain(read.error(), chunk->offset, chunk->head.tick);
   offset_ = chunk->end();
   frames_.Clear();
   next_in_chunk_ = 0;

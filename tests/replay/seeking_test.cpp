@@ -108,6 +108,15 @@ TEST_F(ShortSeeking, TheTrackStartsAfreshFromEveryKeyframe) {
   EXPECT_THAT(error_of(track.step()), HasSubstr("at tick 40 the record track has"));
 }
 
+TEST_F(ShortSeeking, TheTickOfADamagedCheckpointIsReachedFromTheOneBefore) {
+  chunks[checkpoint_20].back() ^= 1;
+  Reader reader = must(open(test::joined(chunks)));
+  TrackPlayer track = must(TrackPlayer::open(reader, game));
+  must(track.seek(20));
+  EXPECT_EQ(track.view().checksum(), match.checksum_at(20));
+  EXPECT_THAT(error_of(track.seek(21)), HasSubstr("after tick 20"));
+}
+
 TEST_F(ShortSeeking, DamageIsReportedWhereItIsMet) {
   chunks[frames_16][0] ^= 1;
   Reader reader = must(open(test::joined(chunks)));
