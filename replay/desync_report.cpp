@@ -23,7 +23,7 @@ Result<std::filesystem::path> write_desync_report(const std::filesystem::path& d
   if (!chunk) return pass_on(chunk);
   for (int attempt = 1; attempt <= max_reports_of_one_name; ++attempt) {
     const std::string number = attempt == 1 ? "" : fmt::format("-{}", attempt);
-    const auto path = directory / fmt::format("{}{}{}", stem, number, desync_container.extension);
+    auto path = directory / fmt::format("{}{}{}", stem, number, desync_container.extension);
     std::error_code ignored;
     const auto sink = create_new_file(path);
     if (!sink && std::filesystem::exists(path, ignored)) continue;
