@@ -12,7 +12,7 @@ using test::must;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-class Compare : public testing::Test, public test::ShortReplay {
+class Compare : public test::ShortReplay {
  protected:
   Comparison compared_with(const std::vector<Bytes>& other) const {
     Reader here = must(open(whole));

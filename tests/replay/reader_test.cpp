@@ -16,7 +16,7 @@ using test::joined;
 using test::must;
 using testing::HasSubstr;
 
-class ReplayFile : public testing::Test, public test::ShortReplay {
+class ReplayFile : public test::ShortReplay {
  protected:
   Result<Verification> verified(BytesView bytes) const {
     return open(bytes).and_then([&](Reader reader) { return verify(reader, game); });

@@ -18,6 +18,7 @@ using testing::HasSubstr;
 
 std::vector<Tick> checkpoint_ticks(const Remains& remains) {
   std::vector<Tick> ticks;
+  ticks.reserve(remains.checkpoints.size());
   for (const v1::Snapshot& checkpoint : remains.checkpoints) ticks.push_back(checkpoint.tick());
   return ticks;
 }
@@ -26,7 +27,7 @@ Tick last_tick_of(const Remains& remains) {
   return remains.checkpoints.front().tick() + static_cast<Tick>(remains.frames.size());
 }
 
-class Recovery : public testing::Test, public test::ShortReplay {};
+class Recovery : public test::ShortReplay {};
 
 TEST_F(Recovery, RemainsBeginAtTheLastCheckpointThatIsFarEnoughBack) {
   const std::string path = write(whole.substr(0, end_of(frames_21)));

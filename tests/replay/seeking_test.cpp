@@ -1,10 +1,9 @@
-#include <random>
-
 #include <gmock/gmock.h>
 
 #include "replay/simulated_player.hpp"
 #include "replay/track_player.hpp"
 #include "tests/replay/toy_replay.hpp"
+#include "tests/support/noise.hpp"
 #include "tests/support/results.hpp"
 
 namespace muster::replay {
@@ -25,16 +24,15 @@ TEST(Seeking, AnyTickOfAnHourIsAsInStraightPlaybackAndCostsUnderOneCheckpointInt
   Reader straight_reader = must(Reader::open(path));
   SimulatedPlayer straight = must(SimulatedPlayer::open(straight_reader, game));
   std::vector<Checksum> checksums{straight.state().simulation().checksum()};
-  while (must(straight.step())) checksums.push_back(straight.state().simulation().checksum());
+  while (must(straight.step()) != nullptr) checksums.push_back(straight.state().simulation().checksum());
   ASSERT_EQ(checksums.size(), hour + 1);
 
   Reader reader = must(Reader::open(path));
   SimulatedPlayer player = must(SimulatedPlayer::open(reader, game));
   Reader track_reader = must(Reader::open(path));
   TrackPlayer track = must(TrackPlayer::open(track_reader, game));
-  std::mt19937 random(1);
-  for (int seek = 0; seek < 50; ++seek) {
-    const auto tick = static_cast<Tick>(random() % hour);
+  for (std::uint64_t seek = 0; seek < 50; ++seek) {
+    const auto tick = read_little_endian<Tick>(test::noise(sizeof(Tick), seek)) % hour;
     SCOPED_TRACE(tick);
     const std::uint64_t before = player.ticks_simulated();
     must(player.seek(tick));
@@ -46,7 +44,7 @@ TEST(Seeking, AnyTickOfAnHourIsAsInStraightPlaybackAndCostsUnderOneCheckpointInt
   }
 }
 
-class ShortSeeking : public testing::Test, public test::ShortReplay {};
+class ShortSeeking : public test::ShortReplay {};
 
 TEST_F(ShortSeeking, ASimulationGoesOnFromWhereItIsIfThatIsNearest) {
   Reader reader = must(open(whole));
@@ -84,7 +82,7 @@ TEST_F(ShortSeeking, TheTrackPlaysAndSeeksUnderOtherRules) {
   do {
     ticks.push_back(track.tick());
     EXPECT_EQ(track.view().checksum(), match.checksum_at(track.tick()));
-  } while (must(track.step()));
+  } while (must(track.step()) != nullptr);
   EXPECT_THAT(ticks, testing::ElementsAre(15, 20, 35, 40));
   must(track.seek(14));
   EXPECT_EQ(track.tick(), 0);

@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include <gtest/gtest.h>
+
 #include "replay/reader.hpp"
 #include "replay/writer.hpp"
 #include "tests/support/scratch_directory.hpp"
@@ -70,7 +72,7 @@ template <class Message>
 Bytes rewritten(BytesView chunk, const std::function<void(Message&)>& change);
 
 // A whole match of 40 ticks.
-class ShortReplay {
+class ShortReplay : public testing::Test {
  public:
   enum Chunk : std::size_t { header, checkpoint_0, frames_1, frames_16, checkpoint_20, frames_21, frames_36 };
   static constexpr Tick last_tick = 40;

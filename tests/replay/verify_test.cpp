@@ -13,7 +13,7 @@ using test::must;
 using testing::AllOf;
 using testing::HasSubstr;
 
-class Verify : public testing::Test, public test::ShortReplay {
+class Verify : public test::ShortReplay {
  protected:
   Result<Verification> verified(TickRange range = {}) const {
     return open(test::joined(chunks)).and_then([&](Reader reader) { return verify(reader, game, range); });
