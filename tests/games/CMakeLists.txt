@@ -5,3 +5,17 @@ muster_test(muster-test-games
 muster_test(muster-test-content
   SOURCES generator_test.cpp map_file_test.cpp picture_test.cpp rules_file_test.cpp
   LIBRARIES muster_frontline muster_picture PNG::PNG)
+
+add_library(muster_fog_audit STATIC fog_audit.cpp)
+muster_configure(muster_fog_audit)
+target_link_libraries(muster_fog_audit PUBLIC muster_frontline)
+# Unlike the tests, it runs on every tick.
+target_compile_options(muster_fog_audit PRIVATE -O1)
+
+muster_test(muster-test-records
+  SOURCES
+    aliases_test.cpp computer_test.cpp fog_test.cpp followed.cpp order_reading_test.cpp records_format_test.cpp
+    records_property_test.cpp records_test.cpp rounds_test.cpp
+    ../sim/plain_scenario.cpp ../sim/random_match.cpp ../sim/scene.cpp
+  LIBRARIES muster_bench muster_fog_audit muster_frontline_schemas)
+target_compile_definitions(muster-test-records PRIVATE MUSTER_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
