@@ -1,5 +1,5 @@
 muster_test(program_test
-  SOURCES interrupt_test.cpp loopback_test.cpp offline_test.cpp process.cpp serve_test.cpp
+  SOURCES interrupt_test.cpp loopback_test.cpp offline_test.cpp process.cpp replay_test.cpp serve_test.cpp
   LIBRARIES muster_cli muster_test_support nlohmann_json::nlohmann_json)
 add_dependencies(program_test muster muster-example-watch)
 target_compile_definitions(program_test PRIVATE
