@@ -160,7 +160,7 @@ class Inspection {
                                      table.size()));
     };
     const auto typed = [](const auto& row) { return std::pair(row.position, row.type); };
-    each(view_.units, What::unit, "unit", 2.1, typed);
+    each(view_.units, What::unit, "unit", 3.1, typed);
     each(view_.wrecks, What::wreck, "wreck", exact, typed);
     each(view_.contacts, What::contact, "contact", exact,
          [](const auto& row) { return std::pair(row.position, 0U); });

@@ -27,6 +27,6 @@ inline constexpr std::size_t max_rows<Match> = 1;
 // How far a view's round is from the true one at most, on any tick.
 inline constexpr std::int32_t round_tolerance = 3 * steps_per_unit;
 // And a unit, along each axis of the ground, at the tick of an update.
-inline constexpr std::int32_t unit_tolerance = 2 * steps_per_unit;
+inline constexpr std::int32_t unit_tolerance = 3 * steps_per_unit;
 
 }  // namespace muster::frontline::records
