@@ -155,6 +155,11 @@ TEST(ContentFile, NamesTheInvisibleCauseOfASyntaxError) {
   EXPECT_THAT(faults_of("size: ]\n"), StartsWith("depot.yaml:2: is not valid YAML"));
 }
 
+TEST(ContentFile, NamesTheLineOfABracketThatIsNeverClosed) {
+  EXPECT_THAT(faults_of("crates:\n  tea: { weight: 1  # }\n  salt: { weight: 2 }\nsize: 2\n"),
+              HasSubstr("depot.yaml:3: opens a '{' or '[' that is never closed"));
+}
+
 TEST(ContentFile, DoesNotPassOverASecondDocument) {
   EXPECT_THAT(faults_of("---\nsize: 1\n"), AllOf(StartsWith("depot.yaml:3: "), HasSubstr("'---'")));
 }

@@ -31,10 +31,28 @@ void for_each_line(std::string_view text, auto&& visit) {
   }
 }
 
-// The parser trips over tabs and no-break spaces a line or two late, and names neither.
+// The line of the first bracket that is still open at the end of the text.
+std::optional<int> unclosed_bracket(std::string_view text) {
+  std::optional<int> opened_at;
+  int depth = 0;
+  for_each_line(text, [&](int number, std::string_view line) {
+    for (const char letter : line) {
+      if (letter == '{' || letter == '[') {
+        if (depth++ == 0) opened_at = number;
+      } else if (letter == '}' || letter == ']') {
+        depth = std::max(depth - 1, 0);
+      }
+    }
+  });
+  return depth > 0 ? opened_at : std::nullopt;
+}
+
+// The parser trips over tabs, no-break spaces and open brackets some lines late, and names none of them.
 void explain_syntax_error(Faults& faults, const ContentText& file, const YAML::Exception& error) {
   const int noticed_at = line_of(error.mark);
   faults.add({file.origin, noticed_at, "", "is not valid YAML: " + error.msg});
+  if (const auto number = unclosed_bracket(file.text))
+    faults.add({file.origin, *number, "", "opens a '{' or '[' that is never closed"});
   for_each_line(file.text, [&](int number, std::string_view line) {
     if (number > noticed_at) return;
     if (line.find("\u00A0") != std::string_view::npos) {
