@@ -7,6 +7,10 @@ muster_library(muster_cli
          muster_picture muster_sim nlohmann_json::nlohmann_json
   PRIVATE muster_bench muster_service asio CLI11::CLI11)
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+if(MUSTER_SANITIZE)
+  # It instantiates all of CLI11.
+  set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS "${MUSTER_LIGHTER_SANITIZERS}")
+endif()
 
 add_executable(muster main.cpp)
 muster_configure(muster)

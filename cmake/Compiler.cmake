@@ -6,6 +6,10 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 set(MUSTER_WARNINGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+# In a unity build one file's private names show in the next, and GCC takes every source file for a header.
+if(CMAKE_UNITY_BUILD)
+  list(APPEND MUSTER_WARNINGS -Wno-shadow $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+endif()
 if(MUSTER_WERROR)
   list(APPEND MUSTER_WARNINGS -Werror)
 endif()
@@ -14,6 +18,12 @@ if(MUSTER_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+  # For code that is mostly a library's templates: these nearly halve the time to compile it. AddressSanitizer
+  # still stops a bad pointer there.
+  set(MUSTER_LIGHTER_SANITIZERS
+      -fno-sanitize=null,alignment,vptr,pointer-overflow,nonnull-attribute -fno-sanitize-address-use-after-scope
+      --param=asan-instrumentation-with-call-threshold=0)
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Qunused-arguments>)
 endif()
 
 find_program(CCACHE ccache)

@@ -51,6 +51,7 @@ function(muster_schemas name)
     DEPENDS ${ARGN}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   add_library(${name} STATIC ${sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
   target_include_directories(${name} SYSTEM PUBLIC ${generated})
   target_link_libraries(${name} PUBLIC protobuf::libprotobuf-lite)
 endfunction()

@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the libraries, which stay optimised; their own code is built for a quick compile.
-add_compile_options(-O0)
+add_compile_options(-O0 ${MUSTER_LIGHTER_SANITIZERS})
 
 # muster_test(NAME SOURCES file... [LIBRARIES library...])
 function(muster_test name)
@@ -21,3 +21,6 @@ foreach(folder support protocol sim ai games determinism replay lobby client-lib
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# It shares a constant's name with feed_test.cpp.
+set_source_files_properties(server/tick_clock_test.cpp DIRECTORY server PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

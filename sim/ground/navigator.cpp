@@ -13,7 +13,8 @@ constexpr std::size_t max_cached_fields = 512;
 
 constexpr std::int32_t stride_cells = 2 * Regions::block_cells;
 constexpr std::int32_t field_cells = 3 * Regions::block_cells;
-constexpr std::array<Cell, 8> steps{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+constexpr std::array<Cell, 8> neighbour_steps{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 constexpr std::uint32_t cost_of(Cell step) {
   return step.x != 0 && step.z != 0 ? diagonal_cost : straight_cost;
@@ -109,7 +110,7 @@ void Navigator::spread(Flood& flood, Field& field) const {
     const Cell local{x, z};
     if (cost != field.cost[local]) continue;
     flood.cells_left_here -= flood.zones[local] == Zone::here ? 1 : 0;
-    for (const Cell step : steps) {
+    for (const Cell step : neighbour_steps) {
       const Cell next = local + step;
       if (!flood.zones.contains(next) || flood.zones[next] == Zone::barred) continue;
       if (cost + cost_of(step) >= field.cost[next] || !can_step(field.corner + local, step)) continue;
@@ -129,7 +130,7 @@ Vec2 Navigator::farthest_in_sight(Vec2 from, const Field& field) const {
   std::vector<Cell> path{start};
   while (path.size() <= stride_cells) {
     std::optional<Cell> best;
-    for (const Cell step : steps) {
+    for (const Cell step : neighbour_steps) {
       const Cell next = local + step;
       if (!field.cost.contains(next) || field.cost[next] >= field.cost[local]) continue;
       if (!can_step(field.corner + local, step)) continue;

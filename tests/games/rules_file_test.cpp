@@ -29,7 +29,7 @@ Result<sim::Rules> read_mod(const std::string& text) {
   return rules_in(library, "mod");
 }
 
-std::string faults_of(const std::string& text) {
+std::string faults_of_mod(const std::string& text) {
   const auto rules = read_mod(text);
   return rules ? "" : rules.error().message;
 }
@@ -76,7 +76,7 @@ computer: { hold_time: 10 }
 }
 
 TEST(RulesFile, ReportsEveryFaultAtOnce) {
-  EXPECT_EQ(faults_of(R"(weapons:
+  EXPECT_EQ(faults_of_mod(R"(weapons:
   cannon: { range: -300 }
 units:
   tank:
@@ -117,7 +117,7 @@ TEST(RulesFile, RefusesWhatTheSimulationCouldNotTakeWithOneFaultEach) {
       {"forces: []", "a list of 10 entries"},
   };
   for (const auto& [text, complaint] : cases) {
-    EXPECT_THAT(faults_of(text),
+    EXPECT_THAT(faults_of_mod(text),
                 AllOf(StartsWith("mod.yaml:3: "), HasSubstr(complaint), Not(HasSubstr("\n"))))
         << text;
   }
@@ -210,7 +210,7 @@ TEST(Profile, ExpandsCategoriesUnderTheLevelsOfTheirPlan) {
 }
 
 TEST(Profile, FaultsCarryTheirLineInTheFile) {
-  EXPECT_EQ(faults_of(R"(computer:
+  EXPECT_EQ(faults_of_mod(R"(computer:
   profile: |
 
     weight tank 1

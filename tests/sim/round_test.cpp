@@ -7,10 +7,6 @@
 namespace muster::sim::test {
 namespace {
 
-std::uint64_t launched(Scene& scene) {
-  return scene.state().globals.rounds_launched;
-}
-
 // One shot from red's tower at (512, 512).
 void fire_once(Scene& scene, Command command) {
   const UnitHandle tower = scene.spawn(red, type::tower, at(512, 512));
@@ -126,7 +122,7 @@ TEST(Bomb, IsReleasedAtWholeSecondsOfFallTimesTheBombersSpeed) {
   const UnitHandle plane = bomber(scene);
   const UnitHandle target = scene.spawn(blue, type::dummy, at(1060, 1000));
   scene.order({plane}, AtUnit{Verb::attack, target});
-  scene.run_until([&] { return launched(scene) == 1; });
+  scene.run_until([&] { return scene.rounds_launched() == 1; });
   // 515 u at 150 u/s is 3 s, rounded down, in which it flies 720 u.
   EXPECT_NEAR(distance(scene[plane].position, scene[target].position), 720 - 4, 4);
   EXPECT_EQ(wait_for_impact(scene), 104U);
@@ -141,7 +137,7 @@ TEST(Bomb, ATacticalBomberBreaksOffAfterOneAttempt) {
     const UnitHandle plane = bomber(scene);
     scene.order({plane}, AtUnit{Verb::attack, scene.spawn(blue, type::dummy, at(1060, 1000))});
     scene.run(seconds(60));
-    EXPECT_EQ(launched(scene), one_pass ? 1U : 3U);
+    EXPECT_EQ(scene.rounds_launched(), one_pass ? 1U : 3U);
   }
 }
 
@@ -152,7 +148,7 @@ TEST(Bomb, BreakingOffEndsOnlyThePresentOrder) {
   const UnitHandle plane = bomber(scene);
   scene.order({plane}, AtPlace{Verb::attack_ground, at(1060, 1000)});
   scene.queue({plane}, AtUnit{Verb::attack, scene.spawn(blue, type::dummy, at(900, 1100))});
-  scene.run_until([&] { return launched(scene) == 1; });
+  scene.run_until([&] { return scene.rounds_launched() == 1; });
   EXPECT_EQ(scene[plane].verb, Verb::attack);
 }
 

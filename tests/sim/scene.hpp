@@ -59,6 +59,7 @@ class Scene {
   const State& state() { return world().state(); }
   const Units& units() { return state().units; }
   Tick tick() { return state().globals.tick; }
+  std::uint64_t rounds_launched() { return state().globals.rounds_launched; }
 
   UnitHandle spawn(SeatId seat, UnitTypeId type, Vec2 place, Angle heading = {});
   // Changes the state between ticks, to set up what would take long to reach.

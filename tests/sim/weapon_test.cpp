@@ -31,10 +31,6 @@ struct Loadout {
   Magazines rounds{10, 10, 10, 10, 10};
 };
 
-std::uint64_t launched(Scene& scene) {
-  return scene.state().globals.rounds_launched;
-}
-
 // Red's tower at (512, 512), and a target that will last, so far to its east.
 std::pair<UnitHandle, UnitHandle> duel(Scene& scene, std::int32_t range = 150) {
   scene.edit(type::dummy).health = max_points;
@@ -44,10 +40,10 @@ std::pair<UnitHandle, UnitHandle> duel(Scene& scene, std::int32_t range = 150) {
 
 // The ticks from each shot to the next.
 std::vector<Tick> intervals(Scene& scene, std::size_t count) {
-  scene.run_until([&] { return launched(scene) == 1; });
+  scene.run_until([&] { return scene.rounds_launched() == 1; });
   std::vector<Tick> gaps;
   while (gaps.size() < count)
-    gaps.push_back(scene.run_until([&] { return launched(scene) == gaps.size() + 2; }).value());
+    gaps.push_back(scene.run_until([&] { return scene.rounds_launched() == gaps.size() + 2; }).value());
   return gaps;
 }
 
@@ -89,7 +85,7 @@ TEST(Gate, IsShutOutsideTheEnvelope) {
     scene.edit(weapon::cannon).min_range = u(60);
     duel(scene, range);
     scene.run(20);
-    EXPECT_EQ(launched(scene), fires ? 1U : 0U) << range;
+    EXPECT_EQ(scene.rounds_launched(), fires ? 1U : 0U) << range;
   }
 }
 
@@ -99,9 +95,9 @@ TEST(Gate, IsShutWhenEmptyUntilTheMagazineIsRestocked) {
   scene.edit(weapon::cannon).restock = seconds(10);
   duel(scene);
   scene.run(seconds(12));
-  EXPECT_EQ(launched(scene), 3U);
+  EXPECT_EQ(scene.rounds_launched(), 3U);
   scene.run(seconds(9));
-  EXPECT_EQ(launched(scene), 6U);
+  EXPECT_EQ(scene.rounds_launched(), 6U);
 }
 
 TEST(Gate, IsShutToInfraredInRainAndStorm) {
@@ -112,7 +108,8 @@ TEST(Gate, IsShutToInfraredInRainAndStorm) {
       scene.mount(type::tower, Slot::gun, weapon::missile).guidance = guidance;
       duel(scene);
       scene.run(20);
-      EXPECT_EQ(launched(scene), guidance == Guidance::infrared && weather >= Weather::rain ? 0U : 1U);
+      EXPECT_EQ(scene.rounds_launched(),
+                guidance == Guidance::infrared && weather >= Weather::rain ? 0U : 1U);
     }
   }
 }
@@ -125,7 +122,7 @@ TEST(Gate, AGroundWeaponFiresAtAnAircraftOnlyWhileItIsDown) {
   EXPECT_EQ(scene[aircraft].health, 900);
   scene.order({aircraft}, AtPlace{Verb::patrol, at(600, 600)});
   scene.run(seconds(5));
-  EXPECT_EQ(launched(scene), 1U);
+  EXPECT_EQ(scene.rounds_launched(), 1U);
 }
 
 TEST(Gate, SomeWeaponsKeepOneRoundInTheAir) {
@@ -157,7 +154,7 @@ TEST(Target, IsDroppedOutOfSight) {
   scene.run(seconds(5));
   EXPECT_EQ(scene[tower].target, UnitHandle{});
   EXPECT_EQ(scene[tower].verb, Verb::idle);
-  EXPECT_EQ(launched(scene), 1U);
+  EXPECT_EQ(scene.rounds_launched(), 1U);
 }
 
 TEST(Target, IsDroppedOffTheMap) {
@@ -168,12 +165,12 @@ TEST(Target, IsDroppedOffTheMap) {
   const UnitHandle gun = scene.spawn(red, type::radar, at(1900, 512));
   const UnitHandle plane = scene.spawn(blue, type::plane, at(1700, 600));
   scene.order({plane}, AtPlace{Verb::move, at(2040, 600)});
-  ASSERT_TRUE(scene.run_until([&] { return launched(scene) > 0; }));
+  ASSERT_TRUE(scene.run_until([&] { return scene.rounds_launched() > 0; }));
   scene.alter([&](State& state) { state.units.position[scene.row(plane)].x = u(2100); });
-  const std::uint64_t before = launched(scene);
+  const std::uint64_t before = scene.rounds_launched();
   scene.run(1);
   EXPECT_EQ(scene[gun].target, UnitHandle{});
-  EXPECT_EQ(launched(scene), before);
+  EXPECT_EQ(scene.rounds_launched(), before);
 }
 
 TEST(Target, IsKeptWhenTheShotIsBlockedAndOnlyShellsGoOver) {
@@ -185,7 +182,7 @@ TEST(Target, IsKeptWhenTheShotIsBlockedAndOnlyShellsGoOver) {
     scene.spawn(red, type::builder, at(760, 512));
     scene.run(seconds(3));
     EXPECT_EQ(scene[tower].target, enemy);
-    EXPECT_EQ(launched(scene) > 0, id == weapon::howitzer);
+    EXPECT_EQ(scene.rounds_launched() > 0, id == weapon::howitzer);
   }
 }
 

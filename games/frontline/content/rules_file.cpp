@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::int64_t seconds_in_a_day = 86'400;
 constexpr Bounds any_percent{0, 100};
-constexpr Bounds any_reach{0, in_units(sim::max_reach)};
 
 Section top_of(std::span<const Document> layers, Faults& faults) {
   return {layers,

@@ -10,6 +10,7 @@ namespace muster::frontline {
 
 // Of weapons, and of unit types.
 inline constexpr std::size_t max_definitions = 1024;
+inline constexpr Bounds any_reach{0, in_units(sim::max_reach)};
 
 std::vector<sim::Weapon> read_weapons(const Section& top, const Section& missiles);
 std::vector<sim::UnitType> read_unit_types(const Section& top, const std::vector<sim::Weapon>& weapons);

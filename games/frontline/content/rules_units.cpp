@@ -14,7 +14,6 @@ constexpr std::size_t max_categories = 8;
 constexpr std::size_t max_builds = 128;
 constexpr std::int64_t max_passengers = 64;
 constexpr std::int64_t max_berths = 64;
-constexpr Bounds any_reach{0, in_units(sim::max_reach)};
 constexpr Bounds any_turn_rate{1, std::int64_t{90} * sim::ticks_per_second};
 
 Section section_of(const Section& all, const std::string& name) {
