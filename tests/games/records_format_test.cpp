@@ -38,7 +38,33 @@ TEST(RecordsFormat, VersionOneStillReads) {
     EXPECT_EQ(to_hex(view->checksum()), checksum);
     for (const Event& event : events_of(*view)) ++events[name_of(event.kind)];
   }
-  EXPECT_EQ(events.size(), 99U);
+  EXPECT_EQ(events, (std::map<std::string_view, int>{{"launch", 152},
+                                                     {"sighted", 3},
+                                                     {"steer", 142},
+                                                     {"detonation", 167},
+                                                     {"lost", 3},
+                                                     {"death", 8},
+                                                     {"finished", 2},
+                                                     {"decoy", 4},
+                                                     {"laser_bomb", 2},
+                                                     {"under_attack", 27}}));
+
+  // A checksum would not notice two members that had changed places.
+  const ViewState& state = state_of(*view);
+  EXPECT_EQ(state.tick, 135U);
+  EXPECT_EQ(state.legend.viewpoint, team_view(0));
+  const Unit& unit = state.units.at(0);
+  EXPECT_EQ(unit.position, (Point{25817, 23084}));
+  EXPECT_EQ(unit.velocity, (Point{-3, 7}));
+  EXPECT_EQ(unit.heading, 80);
+  EXPECT_EQ(unit.health, 100);
+  EXPECT_EQ(unit.seat, 2U);
+  EXPECT_EQ(state.legend.unit_types.at(unit.type).name, "ship");
+  const SeatRow& seat = state.seats.at(0);
+  EXPECT_EQ(seat.metal.stock, 1072);
+  EXPECT_EQ(seat.energy.income, 140);
+  EXPECT_EQ(seat.units_built, 36U);
+  EXPECT_EQ(seat.kills, 1U);
 }
 
 TEST(RecordsFormat, TheSchemaNamesTheValuesAsTheCodeDoes) {

@@ -67,6 +67,7 @@ void RoundTracker::note_launches(std::vector<Event>& events) {
     if (happened.kind != sim::Event::Kind::launch || !perspective_.sees(happened.place.ground)) continue;
     Event event = event_of(EventKind::launch, happened);
     event.unit = perspective_.fogged() ? perspective_.id_if_seen(happened.unit) : happened.unit.raw;
+    // A team never has a shell among its rounds, so this launch begins none.
     if (perspective_.fogged() && world.scenario().rules[happened.weapon].kind == sim::RoundKind::shell) {
       events.push_back(event);
     } else {
