@@ -261,7 +261,8 @@ class Parser {
                              "The UDP port; 0 picks a free one [27420]");
     verb.add_flag("--demo", serve_.demo, "Keep a computer-only match running in the room 'demo'");
     add_speed(verb, serve_.speed);
-    add_watcher_delay(verb, serve_.watcher_delay_s, "Keep every room's watchers at least this far behind [0]");
+    add_watcher_delay(verb, serve_.watcher_delay_s,
+                      "Keep every room's watchers at least this far behind [0]");
     verb.add_option("--caster", serve_.casters, "The fingerprint of a key that watches without delay")
         ->allow_extra_args(false)
         ->type_name("HEX");
@@ -290,7 +291,8 @@ class Parser {
     CLI::Option* const watch = verb.add_flag("--watch", join_.watch, "Take no seat");
     add_feed(verb, join_.feed, "Simulate the match, or follow its records [lockstep]");
     add_view(verb, join_);
-    verb.add_flag("--check-rounds", join_.check_rounds, "Check the simulated rounds against the server's records");
+    verb.add_flag("--check-rounds", join_.check_rounds,
+                  "Check the simulated rounds against the server's records");
     add_count<std::uint32_t>(verb, "--reconnect-for", join_.reconnect_s, 0, 86'400,
                              "How long to seek a lost server [120]")
         ->type_name("SECONDS");
@@ -342,7 +344,8 @@ class Parser {
     add_amount(verb, "--delay", faults.delay_ms, 0, 2000, "Added each way")->type_name("MS");
     add_amount(verb, "--jitter", faults.jitter_ms, 0, 2000, "The delay varies by up to this much")
         ->type_name("MS");
-    add_count<std::uint32_t>(verb, "--max-payload", faults.max_payload, 1, 65'507, "Drop larger datagrams, as a VPN may")
+    add_count<std::uint32_t>(verb, "--max-payload", faults.max_payload, 1, 65'507,
+                             "Drop larger datagrams, as a VPN may")
         ->type_name("BYTES");
     add_count<Tick>(verb, "--corrupt-at", loopback_.corrupt_at, 1, max_ticks,
                     "Change the first client's state at this tick");

@@ -21,8 +21,9 @@ Result<client::ClientHandle> connect_as_asked(const JoinOptions& options, const 
     seats.push_back({sizeof(muster_seat), seat.player.c_str(), or_none(seat.team), or_none(seat.start)});
   }
   const MatchFlags& flags = options.match;
-  const muster_match match{sizeof(muster_match), flags.map.c_str(), flags.rules.c_str(),
-                           flags.seed, seats.data(), seats.size(), flags.enforce_fog ? 1 : 0, flags.watcher_delay_s};
+  const muster_match match{
+      sizeof(muster_match), flags.map.c_str(), flags.rules.c_str(),       flags.seed,
+      seats.data(),         seats.size(),      flags.enforce_fog ? 1 : 0, flags.watcher_delay_s};
 
   muster_config config{};
   config.server = options.server.c_str();
@@ -55,7 +56,8 @@ std::string describe(const muster_joined& joined) {
 
 std::string describe(const muster_snapshot& snapshot) {
   switch (snapshot.cause) {
-    case MUSTER_SNAPSHOT_BEHIND: return fmt::format("Too far behind; skipped ahead to tick {}.", snapshot.tick);
+    case MUSTER_SNAPSHOT_BEHIND:
+      return fmt::format("Too far behind; skipped ahead to tick {}.", snapshot.tick);
     case MUSTER_SNAPSHOT_REPAIR: return fmt::format("Repaired; in step from tick {}.", snapshot.tick);
     case MUSTER_SNAPSHOT_SERVER_RESTARTED:
       return fmt::format("The server was restarted; in step from tick {}.", snapshot.tick);

@@ -111,7 +111,8 @@ Result<> check_in_step(const std::vector<ClientPlan>& plans, const std::vector<c
   for (std::size_t index = 0; index < plans.size(); ++index) {
     const client::PeerReport& client = reports[index];
     const std::string& name = plans[index].name;
-    if (client.tick != last.tick) return fail("{} ended at tick {}, and the server at {}", name, client.tick, last.tick);
+    if (client.tick != last.tick)
+      return fail("{} ended at tick {}, and the server at {}", name, client.tick, last.tick);
     if (!client.in_step || (client.checksum && client.checksum != Checksum{last.frame.checksum()}))
       return fail("{} ended out of step with the server, at tick {}", name, client.tick);
     if (client.round_mismatches > 0)
@@ -120,11 +121,12 @@ Result<> check_in_step(const std::vector<ClientPlan>& plans, const std::vector<c
   return {};
 }
 
-Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, server::Archive& archive, server::Log& log) {
+Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, server::Archive& archive,
+                    server::Log& log) {
   const auto loopback = enet::resolve({"127.0.0.1", 0});
   if (!loopback) return pass_on(loopback);
-  const auto listening =
-      server::Service::listen({*loopback}, {.speed = options.speed, .archive = &archive}, protocol::Identity::generate(), *local.game, log);
+  const auto listening = server::Service::listen({*loopback}, {.speed = options.speed, .archive = &archive},
+                                                 protocol::Identity::generate(), *local.game, log);
   if (!listening) return pass_on(listening);
   server::Service& service = **listening;
   const auto proxy = FaultProxy::start(service.address(), options.faults, options.match.seed);
@@ -160,7 +162,8 @@ Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, ser
   }
   report.facts["clients"] = clients.size();
   report.add_clients(clients);
-  if (const auto viewer = std::ranges::find(clients, MUSTER_FEED_RECORDS, &client::PeerReport::feed); viewer != clients.end())
+  if (const auto viewer = std::ranges::find(clients, MUSTER_FEED_RECORDS, &client::PeerReport::feed);
+      viewer != clients.end())
     report.add_checksum("view_checksum", viewer->view_checksum);
   report.facts["datagrams_dropped"] = (*proxy)->datagrams_dropped();
   report.add_ticking(service.statistics());

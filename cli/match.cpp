@@ -31,7 +31,8 @@ Result<Report> run(const MatchOptions& options) {
   const auto started = server::Match::start(*local->game, local->launch, options.ticks);
   if (!started) return pass_on(started);
   server::Match& match = **started;
-  if (const auto begun = options.record ? record_to_file(*options.record, match, local->launch) : Result<>{}; !begun)
+  if (const auto begun = options.record ? record_to_file(*options.record, match, local->launch) : Result<>{};
+      !begun)
     return pass_on(begun);
 
   PictureSeries pictures(options.pictures);
@@ -41,7 +42,8 @@ Result<Report> run(const MatchOptions& options) {
   server::SealedFrame last;
   while (!last.frame.has_ending()) {
     const Instant begun = read_clock();
-    last = match.step({.cut_short = interrupted() ? std::optional(v1::Ending::REASON_STOPPED) : std::nullopt});
+    last =
+        match.step({.cut_short = interrupted() ? std::optional(v1::Ending::REASON_STOPPED) : std::nullopt});
     tick_time.add(read_clock() - begun);
     if (options.record) match.record(last.frame);
     if (const auto written = match.replay_status(); !written) return pass_on(written);

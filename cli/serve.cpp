@@ -35,8 +35,8 @@ bool resume_matches(std::vector<server::Unfinished> matches, bool demo_wanted, s
   for (server::Unfinished& match : matches) {
     const v1::ReplayHeader& header = match.remains.header;
     const bool is_demo = demo_wanted && header.room() == demo_room && !match.remains.ending;
-    const server::RoomPlan plan =
-        is_demo ? demo_plan(service, log, header.launch().settings().seed()) : server::RoomPlan{header.room()};
+    const server::RoomPlan plan = is_demo ? demo_plan(service, log, header.launch().settings().seed())
+                                          : server::RoomPlan{header.room()};
     const auto resumed = service.resume_room(plan, std::move(match));
     if (!resumed) log.error("match_not_resumed", {{"room", plan.name}, {"reason", resumed.error().message}});
     demo_resumed = demo_resumed || (is_demo && resumed);
@@ -57,7 +57,8 @@ server::ServerOptions server_options_of(const ServeOptions& options, server::Arc
                                  .stand_in_after = std::chrono::seconds(options.stand_in_after_s),
                                  .archive = &archive};
   if (options.stand_in_after_s == 0) settings.stand_in_after.reset();
-  for (const std::string& key : options.casters) settings.casters.push_back(protocol::Fingerprint::parse(key).value());
+  for (const std::string& key : options.casters)
+    settings.casters.push_back(protocol::Fingerprint::parse(key).value());
   return settings;
 }
 
@@ -65,7 +66,8 @@ server::ServerOptions server_options_of(const ServeOptions& options, server::Arc
 Result<File> claim(const std::filesystem::path& data_dir) {
   if (const auto made = make_directories(data_dir / "replays"); !made) return pass_on(made);
   auto lock = try_lock_file(data_dir / "server.lock");
-  if (lock && !*lock) return fail("another server is using {}; stop it, or choose another --data-dir", data_dir.string());
+  if (lock && !*lock)
+    return fail("another server is using {}; stop it, or choose another --data-dir", data_dir.string());
   return lock;
 }
 
@@ -84,10 +86,10 @@ Report summary(const server::Service& service) {
   Report report;
   report.facts = {{"matches", statistics.matches},
                   {"matches_resumed", statistics.matches_resumed},
-{"ticks", statistics.ticks},
+                  {"ticks", statistics.ticks},
                   {"desyncs", statistics.desyncs},
                   {"repairs", statistics.repairs},
-{"reconnects", statistics.reconnects},
+                  {"reconnects", statistics.reconnects},
                   {"content_files_sent", statistics.content_files_sent},
                   {"orders_refused", statistics.orders_refused},
                   {"datagrams_refused", service.traffic().datagrams_refused},
@@ -97,11 +99,12 @@ Report summary(const server::Service& service) {
   return report;
 }
 
-Result<Report> serve(const ServeOptions& options, const protocol::Identity& identity, const protocol::Game& game,
-                     server::DataDirectory& archive, server::Log& log) {
+Result<Report> serve(const ServeOptions& options, const protocol::Identity& identity,
+                     const protocol::Game& game, server::DataDirectory& archive, server::Log& log) {
   const auto address = enet::resolve({options.bind, options.port});
   if (!address) return pass_on(address);
-  const auto listening = server::Service::listen({*address}, server_options_of(options, archive), identity, game, log);
+  const auto listening =
+      server::Service::listen({*address}, server_options_of(options, archive), identity, game, log);
   if (!listening) return fail("{}; choose another --port or --bind", listening.error().message);
   server::Service& service = **listening;
   service.stop_on_signals();

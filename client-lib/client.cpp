@@ -68,7 +68,8 @@ Outcome<std::unique_ptr<Client>> Client::open(const muster_config& config, Platf
   Line::Dial dial = [connect = std::move(platform.connect), to = *address] { return connect(to); };
   auto host = dial();
   if (!host) return failure(MUSTER_ERROR_SYSTEM, host);
-  return std::make_unique<Client>(std::move(platform.now), Line(std::move(*host), std::move(dial)), std::move(*plan), *identity);
+  return std::make_unique<Client>(std::move(platform.now), Line(std::move(*host), std::move(dial)),
+                                  std::move(*plan), *identity);
 }
 
 Client::Client(std::function<Instant()> clock, Line line, SessionPlan plan,

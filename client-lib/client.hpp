@@ -25,8 +25,7 @@ class Client {
  public:
   static Outcome<std::unique_ptr<Client>> open(const muster_config& config, Platform platform);
 
-  Client(std::function<Instant()> clock, Line line, SessionPlan plan,
-         const protocol::Identity& identity);
+  Client(std::function<Instant()> clock, Line line, SessionPlan plan, const protocol::Identity& identity);
 
   // Null if the time ran out.
   Outcome<const muster_event*> poll(Duration timeout);

@@ -36,7 +36,8 @@ void HeldEvent::show(const Joined& joined) {
       .match_id = safe_text(joined.joined.match_id()),
       .feed = joined.joined.feed(),
       .note = safe_text(joined.joined.note()),
-      .view_team = joined.joined.has_view_team() ? static_cast<std::int32_t>(joined.joined.view_team()) : MUSTER_NONE,
+      .view_team =
+          joined.joined.has_view_team() ? static_cast<std::int32_t>(joined.joined.view_team()) : MUSTER_NONE,
       .delay_s = joined.joined.delay_s(),
   };
 }

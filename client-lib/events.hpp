@@ -48,7 +48,8 @@ struct Closed {
   int server_reason = 0;
 };
 
-using Event = std::variant<Joined, v1::Launch, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused, muster_desync, muster_ended, LinkNews, Lag, Closed>;
+using Event = std::variant<Joined, v1::Launch, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused,
+                           muster_desync, muster_ended, LinkNews, Lag, Closed>;
 
 // Keeps one event alive, and shows it as C.
 class HeldEvent {

@@ -8,7 +8,8 @@
 namespace muster::client {
 
 Result<Follower> Follower::begin(const v1::Snapshot& snapshot, const v1::Joined& joined, std::size_t seats) {
-  if (snapshot.has_keyframe() == (joined.feed() == v1::FEED_LOCKSTEP)) return fail("a snapshot does not fit the feed");
+  if (snapshot.has_keyframe() == (joined.feed() == v1::FEED_LOCKSTEP))
+    return fail("a snapshot does not fit the feed");
   Follower follower(snapshot, joined, seats);
   if (const auto loaded = follower.ledger_.load(snapshot); !loaded) return pass_on(loaded);
   return follower;

@@ -20,8 +20,8 @@ struct Progress {
   bool operator==(const Progress&) const = default;
 };
 
-// The client's end of a feed. It hands out the frames and updates that follow a snapshot, and holds the server
-// to the rule that each seat's orders come once and in sequence.
+// The client's end of a feed. It hands out the frames and updates that follow a snapshot, and holds the
+// server to the rule that each seat's orders come once and in sequence.
 class Follower {
  public:
   static constexpr std::size_t max_checksums_kept = 8192;

@@ -15,7 +15,8 @@ struct Answer final : protocol::Endpoint {
   bool lost = false;
 
   void on_connected(Instant /*now*/, LinkId link, std::string_view /*address*/) override { connected = link; }
-  void on_packet(Instant /*now*/, LinkId /*link*/, protocol::Channel /*channel*/, BytesView /*packet*/) override {}
+  void on_packet(Instant /*now*/, LinkId /*link*/, protocol::Channel /*channel*/,
+                 BytesView /*packet*/) override {}
   void on_lost(Instant /*now*/, LinkId /*link*/) override { lost = true; }
   void advance(Instant /*now*/) override {}
   Instant next_deadline() const override { return never; }
@@ -51,12 +52,14 @@ void Line::seek(Instant now, Session& session) {
 }
 
 void Line::wait(Instant now, Instant deadline) {
-  host_->wait(std::min({deadline, host_->next_deadline(), dialling_ ? now + dial_poll_interval : never}) - now);
+  host_->wait(std::min({deadline, host_->next_deadline(), dialling_ ? now + dial_poll_interval : never}) -
+              now);
 }
 
 protocol::enet::Traffic Line::traffic() const {
   const protocol::enet::Traffic present = host_->traffic();
-  return {earlier_traffic_.bytes_received + present.bytes_received, earlier_traffic_.bytes_sent + present.bytes_sent,
+  return {earlier_traffic_.bytes_received + present.bytes_received,
+          earlier_traffic_.bytes_sent + present.bytes_sent,
           earlier_traffic_.datagrams_refused + present.datagrams_refused};
 }
 

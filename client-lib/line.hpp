@@ -25,7 +25,9 @@ class Line final : public protocol::Transport {
   void wait(Instant now, Instant deadline);
   protocol::enet::Traffic traffic() const;
 
-  void send(LinkId link, protocol::Channel channel, BytesView packet) override { host_->send(link, channel, packet); }
+  void send(LinkId link, protocol::Channel channel, BytesView packet) override {
+    host_->send(link, channel, packet);
+  }
   std::size_t backlog(LinkId link) const override { return host_->backlog(link); }
   void close(LinkId link) override { host_->close(link); }
 

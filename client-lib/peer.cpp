@@ -122,7 +122,8 @@ Result<> Peer::load_view(const muster_snapshot& snapshot) {
   if (auto loaded = view_->load(view_of(snapshot.keyframe, snapshot.keyframe_size)); !loaded) return loaded;
   report_.view_checksum = view_->checksum();
   if (report_.view_checksum == Checksum{snapshot.keyframe_checksum}) return {};
-  return fail("the keyframe of tick {} does not have the checksum that the server gives for it", snapshot.tick);
+  return fail("the keyframe of tick {} does not have the checksum that the server gives for it",
+              snapshot.tick);
 }
 
 Result<> Peer::step(const muster_frame& frame) {
@@ -160,8 +161,9 @@ Result<> Peer::apply(const muster_update& update) {
 
 void Peer::check_rounds(bool view_agrees) {
   ++report_.round_checks;
-  const std::vector<std::string> differences =
-      view_agrees ? view_->check_rounds(*simulation_) : std::vector<std::string>{"the view's checksum is wrong"};
+  const std::vector<std::string> differences = view_agrees
+                                                   ? view_->check_rounds(*simulation_)
+                                                   : std::vector<std::string>{"the view's checksum is wrong"};
   if (differences.empty() || report_.round_mismatches++ > 0) return;
   report_.first_round_mismatch = fmt::format("at tick {}, {}", report_.tick, differences.front());
 }

@@ -64,7 +64,8 @@ struct PeerReport {
   double bytes_received_per_s = 0;
 };
 
-// A whole client of a Game. It follows a match on either feed, checks all that it is sent, and may play a seat.
+// A whole client of a Game. It follows a match on either feed, checks all that it is sent, and may play a
+// seat.
 class Peer {
  public:
   Peer(ClientHandle client, const protocol::Game& game, PeerOptions options);

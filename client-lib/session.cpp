@@ -11,8 +11,8 @@ tl::unexpected<Failure> not_now(std::string why) {
 }
 
 tl::unexpected<Failure> too_large(std::string_view what, std::size_t size, std::size_t limit) {
-  return tl::unexpected(
-      Failure{MUSTER_ERROR_ARGUMENT, fmt::format("{} of {} bytes is over the limit of {}", what, size, limit)});
+  return tl::unexpected(Failure{MUSTER_ERROR_ARGUMENT,
+                                fmt::format("{} of {} bytes is over the limit of {}", what, size, limit)});
 }
 
 }  // namespace
@@ -82,7 +82,8 @@ Outcome<> Session::report_checksum(Tick tick, Checksum checksum) {
     check_launch(checksum);
     return {};
   }
-  if (!follower_ || tick > follower_->tick()) return not_now(fmt::format("tick {} has not been handed over", tick));
+  if (!follower_ || tick > follower_->tick())
+    return not_now(fmt::format("tick {} has not been handed over", tick));
   const auto desync = follower_->check(tick, checksum);
   if (!desync) return {};
   events_.emplace_front(*desync);
@@ -103,12 +104,14 @@ void Session::check_launch(Checksum checksum) {
   message.mutable_leave()->set_different_content(true);
   send(message);
   close({MUSTER_CLOSE_DIFFERENT_CONTENT,
-         "this client's content differs from the server's: it builds another match from the same launch. Use an "
+         "this client's content differs from the server's: it builds another match from the same launch. Use "
+         "an "
          "unchanged copy of the game, or follow the record feed"});
 }
 
 Outcome<> Session::report_state(BytesView state) {
-  if (state.size() > protocol::max_bulk_bytes) return too_large("a state", state.size(), protocol::max_bulk_bytes);
+  if (state.size() > protocol::max_bulk_bytes)
+    return too_large("a state", state.size(), protocol::max_bulk_bytes);
   if (!follower_ || !follower_->desynced()) return not_now("there is no desync to explain");
   v1::Bulk bulk;
   bulk.mutable_snapshot()->set_state(Bytes(state));

@@ -25,7 +25,8 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
       // Whatever is on disk, a later link must lead to the same server.
       plan_.pin = connection_->link.peer();
       if (const auto remember = std::exchange(plan_.remember_key, {})) {
-        if (const auto kept = remember(*plan_.pin); !kept) close({MUSTER_CLOSE_SYSTEM_ERROR, kept.error().message});
+        if (const auto kept = remember(*plan_.pin); !kept)
+          close({MUSTER_CLOSE_SYSTEM_ERROR, kept.error().message});
       }
       break;
     case v1::ServerMessage::kGoodbye: {
@@ -75,7 +76,8 @@ Result<> Session::handle_chunk(const v1::BulkChunk& chunk) {
     if (*opened) events_.emplace_back(std::move(**opened));
   } else if (*whole) {
     const auto is_bulk = [](const auto& queued) { return std::holds_alternative<PackedBulk>(queued); };
-    if (std::ranges::count_if(events_, is_bulk) >= max_queued_bulks) return fail("bulk transfers are piling up");
+    if (std::ranges::count_if(events_, is_bulk) >= max_queued_bulks)
+      return fail("bulk transfers are piling up");
     events_.emplace_back(PackedBulk{std::move(**whole)});
   }
   v1::ClientMessage message;

@@ -36,12 +36,13 @@ void Session::on_packet(Instant now, LinkId /*link*/, protocol::Channel channel,
   const auto decrypted = link.receive_reliable(packet);
   if (link.pin_broken()) {
     close({MUSTER_CLOSE_SERVER_KEY_CHANGED,
-           fmt::format("the key of server {} has changed: expected {}, found {}. Somebody may be posing as it. {}",
-                       plan_.server, plan_.pin->hex(), link.peer()->hex(), plan_.pin_advice)});
+           fmt::format(
+               "the key of server {} has changed: expected {}, found {}. Somebody may be posing as it. {}",
+               plan_.server, plan_.pin->hex(), link.peer()->hex(), plan_.pin_advice)});
   } else if (!decrypted) {
     // Anybody on the path can break TLS's stream, so that is no reason to give the match up.
-    lose_link(now, {MUSTER_CLOSE_PROTOCOL_ERROR, fmt::format("the exchange with {} broke down: {}", plan_.server,
-                                                             decrypted.error().message)});
+    lose_link(now, {MUSTER_CLOSE_PROTOCOL_ERROR, fmt::format("the exchange with {} broke down: {}",
+                                                             plan_.server, decrypted.error().message)});
   } else {
     if (link.established() && !was_established) greet();
     if (const auto received = receive_messages(now); !received) close_for_fault(received.error());
@@ -74,7 +75,8 @@ void Session::on_lost(Instant now, LinkId /*link*/) {
 }
 
 bool Session::reconnects_itself() const {
-  return plan_.reconnect_for && joined_ && !closed_ && !leaving_until_ && !(follower_ && follower_->over() && !follower_->desynced());
+  return plan_.reconnect_for && joined_ && !closed_ && !leaving_until_ &&
+         !(follower_ && follower_->over() && !follower_->desynced());
 }
 
 bool Session::wants_link(Instant now) const {
@@ -116,10 +118,11 @@ void Session::advance(Instant now) {
   if (leaving_until_) {
     if (now >= *leaving_until_) close({});
   } else if (seeking_since_ && now - *seeking_since_ >= *plan_.reconnect_for) {
-    close({MUSTER_CLOSE_LINK_LOST,
-           fmt::format("{} could not be reached again in {} s", plan_.server, in_seconds(*plan_.reconnect_for))});
+    close({MUSTER_CLOSE_LINK_LOST, fmt::format("{} could not be reached again in {} s", plan_.server,
+                                               in_seconds(*plan_.reconnect_for))});
   } else if (!reconnects_itself() && now - last_heard_ >= max_silence) {
-    close({MUSTER_CLOSE_LINK_LOST, fmt::format("{} has been silent for {} s", plan_.server, in_seconds(max_silence))});
+    close({MUSTER_CLOSE_LINK_LOST,
+           fmt::format("{} has been silent for {} s", plan_.server, in_seconds(max_silence))});
   } else if (connection_ && !connection_->lost && connection_->link.used_up()) {
     lose_link(now, {MUSTER_CLOSE_LINK_LOST, "the link's keys are used up"});
   } else if (connection_ && now >= connection_->next_send(last_heard_, progress())) {

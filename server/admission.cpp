@@ -28,7 +28,8 @@ void Admission::describe(v1::Joined& joined, const v1::MatchSettings& settings) 
 
 lobby::Verdict<> check_feed_request(const v1::Join& request, const v1::MatchSettings& settings) {
   if (!v1::Feed_IsValid(request.feed())) return refuse(Goodbye::REASON_BAD_REQUEST, "the feed is unknown");
-  if (request.has_team() && std::ranges::count(settings.seats(), request.team(), &v1::SeatSettings::team) == 0)
+  if (request.has_team() &&
+      std::ranges::count(settings.seats(), request.team(), &v1::SeatSettings::team) == 0)
     return refuse(Goodbye::REASON_BAD_REQUEST, "the match has no team {}", request.team());
   return {};
 }
@@ -44,12 +45,14 @@ Admission decide_admission(const Context& context, const lobby::Room& room, cons
             as_asked ? "" : "the room enforces fog, so players follow their own team's records"};
   }
 
-  const bool caster = std::ranges::count(context.options.casters, session.key()) > 0 && !room.seat_of(session.key());
+  const bool caster =
+      std::ranges::count(context.options.casters, session.key()) > 0 && !room.seat_of(session.key());
   Admission admission{{}, !seat && !caster && settings.watcher_delay_s() > 0};
   const v1::Hello& hello = session.hello();
   const bool other_rules = !hello.game().empty() && hello.rules_version() != room.launch().rules_version();
   if (request.feed() != v1::FEED_RECORDS && !other_rules) {
-    if (request.feed() == v1::FEED_LOCKSTEP_WITH_ROUNDS) admission.subscription.view = {Viewpoint::Kind::rounds};
+    if (request.feed() == v1::FEED_LOCKSTEP_WITH_ROUNDS)
+      admission.subscription.view = {Viewpoint::Kind::rounds};
     return admission;
   }
 
@@ -60,8 +63,9 @@ Admission decide_admission(const Context& context, const lobby::Room& room, cons
     admission.subscription.view = view_of_team(own_team);
   }
   if (request.feed() != v1::FEED_RECORDS) {
-    admission.note = fmt::format("the client simulates rules version {} and the match has {}, so it follows records",
-                                 hello.rules_version(), room.launch().rules_version());
+    admission.note =
+        fmt::format("the client simulates rules version {} and the match has {}, so it follows records",
+                    hello.rules_version(), room.launch().rules_version());
   }
   return admission;
 }

@@ -46,8 +46,10 @@ bool Audience::wants_snapshot(Instant now) const {
 Demand Audience::demand(Instant now) {
   Demand demand;
   for (const Member& member : members_) {
-    if (member.subscription.view && !member.session->feed().adrift()) demand.views.insert(*member.subscription.view);
-    if (now >= next_snapshot_at_ && member.session->ready_for_snapshot(now)) demand.snapshots.insert(member.subscription);
+    if (member.subscription.view && !member.session->feed().adrift())
+      demand.views.insert(*member.subscription.view);
+    if (now >= next_snapshot_at_ && member.session->ready_for_snapshot(now))
+      demand.snapshots.insert(member.subscription);
   }
   if (!demand.snapshots.empty()) demand.feed = last_feed_ = FeedId{raw(last_feed_) + 1};
   return demand;

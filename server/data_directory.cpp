@@ -34,7 +34,8 @@ Bytes encode(const v1::Sidecar& sidecar) {
 Result<v1::Sidecar> read_sidecar(const fs::path& path) {
   constexpr std::size_t preamble_bytes = sidecar_magic.size() + sizeof DataDirectory::sidecar_version;
   std::error_code unknown;
-  const auto bytes = read_file(path, std::min<std::uintmax_t>(fs::file_size(path, unknown), protocol::max_bulk_bytes));
+  const auto bytes =
+      read_file(path, std::min<std::uintmax_t>(fs::file_size(path, unknown), protocol::max_bulk_bytes));
   if (!bytes) return pass_on(bytes);
   if (bytes->size() < preamble_bytes || !bytes->starts_with(sidecar_magic))
     return fail("{} is not a sidecar", path.string());
@@ -56,9 +57,9 @@ void stamp(v1::ReplayHeader& header) {
 }
 
 void save_report_in(const fs::path& directory, const v1::DesyncReport& report, Log& log) {
-  const std::string stem = fmt::format("{}-{}-{}-tick-{}", time_in_a_name(std::time(nullptr)),
-                                       safe_file_name(report.room()), safe_file_name(report.name()),
-                                       report.first_bad_tick());
+  const std::string stem =
+      fmt::format("{}-{}-{}-tick-{}", time_in_a_name(std::time(nullptr)), safe_file_name(report.room()),
+                  safe_file_name(report.name()), report.first_bad_tick());
   if (const auto path = replay::write_desync_report(directory, stem, report)) {
     log.warning("desync_report_saved", {{"room", report.room()}, {"file", path->string()}});
   } else {
@@ -74,7 +75,8 @@ std::vector<Unfinished> DataDirectory::find_unfinished() {
   }
   std::vector<Unfinished> found;
   for (const fs::path& path : paths) {
-    auto match = read_sidecar(path).and_then([this](const v1::Sidecar& read) { return read_unfinished(read); });
+    auto match =
+        read_sidecar(path).and_then([this](const v1::Sidecar& read) { return read_unfinished(read); });
     if (match) {
       mark_in_use(match->sidecar.replay_file(), true);
       found.push_back(std::move(*match));
@@ -111,7 +113,8 @@ void DataDirectory::prune() {
       return replays_in_use_;
     }();
     for (const char* folder : {"replays", "desyncs"}) {
-      for (const fs::path& path : replay::prune(root_ / folder, retention_, in_use, fs::file_time_type::clock::now()))
+      for (const fs::path& path :
+           replay::prune(root_ / folder, retention_, in_use, fs::file_time_type::clock::now()))
         log_.info("file_pruned", {{"file", path.string()}});
     }
   });
@@ -120,8 +123,9 @@ void DataDirectory::prune() {
 Archive::Recording DataDirectory::begin_replay(v1::ReplayHeader& header) {
   stamp(header);
   // The match's id keeps names apart, whatever the wall clock does.
-  std::string name = fmt::format("{}-{}-{}.mreplay", time_in_a_name(header.started_at()),
-                                 safe_file_name(header.room()), header.match_id().substr(0, id_digits_in_a_name));
+  std::string name =
+      fmt::format("{}-{}-{}.mreplay", time_in_a_name(header.started_at()), safe_file_name(header.room()),
+                  header.match_id().substr(0, id_digits_in_a_name));
   mark_in_use(name, true);
   return {disk_.add([path = replay_path(name)] { return replay::create_new_file(path); },
                     tell_operator(header.room())),

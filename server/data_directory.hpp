@@ -36,7 +36,9 @@ class DataDirectory final : public Archive {
   void release(const v1::Sidecar& sidecar) override;
 
  private:
-  std::filesystem::path replay_path(const std::string& file_name) const { return root_ / "replays" / file_name; }
+  std::filesystem::path replay_path(const std::string& file_name) const {
+    return root_ / "replays" / file_name;
+  }
   std::filesystem::path sidecar_path(const v1::Sidecar& sidecar) const;
   Result<Unfinished> read_unfinished(const v1::Sidecar& sidecar) const;
   replay::Disk::OnChange tell_operator(std::string room);

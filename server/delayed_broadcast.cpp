@@ -18,7 +18,8 @@ void DelayedBroadcast::advance(Instant now, Tick allowed) {
   if (copy_ && copy_->state.tick() < allowed) {
     follow(now, allowed);
   } else if (audience_.wants_snapshot(now) && copy_) {
-    work({}, [this, demand = audience_.demand(now)] { return Supplies({copy_->studio.between_ticks(demand)}); });
+    work({},
+         [this, demand = audience_.demand(now)] { return Supplies({copy_->studio.between_ticks(demand)}); });
   } else if (audience_.wants_snapshot(now)) {
     rebuild(now, allowed);
   }
@@ -28,19 +29,20 @@ void DelayedBroadcast::advance(Instant now, Tick allowed) {
 template <class Job>
 void DelayedBroadcast::work(std::vector<SharedFrame> frames, Job job) {
   busy_ = true;
-  context_.workers.compute(std::move(job), [this, frames = std::move(frames)](Instant now, const Supplies& supplies) {
-    busy_ = false;
-    if (!supplies) {
-      context_.log.error("delayed_copy_failed", {{"reason", supplies.error().message}});
-      audience_.close_all({v1::Goodbye::REASON_ROOM_CLOSED, supplies.error().message});
-      copy_.reset();
-      return;
-    }
-    for (std::size_t index = 0; index < supplies->size(); ++index) {
-      if (!frames.empty()) audience_.publish(now, (*supplies)[index].tick, *frames[index]);
-      audience_.deliver(now, (*supplies)[index]);
-    }
-  });
+  context_.workers.compute(
+      std::move(job), [this, frames = std::move(frames)](Instant now, const Supplies& supplies) {
+        busy_ = false;
+        if (!supplies) {
+          context_.log.error("delayed_copy_failed", {{"reason", supplies.error().message}});
+          audience_.close_all({v1::Goodbye::REASON_ROOM_CLOSED, supplies.error().message});
+          copy_.reset();
+          return;
+        }
+        for (std::size_t index = 0; index < supplies->size(); ++index) {
+          if (!frames.empty()) audience_.publish(now, (*supplies)[index].tick, *frames[index]);
+          audience_.deliver(now, (*supplies)[index]);
+        }
+      });
 }
 
 void DelayedBroadcast::rebuild(Instant now, Tick tick) {

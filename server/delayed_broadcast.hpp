@@ -9,13 +9,17 @@
 
 namespace muster::server {
 
-// Serves watchers who are kept behind. They follow a copy of the match that runs late, on a worker of its own,
-// so nothing that they are sent can be newer than it. The copy exists only while somebody watches.
+// Serves watchers who are kept behind. They follow a copy of the match that runs late, on a worker of its
+// own, so nothing that they are sent can be newer than it. The copy exists only while somebody watches.
 class DelayedBroadcast {
  public:
   DelayedBroadcast(Context& context, Audience audience, const v1::Launch& launch, const History& history,
                    const Bytes& secret)
-      : context_(context), audience_(std::move(audience)), launch_(launch), history_(history), secret_(secret) {}
+      : context_(context),
+        audience_(std::move(audience)),
+        launch_(launch),
+        history_(history),
+        secret_(secret) {}
 
   Audience& audience() { return audience_; }
   const Audience& audience() const { return audience_; }
@@ -26,7 +30,8 @@ class DelayedBroadcast {
 
  private:
   struct Copy {
-    Copy(protocol::MatchState rebuilt, const Bytes& secret) : state(std::move(rebuilt)), studio(state, secret) {}
+    Copy(protocol::MatchState rebuilt, const Bytes& secret)
+        : state(std::move(rebuilt)), studio(state, secret) {}
 
     protocol::MatchState state;
     Studio studio;

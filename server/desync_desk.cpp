@@ -45,11 +45,12 @@ void DesyncDesk::receive_state(const Session& session, Bytes packed) {
                                {{"room", room_.name()}, {"name", name}, {"reason", report.error().message}});
           return;
         }
-        context_.log.warning("desync_explained",
-                             {{"room", room_.name()},
-                              {"name", name},
-                              {"tick", report->first_bad_tick()},
-                              {"first_difference", report->differences().empty() ? "" : report->differences(0)}});
+        context_.log.warning(
+            "desync_explained",
+            {{"room", room_.name()},
+             {"name", name},
+             {"tick", report->first_bad_tick()},
+             {"first_difference", report->differences().empty() ? "" : report->differences(0)}});
         if (Archive* archive = context_.options.archive) archive->save_report(std::move(*report));
       });
 }

@@ -15,8 +15,8 @@ class ClientDatagram;
 
 namespace muster::server {
 
-// One follower's place in a match: a snapshot, then frames or updates. Joining, falling behind and a desync all lead
-// back to wanting a snapshot, and nothing is kept for a follower in that state.
+// One follower's place in a match: a snapshot, then frames or updates. Joining, falling behind and a desync
+// all lead back to wanting a snapshot, and nothing is kept for a follower in that state.
 class Feed {
  public:
   static constexpr Duration max_lag = std::chrono::seconds(10);

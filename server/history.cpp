@@ -18,8 +18,9 @@ Checkpoint Checkpoint::of(v1::Snapshot snapshot) {
 Result<protocol::MatchState> Excerpt::rebuild(const protocol::Game& game, const v1::Launch& launch) const {
   auto state = protocol::MatchState::launch(game, launch);
   if (!state) return state;
-  const auto loaded =
-      protocol::unpack(*checkpoint.snapshot).and_then([&](const v1::Bulk& bulk) { return state->load(bulk.snapshot()); });
+  const auto loaded = protocol::unpack(*checkpoint.snapshot).and_then([&](const v1::Bulk& bulk) {
+    return state->load(bulk.snapshot());
+  });
   if (!loaded) return pass_on(loaded);
   for (const SharedFrame& frame : frames) {
     if (const auto followed = state->follow(*frame); !followed) return pass_on(followed);

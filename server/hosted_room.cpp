@@ -21,7 +21,8 @@ std::size_t seat_count(const v1::Launch& launch) {
 }  // namespace
 
 lobby::Refusal server_stopping(bool will_resume) {
-  if (will_resume) return {Goodbye::REASON_SERVER_RESTARTING, "the server has stopped; its matches resume when it is back"};
+  if (will_resume)
+    return {Goodbye::REASON_SERVER_RESTARTING, "the server has stopped; its matches resume when it is back"};
   return {Goodbye::REASON_SERVER_STOPPING, "the server is stopping"};
 }
 
@@ -58,9 +59,11 @@ HostedRoom::HostedRoom(Instant now, Context& context, const RoomPlan& plan, Unfi
   history_.restore(std::move(match.remains.checkpoints), std::move(match.remains.frames));
   awaits_returns_until_ = now + max_lingering_time;
   phase_ = Phase::launching;
-  lend_match([this, match = std::move(match), excerpt = history_.excerpt_to(history_.last_tick())] {
-    return MatchRunner::resume(context_, match, excerpt);
-  }, &HostedRoom::begin_loading);
+  lend_match(
+      [this, match = std::move(match), excerpt = history_.excerpt_to(history_.last_tick())] {
+        return MatchRunner::resume(context_, match, excerpt);
+      },
+      &HostedRoom::begin_loading);
 }
 
 bool HostedRoom::can_be_destroyed(Instant now) const {
@@ -99,14 +102,16 @@ void HostedRoom::advance(Instant now) {
   }
   if (phase_ == Phase::loading) start_clock_when_loaded(now);
   if (phase_ == Phase::ended && now >= phase_deadline_) {
-    call_off(stopping_ ? server_stopping(false) : lobby::Refusal{Goodbye::REASON_ROOM_CLOSED, "the match is over"});
+    call_off(stopping_ ? server_stopping(false)
+                       : lobby::Refusal{Goodbye::REASON_ROOM_CLOSED, "the match is over"});
   }
 
   if (phase_ == Phase::running && tick_is_due(now)) {
     step(now);
   } else if (runner_ && live_.wants_snapshot(now)) {
-    lend_match([this, demand = live_.demand(now)] { return runner_->serve(demand); },
-               [](HostedRoom& room, Instant done_at, const Supply& supply) { room.live_.deliver(done_at, supply); });
+    lend_match(
+        [this, demand = live_.demand(now)] { return runner_->serve(demand); },
+        [](HostedRoom& room, Instant done_at, const Supply& supply) { room.live_.deliver(done_at, supply); });
   }
 }
 
@@ -135,8 +140,10 @@ void HostedRoom::begin_loading(Instant now, Result<MatchRunner::Start> start) {
   const bool resumed = epoch_ > 0;
   if (!start) {
     const std::string& cause = start.error().message;
-    context_.log.error(resumed ? "match_not_resumed" : "launch_failed", {{"room", plan_.name}, {"reason", cause}});
-    call_off({Goodbye::REASON_ROOM_CLOSED, resumed ? "the restarted server cannot resume the match: " + cause : cause});
+    context_.log.error(resumed ? "match_not_resumed" : "launch_failed",
+                       {{"room", plan_.name}, {"reason", cause}});
+    call_off({Goodbye::REASON_ROOM_CLOSED,
+              resumed ? "the restarted server cannot resume the match: " + cause : cause});
     if (plan_.on_ended && resumed) plan_.on_ended(now, nullptr);
     return;
   }
@@ -160,7 +167,8 @@ void HostedRoom::start_clock_when_loaded(Instant now) {
   clock_.emplace(now, tick_interval_);
   if (epoch_ > 0) {
     ++context_.statistics.matches_resumed;
-    context_.log.info("match_resumed", {{"room", plan_.name}, {"tick", history_.last_tick()}, {"epoch", epoch_}});
+    context_.log.info("match_resumed",
+                      {{"room", plan_.name}, {"tick", history_.last_tick()}, {"epoch", epoch_}});
     return;
   }
   ++context_.statistics.matches;
@@ -206,19 +214,21 @@ void HostedRoom::finish_tick(Instant now, const std::shared_ptr<const SealedFram
       for (const Audience::Member& member : live_.members()) member.session->send_lag(now, behind);
     }
   }
-  lend_match([this, sealed, demand = live_.demand(now)] { return runner_->finish_tick(sealed->frame, demand); },
-             [sealed](HostedRoom& room, Instant done_at, MatchRunner::Aftermath aftermath) {
-               room.live_.deliver(done_at, aftermath.supply);
-               room.players_.tell_of_logged_orders(aftermath.logged_orders);
-               if (aftermath.checkpoint) room.history_.add(std::move(*aftermath.checkpoint));
-               if (sealed->frame.has_ending()) room.end(done_at, *sealed);
-             });
+  lend_match(
+      [this, sealed, demand = live_.demand(now)] { return runner_->finish_tick(sealed->frame, demand); },
+      [sealed](HostedRoom& room, Instant done_at, MatchRunner::Aftermath aftermath) {
+        room.live_.deliver(done_at, aftermath.supply);
+        room.players_.tell_of_logged_orders(aftermath.logged_orders);
+        if (aftermath.checkpoint) room.history_.add(std::move(*aftermath.checkpoint));
+        if (sealed->frame.has_ending()) room.end(done_at, *sealed);
+      });
 }
 
 void HostedRoom::serve_delayed_watchers(Instant now) {
   if (delay_ticks_ == 0 || !packed_launch_) return;
   // After the end the clock runs on for them.
-  const std::int64_t clock = history_.last_tick() + (now > ended_at_ ? (now - ended_at_) / tick_interval_ : 0);
+  const std::int64_t clock =
+      history_.last_tick() + (now > ended_at_ ? (now - ended_at_) / tick_interval_ : 0);
   if (clock < delay_ticks_) return;
   const auto allowed = static_cast<Tick>(std::min<std::int64_t>(clock - delay_ticks_, history_.last_tick()));
   // Even the launch waits, since its seed foretells what the computers will do.
@@ -229,9 +239,10 @@ void HostedRoom::serve_delayed_watchers(Instant now) {
 void HostedRoom::suspend() {
   suspended_ = true;
   call_off(server_stopping(true));
-  lend_match([this] { return runner_->suspend(); }, [](HostedRoom& room, Instant, Tick tick) {
-    room.context_.log.info("match_suspended", {{"room", room.plan_.name}, {"tick", tick}});
-  });
+  lend_match([this] { return runner_->suspend(); },
+             [](HostedRoom& room, Instant, Tick tick) {
+               room.context_.log.info("match_suspended", {{"room", room.plan_.name}, {"tick", tick}});
+             });
 }
 
 void HostedRoom::end(Instant now, const SealedFrame& last) {
@@ -250,7 +261,8 @@ void HostedRoom::end(Instant now, const SealedFrame& last) {
 void HostedRoom::linger(Instant now) {
   phase_ = Phase::ended;
   ended_at_ = now;
-  phase_deadline_ = now + (stopping_ ? max_lingering_time_at_stop : tick_interval_ * delay_ticks_ + max_lingering_time);
+  phase_deadline_ =
+      now + (stopping_ ? max_lingering_time_at_stop : tick_interval_ * delay_ticks_ + max_lingering_time);
 }
 
 void HostedRoom::call_off(const lobby::Refusal& why) {

@@ -34,7 +34,8 @@ class HostedRoom {
 
   HostedRoom(Instant now, Context& context, const RoomPlan& plan, const v1::Launch& launch);
   // The ledger is that of the replay's last tick.
-  HostedRoom(Instant now, Context& context, const RoomPlan& plan, Unfinished match, const protocol::Ledger& ledger);
+  HostedRoom(Instant now, Context& context, const RoomPlan& plan, Unfinished match,
+             const protocol::Ledger& ledger);
   HostedRoom(const HostedRoom&) = delete;
   HostedRoom& operator=(const HostedRoom&) = delete;
 
@@ -49,7 +50,9 @@ class HostedRoom {
   lobby::Verdict<> send_content(Instant now, Session& session, const v1::ContentRequest& request);
   void take_orders(Session& session) { players_.take_orders(session); }
   void note_desync(Session& session, const v1::Desync& desync);
-  void receive_state(const Session& session, Bytes packed) { desyncs_.receive_state(session, std::move(packed)); }
+  void receive_state(const Session& session, Bytes packed) {
+    desyncs_.receive_state(session, std::move(packed));
+  }
   void remove(Instant now, const Session& session);
   void stop(Instant now);
 

@@ -59,7 +59,8 @@ class Match {
   std::optional<EndReason> due_ending() const;
   // Adds the computers' orders to the players', and steps.
   SealedFrame step(TickInput input);
-  // After each step, but apart from it, so that the frame can leave first. Returns a checkpoint if one is due.
+  // After each step, but apart from it, so that the frame can leave first. Returns a checkpoint if one is
+  // due.
   std::optional<v1::Snapshot> record(const v1::Frame& frame);
   v1::Snapshot checkpoint();
 

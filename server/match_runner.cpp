@@ -33,7 +33,8 @@ Result<std::unique_ptr<Match>> rebuild_match(const protocol::Game& game, const v
 
 }  // namespace
 
-Result<MatchRunner::Start> MatchRunner::begin(const Context& context, const lobby::Room& room, MatchTerms terms) {
+Result<MatchRunner::Start> MatchRunner::begin(const Context& context, const lobby::Room& room,
+                                              MatchTerms terms) {
   auto state = protocol::MatchState::launch(context.game, room.launch());
   if (!state) return pass_on(state);
   v1::Sidecar sidecar = sidecar_of(room, terms);
@@ -48,8 +49,8 @@ Result<MatchRunner::Start> MatchRunner::begin(const Context& context, const lobb
     (*match)->record_to(std::move(recording.sink), &header);
     sidecar.set_replay_file(std::move(recording.file_name));
   }
-  return finish_starting(std::unique_ptr<MatchRunner>(new MatchRunner(context, std::move(*match), std::move(sidecar))),
-                         header);
+  return finish_starting(
+      std::unique_ptr<MatchRunner>(new MatchRunner(context, std::move(*match), std::move(sidecar))), header);
 }
 
 Result<MatchRunner::Start> MatchRunner::resume(const Context& context, const Unfinished& unfinished,
@@ -72,14 +73,15 @@ Result<MatchRunner::Start> MatchRunner::resume(const Context& context, const Unf
     return pass_on(match);
   }
   for (int seat = 0; seat < sidecar.seats_size(); ++seat) {
-    const auto restored = (*match)->restore_computer(Seat{static_cast<std::uint32_t>(seat)}, sidecar.seats(seat).computer());
+    const auto restored =
+        (*match)->restore_computer(Seat{static_cast<std::uint32_t>(seat)}, sidecar.seats(seat).computer());
     if (restored) continue;
     context.log.warning("computer_not_restored",
                         {{"room", header.room()}, {"seat", seat}, {"reason", restored.error().message}});
   }
   if (!ended) (*match)->record_to(archive.continue_replay(unfinished), nullptr);
-  return finish_starting(std::unique_ptr<MatchRunner>(new MatchRunner(context, std::move(*match), std::move(sidecar))),
-                         header);
+  return finish_starting(
+      std::unique_ptr<MatchRunner>(new MatchRunner(context, std::move(*match), std::move(sidecar))), header);
 }
 
 MatchRunner::MatchRunner(const Context& context, std::unique_ptr<Match> match, v1::Sidecar sidecar)
@@ -88,7 +90,8 @@ MatchRunner::MatchRunner(const Context& context, std::unique_ptr<Match> match, v
       sidecar_(std::move(sidecar)),
       studio_(match_->state(), sidecar_.secret()) {}
 
-MatchRunner::Start MatchRunner::finish_starting(std::unique_ptr<MatchRunner> runner, const v1::ReplayHeader& header) {
+MatchRunner::Start MatchRunner::finish_starting(std::unique_ptr<MatchRunner> runner,
+                                                const v1::ReplayHeader& header) {
   Checkpoint checkpoint = Checkpoint::of(runner->match_->checkpoint());
   runner->save_sidecar();
   return {std::move(runner), protocol::pack_launch(header.launch(), Checksum{header.checksum()}),

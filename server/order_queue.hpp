@@ -22,7 +22,8 @@ class OrderQueue {
   static constexpr std::size_t burst_bytes = protocol::max_order_bytes + overhead_bytes;
   static constexpr std::size_t full_at_bytes = 32 * protocol::kib;
 
-  explicit OrderQueue(Seat seat, OrderSequence last_applied = 0) : seat_(seat), last_accepted_(last_applied) {}
+  explicit OrderQueue(Seat seat, OrderSequence last_applied = 0)
+      : seat_(seat), last_accepted_(last_applied) {}
 
   // While it is full, orders wait in the sender's stream.
   bool full() const { return queued_bytes_ >= full_at_bytes; }

@@ -94,7 +94,8 @@ TickInput Players::input_for_tick(Instant now, bool last) {
 
 v1::Presence Players::presence_at(Instant now, Place& place) const {
   const Session* const session = place.session;
-  const bool heard = session != nullptr && !session->closed() && now - session->last_heard() < max_silence_when_here;
+  const bool heard =
+      session != nullptr && !session->closed() && now - session->last_heard() < max_silence_when_here;
   // One who returns gets the seat back when they can see the match, and not before.
   if (heard && (place.presence == v1::PRESENCE_HERE || session->feed().streaming())) {
     place.last_here = session->last_heard();

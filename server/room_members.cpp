@@ -11,7 +11,8 @@ using v1::Goodbye;
 lobby::Verdict<> HostedRoom::admit(Instant now, Session& session, const v1::Join& request) {
   if (called_off_) return tl::unexpected(*called_off_);
   const bool returns = !request.match_id().empty();
-  const auto seated = check_may_enter(session, request).and_then([&] { return lobby_.admit(*session.person(), request); });
+  const auto seated =
+      check_may_enter(session, request).and_then([&] { return lobby_.admit(*session.person(), request); });
   if (!seated) {
     // Its creator was refused, so nobody is waiting for it.
     if (deserted() && phase_ == Phase::waiting) phase_ = Phase::ended;
@@ -65,7 +66,8 @@ lobby::Verdict<> HostedRoom::check_may_enter(const Session& session, const v1::J
 void HostedRoom::drop_earlier_connections(const Session& session) {
   for (const Audience* audience : {&live_, &delayed_.audience()}) {
     for (const Audience::Member& member : audience->members()) {
-      if (member.session->same_instance(session)) member.session->close_quietly("it came back on another link");
+      if (member.session->same_instance(session))
+        member.session->close_quietly("it came back on another link");
     }
   }
 }
@@ -90,7 +92,8 @@ lobby::Verdict<> HostedRoom::send_content(Instant now, Session& session, const v
 void HostedRoom::note_desync(Session& session, const v1::Desync& desync) {
   Audience& audience = audience_of(session);
   if (!audience.note_desync(session, desync) || !session.feed().has_frames()) return;
-  desyncs_.open_case(session, audience.find(session)->plays ? lobby_.seat_of(session.key()) : std::nullopt, desync);
+  desyncs_.open_case(session, audience.find(session)->plays ? lobby_.seat_of(session.key()) : std::nullopt,
+                     desync);
 }
 
 void HostedRoom::remove(Instant now, const Session& session) {

@@ -40,7 +40,8 @@ Verdict<HostedRoom*> Server::open_room(Instant now, const RoomPlan& plan) {
 Result<> Server::resume_room(Instant now, const RoomPlan& plan, Unfinished match) {
   protocol::Ledger ledger(static_cast<std::size_t>(match.sidecar.seats_size()));
   Result<> sound = ledger.load(match.remains.checkpoints.front());
-  for (const v1::Frame& frame : match.remains.frames) sound = sound.and_then([&] { return ledger.note(frame); });
+  for (const v1::Frame& frame : match.remains.frames)
+    sound = sound.and_then([&] { return ledger.note(frame); });
   if (sound) rooms_.emplace_back(now, context_, plan, std::move(match), ledger);
   return sound;
 }
@@ -139,7 +140,8 @@ Verdict<> Server::handle(Instant now, Client& client, const v1::ClientMessage& m
       break;
     case v1::ClientMessage::kBulkChunk:
       // Only a room asks for one.
-      if (auto state = session.receive_chunk(message.bulk_chunk())) client.room->receive_state(session, std::move(*state));
+      if (auto state = session.receive_chunk(message.bulk_chunk()))
+        client.room->receive_state(session, std::move(*state));
       break;
     // From a later release, which expects to be passed over.
     case v1::ClientMessage::BODY_NOT_SET: break;
@@ -174,9 +176,10 @@ Verdict<> Server::join(Instant now, Client& client, const v1::Join& request) {
   if (!v1::Join::Role_IsValid(request.role()))
     return refuse(Goodbye::REASON_BAD_REQUEST, "the role is unknown");
   if (!request.match_id().empty()) {
-    const auto room = std::ranges::find(rooms_, request.match_id(),
-                                        [](const HostedRoom& candidate) { return candidate.lobby().match_id(); });
-    if (room == rooms_.end()) return refuse(Goodbye::REASON_ROOM_CLOSED, "the match is no longer on the server");
+    const auto room = std::ranges::find(
+        rooms_, request.match_id(), [](const HostedRoom& candidate) { return candidate.lobby().match_id(); });
+    if (room == rooms_.end())
+      return refuse(Goodbye::REASON_ROOM_CLOSED, "the match is no longer on the server");
     return admit(now, client, *room, request);
   }
   if (request.has_create()) {

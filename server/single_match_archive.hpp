@@ -16,8 +16,8 @@ namespace muster::server {
 class SingleMatchArchive final : public Archive {
  public:
   // The file may be null.
-  SingleMatchArchive(std::unique_ptr<replay::Sink> file, std::optional<std::filesystem::path> report_directory,
-                     replay::Disk& disk, Log& log)
+  SingleMatchArchive(std::unique_ptr<replay::Sink> file,
+                     std::optional<std::filesystem::path> report_directory, replay::Disk& disk, Log& log)
       : file_(std::move(file)), report_directory_(std::move(report_directory)), disk_(disk), log_(log) {}
 
   Recording begin_replay(v1::ReplayHeader& header) override;

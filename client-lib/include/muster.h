@@ -111,7 +111,7 @@ const char* muster_client_error(const muster_client* client);
 /* ---- Events ---- */
 
 typedef enum muster_event_type {
-  MUSTER_EVENT_JOINED = 1, /* Once, unless the link is lost before the launch. */
+  MUSTER_EVENT_JOINED = 1,   /* Once, unless the link is lost before the launch. */
   MUSTER_EVENT_LAUNCH = 2,   /* Once: build the game. A snapshot follows. */
   MUSTER_EVENT_SNAPSHOT = 3, /* At any time: replace the game's state. Frames go on from its tick. */
   MUSTER_EVENT_FRAME = 4,    /* Apply the orders, step one tick, report the checksum. */
@@ -129,7 +129,7 @@ typedef struct muster_joined {
   const char* server_key;
   int32_t seat;        /* MUSTER_NONE for a watcher. */
   uint32_t open_seats; /* The match begins when they are taken. */
-const char* match_id;
+  const char* match_id;
   int32_t feed;      /* A muster_feed. */
   const char* note;  /* Why that is not the one asked for; else empty. */
   int32_t view_team; /* Whose view the records are, or MUSTER_NONE. */
@@ -172,10 +172,10 @@ typedef struct muster_snapshot {
   size_t state_size;
   const uint32_t* last_orders; /* For each seat, the sequence number of its last order in this state. */
   uint32_t seat_count;
-  int32_t last; /* Non-zero if the match has ended. */
-  int32_t cause; /* A muster_snapshot_cause. */
+  int32_t last;            /* Non-zero if the match has ended. */
+  int32_t cause;           /* A muster_snapshot_cause. */
   const int32_t* presence; /* For each seat, a muster_presence. */
-  const void* keyframe; /* The whole view, on a feed that has updates; else null. */
+  const void* keyframe;    /* The whole view, on a feed that has updates; else null. */
   size_t keyframe_size;
   uint64_t keyframe_checksum;
 } muster_snapshot;
@@ -192,7 +192,7 @@ typedef struct muster_frame {
   uint64_t checksum; /* The server's, after this frame. */
   const muster_order* orders;
   size_t order_count;
-  int32_t last; /* Non-zero if the match ends with it. */
+  int32_t last;        /* Non-zero if the match ends with it. */
   uint32_t last_order; /* The sequence number of this client's last order that has been dealt with. */
   const muster_presence_change* presence_changes;
   size_t presence_change_count;
@@ -288,7 +288,8 @@ muster_status muster_client_poll(muster_client* client, uint32_t timeout_ms, con
 /* ---- Playing ---- */
 
 /* Queues an order of at most 65,536 bytes, which the next poll or flush sends. It is applied exactly
- * once, through lost links and restarts of the server. Its number is written to *sequence, which may be null. */
+ * once, through lost links and restarts of the server. Its number is written to *sequence, which may be null.
+ */
 muster_status muster_client_submit(muster_client* client, const void* payload, size_t size,
                                    uint32_t* sequence);
 
@@ -296,7 +297,8 @@ muster_status muster_client_submit(muster_client* client, const void* payload, s
 muster_status muster_client_flush(muster_client* client);
 
 /* Your state's checksum after a frame, or on the record feed your view's after an update. Without it desyncs
- * go unnoticed. It may come up to 8,192 frames late. Straight after the launch, report tick 0 as you built it. */
+ * go unnoticed. It may come up to 8,192 frames late. Straight after the launch, report tick 0 as you built
+ * it. */
 muster_status muster_client_report_checksum(muster_client* client, uint32_t tick, uint64_t checksum);
 
 /* After MUSTER_EVENT_DESYNC: your state as of the last frame, encoded as in a snapshot and at most 128 MiB.

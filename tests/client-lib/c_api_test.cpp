@@ -87,7 +87,7 @@ TEST(CApi, TakesTheLargerStructsOfALaterHeader) {
   };
   const std::array<LaterSeat, 2> later{
       {{{sizeof(LaterSeat), "toy", 1, 2}, 7}, {{sizeof(LaterSeat), "human", 3, 4}, 7}}};
-  const muster_match match{sizeof(muster_match), nullptr, nullptr, 5, &later[0].seat, later.size()};
+  const muster_match match{sizeof(muster_match), nullptr, nullptr, 5, &later[0].seat, later.size(), 0, 0};
   Harness harness;
   const TestClient& player = harness.join_and_load(
       {.name = "ann", .adjust = [&](muster_config& config) { config.create = &match; }});

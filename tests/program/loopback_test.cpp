@@ -44,8 +44,9 @@ TEST(Loopback, PeersOrdersOnABadLineApplyExactlyOnce) {
 
 TEST(Loopback, CorruptionIsDetectedOnItsTickAndRepaired) {
   const ScratchDirectory files;
-  const Json result = run_json(bad_line() + Words{"--ticks", "900", "--seat", "peer:builtin", "--seat", "builtin",
-                                                  "--corrupt-at", "77", "--desync-dir", files.path()});
+  const Json result =
+      run_json(bad_line() + Words{"--ticks", "900", "--seat", "peer:builtin", "--seat", "builtin",
+                                  "--corrupt-at", "77", "--desync-dir", files.path()});
   Process diff({"replay", "diff", std::filesystem::directory_iterator(files.path())->path()});
   diff.wait();
   EXPECT_THAT(diff.out(), testing::AllOf(HasSubstr("77"), HasSubstr("].health: ")));
@@ -55,8 +56,8 @@ TEST(Loopback, CorruptionIsDetectedOnItsTickAndRepaired) {
 }
 
 TEST(Loopback, PeersPlayUnderEnforcedFogAndAWatcherGetsTheTail) {
-  const Json result = run_json({"loopback", "--enforce-fog", "--seat", "peer:builtin", "--seat", "peer:builtin",
-                                "--watchers", "2", "--ticks", "900", "--speed", "30"});
+  const Json result = run_json({"loopback", "--enforce-fog", "--seat", "peer:builtin", "--seat",
+                                "peer:builtin", "--watchers", "2", "--ticks", "900", "--speed", "30"});
   EXPECT_GT(result.at("orders_sent"), 0);
   EXPECT_EQ(result.at("orders_applied"), result.at("orders_sent"));
   for (const Json& seat : result.at("seats")) EXPECT_GT(seat.at("units_built"), 1);

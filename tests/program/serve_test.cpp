@@ -129,8 +129,9 @@ TEST_P(Restart, PlayersAndWatchersComeBackUnaidedAndTheOneReplayVerifies) {
   EXPECT_EQ(std::ranges::distance(fs::directory_iterator(files.path("server/replays"))), 1);
   EXPECT_GE(run_json({"replay", "verify", first_replay()}).at("ticks"), 1200);
   const Json last = ann.result();
-  EXPECT_EQ(run_json({"replay", "verify", first_replay(), "--to-tick", last.at("ticks").dump()}).at("checksum"),
-            last.at("checksum"));
+  EXPECT_EQ(
+      run_json({"replay", "verify", first_replay(), "--to-tick", last.at("ticks").dump()}).at("checksum"),
+      last.at("checksum"));
 
   replay::Reader reader = must(replay::Reader::open(first_replay()));
   std::array<int, 3> orders{};
@@ -148,7 +149,8 @@ TEST_P(Restart, PlayersAndWatchersComeBackUnaidedAndTheOneReplayVerifies) {
 
 TEST_F(Serve, ASecondServerOnTheSameDataDirectoryIsRefused) {
   start();
-  const Json second = run_json({"serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", files.path("server")}, 1);
+  const Json second =
+      run_json({"serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", files.path("server")}, 1);
   EXPECT_THAT(second.at("error").get<std::string>(), HasSubstr("another server is using"));
 }
 

@@ -75,7 +75,8 @@ class DiskTrouble : public testing::TestWithParam<Health>, private replay::Disk 
 
   std::atomic<Health> health_ = Health::well;
   std::atomic<Instant> now_{};
-  std::optional<replay::BackgroundWriter> writer_{replay::WriterLimits{.clock = [this] { return now_.load(); }}};
+  std::optional<replay::BackgroundWriter> writer_{
+      replay::WriterLimits{.clock = [this] { return now_.load(); }}};
 
  protected:
   Harness harness{{.resumes = true, .disk = this}};

@@ -1,4 +1,5 @@
-// Whole matches under every fault at once, each decided by a seed. MUSTER_FAULT_SEEDS=FIRST-LAST picks others.
+// Whole matches under every fault at once, each decided by a seed. MUSTER_FAULT_SEEDS=FIRST-LAST picks
+// others.
 #include <cstdlib>
 #include <random>
 
@@ -33,11 +34,13 @@ class Storm {
                   .server = {.stand_in_after = 5s},
                   .resumes = true}) {
     const char* const computer = real_game_ ? "builtin" : "toy";
-    v1::MatchSettings settings = real_game_ ? seats({"human", "human"}) : seats({"human", "human", "human", "toy"});
+    v1::MatchSettings settings =
+        real_game_ ? seats({"human", "human"}) : seats({"human", "human", "human", "toy"});
     settings.set_watcher_delay_s(below(2) == 0 ? 0 : 4);
     harness_.open_room("arena", settings, match_ticks);
     for (std::uint32_t seat = 0; seat < (real_game_ ? 2U : 3U); ++seat)
-      people_.push_back({{.name = fmt::format("player-{}", seat), .role = MUSTER_ROLE_PLAYER, .computer = computer}});
+      people_.push_back(
+          {{.name = fmt::format("player-{}", seat), .role = MUSTER_ROLE_PLAYER, .computer = computer}});
     for (int watcher = 0; watcher < 2; ++watcher)
       people_.push_back({{.name = fmt::format("watcher-{}", watcher), .role = MUSTER_ROLE_WATCHER}});
     for (Person& person : people_) start(person);
@@ -98,13 +101,16 @@ class Storm {
     });
   }
 
-  Tick newest_tick() { return static_cast<Tick>(ticks_before_restart_ + harness_.server().statistics().ticks); }
+  Tick newest_tick() {
+    return static_cast<Tick>(ticks_before_restart_ + harness_.server().statistics().ticks);
+  }
 
   void start(Person& person) {
     person.plan.keeps_key = true;
     person.plan.feed = static_cast<muster_feed>(below(3));
     person.corrupted = person.plan.feed != MUSTER_FEED_LOCKSTEP_WITH_ROUNDS && below(2) == 0;
-    person.plan.corrupt_at = person.corrupted ? std::optional<Tick>(newest_tick() + 1 + below(600)) : std::nullopt;
+    person.plan.corrupt_at =
+        person.corrupted ? std::optional<Tick>(newest_tick() + 1 + below(600)) : std::nullopt;
     person.client = &harness_.join(person.plan);
   }
 

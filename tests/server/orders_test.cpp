@@ -61,7 +61,8 @@ TEST(Orders, FourHundredAtOnceAreSpreadOverTicksAndNobodyIsDropped) {
   harness.open_room("arena", seats({"human", "toy"}), 90);
   TestClient& player = harness.join_and_load({.name = "ann"});
   std::vector<Bytes> given;
-  for (std::uint32_t nth = 1; nth <= 400; ++nth) must(player.peer->submit(given.emplace_back(toy_order(0, nth))));
+  for (std::uint32_t nth = 1; nth <= 400; ++nth)
+    must(player.peer->submit(given.emplace_back(toy_order(0, nth))));
   harness.run_until_clients_finish();
   harness.expect_finished_in_step(player, "arena");
   EXPECT_EQ(harness.replay_of("arena").payloads_of(0), given);

@@ -39,7 +39,8 @@ class Recovery : public testing::Test {
     RecordedMatch match = harness.replay_of("arena");
     const std::vector<Bytes> orders = match.payloads_of(0);
     EXPECT_EQ(orders.size(), ann->report().orders_sent);
-    for (std::uint32_t index = 0; index < orders.size(); ++index) EXPECT_EQ(orders[index], toy_order(0, index + 1));
+    for (std::uint32_t index = 0; index < orders.size(); ++index)
+      EXPECT_EQ(orders[index], toy_order(0, index + 1));
     harness.run_for(31s);
     EXPECT_THAT(files_in("running"), IsEmpty());
     EXPECT_EQ(files_in("replays").size(), 1);
@@ -57,7 +58,8 @@ class Recovery : public testing::Test {
 
 TEST_F(Recovery, AfterAKillPlayGoesOnWithinFiveSecondsFromTheLastChunk) {
   begin();
-  const TestClient& watcher = harness.join_and_load({.name = "cat", .feed = MUSTER_FEED_LOCKSTEP_WITH_ROUNDS});
+  const TestClient& watcher =
+      harness.join_and_load({.name = "cat", .feed = MUSTER_FEED_LOCKSTEP_WITH_ROUNDS});
   run_to(700);
   harness.restart_server();
   harness.run_until([&] { return ann->report().tick > 710; }, 5s);
@@ -197,7 +199,9 @@ TEST_F(Recovery, TheSidecarIsPrivateAndTheReplayHoldsNoKey) {
   const fs::path sidecar = files_in("running").at(0);
   EXPECT_EQ(fs::status(sidecar).permissions(), fs::perms::owner_read | fs::perms::owner_write);
   const std::string key =
-      must(protocol::Identity::load_or_create(harness.files().path("client-bob/player-key.pem"))).fingerprint().hex();
+      must(protocol::Identity::load_or_create(harness.files().path("client-bob/player-key.pem")))
+          .fingerprint()
+          .hex();
   EXPECT_THAT(harness.files().read("server/running/" + sidecar.filename().string()), HasSubstr(key));
   EXPECT_THAT(must(replay::Reader::open(harness.replay_path("arena"))).header().SerializeAsString(),
               testing::Not(HasSubstr(key)));

@@ -141,7 +141,8 @@ TEST_P(ReturningPlayer, AStandInHoldsTheSeatAfterThirtySecondsAndHandsItBack) {
     }
   }
   EXPECT_GT(stand_ins_turns.size(), 70);
-  EXPECT_THAT(stand_ins_turns, testing::Each(testing::AllOf(testing::Ge(news[1].tick), testing::Lt(news[2].tick))));
+  EXPECT_THAT(stand_ins_turns,
+              testing::Each(testing::AllOf(testing::Ge(news[1].tick), testing::Lt(news[2].tick))));
 }
 
 TEST(Returning, AnOperatorCanDoWithoutStandIns) {
@@ -158,7 +159,8 @@ TEST(Returning, TwoWhoDropWithOrdersInFlightAreAwayOnTheSameTickEverywhere) {
   TestClient& ann = harness.join({.name = "ann"});
   TestClient& bob = harness.join({.name = "bob"});
   const TestClient& stays = harness.join_and_load({.name = "cat"});
-  const TestClient& watcher = harness.join_and_load({.name = "dan", .faults = Faults{.loss_percent = 20, .delay = 200ms}});
+  const TestClient& watcher =
+      harness.join_and_load({.name = "dan", .faults = Faults{.loss_percent = 20, .delay = 200ms}});
   must(ann.peer->submit("0 last words"));
   must(bob.peer->submit("1 last words"));
   harness.run_for(51ms);
@@ -207,7 +209,8 @@ TEST(Returning, AClientGivesUpAfterItsTimeAndSaysSo) {
   Harness harness;
   harness.open_room("arena", seats({"human", "toy"}));
   TestClient& patient = harness.join_and_load({.name = "ann"});
-  TestClient& hasty = harness.join_and_load({.name = "cat", .adjust = [](muster_config& config) { config.reconnect_s = 5; }});
+  TestClient& hasty =
+      harness.join_and_load({.name = "cat", .adjust = [](muster_config& config) { config.reconnect_s = 5; }});
   harness.kill_server();
   harness.run_for(8s);
   EXPECT_EQ(hasty.close_reason, MUSTER_CLOSE_LINK_LOST);

@@ -77,7 +77,7 @@ TEST(Rooms, EachRefusalHasItsReason) {
     harness.run_for(100ms);
   };
   expect_refused({.name = "bob"}, Goodbye::REASON_NO_SUCH_ROOM, "has no rooms");
-  const muster_match seatless{sizeof(muster_match), nullptr, nullptr, 0, nullptr, 0};
+  const muster_match seatless{sizeof(muster_match), nullptr, nullptr, 0, nullptr, 0, 0, 0};
   expect_refused({.name = "bob", .adjust = [&](muster_config& config) { config.create = &seatless; }},
                  Goodbye::REASON_BAD_REQUEST, "needs a seat");
   // The room that this one made must not stay behind, or the next could not be made.

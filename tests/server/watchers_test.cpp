@@ -31,7 +31,8 @@ std::optional<Tick> tick_of(const muster_event& event) {
 
 class DelayedWatcher : public testing::TestWithParam<muster_feed> {};
 INSTANTIATE_TEST_SUITE_P(Feeds, DelayedWatcher,
-                         testing::Values(MUSTER_FEED_LOCKSTEP, MUSTER_FEED_RECORDS, MUSTER_FEED_LOCKSTEP_WITH_ROUNDS));
+                         testing::Values(MUSTER_FEED_LOCKSTEP, MUSTER_FEED_RECORDS,
+                                         MUSTER_FEED_LOCKSTEP_WITH_ROUNDS));
 
 TEST_P(DelayedWatcher, IsSentNothingNewerHoweverItAsksAndGetsTheTailAfterTheEnd) {
   Harness harness;
@@ -74,7 +75,8 @@ TEST(Watchers, TheServersDelayIsTheLeastAndFogRaisesIt) {
   EXPECT_EQ(delay_of(30, 10, false), 30);
   EXPECT_EQ(delay_of(30, 45, false), 45);
   EXPECT_EQ(delay_of(30, 45, true), 120);
-  EXPECT_THAT([&] { delay_of(0, 901, false); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("limit of 900")));
+  EXPECT_THAT([&] { delay_of(0, 901, false); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("limit of 900")));
 }
 
 TEST(Watchers, ANamedCasterIsNotDelayedUnlessItHoldsASeat) {
@@ -88,7 +90,8 @@ TEST(Watchers, ANamedCasterIsNotDelayedUnlessItHoldsASeat) {
   harness.join_and_load({.name = "ann", .room = "others"});
   harness.join_and_load({.name = "cat", .room = "own", .adjust = as_caster});
   const TestClient& casting = harness.join({.name = "cat", .room = "others", .adjust = as_caster});
-  const TestClient& peeking = harness.join({.name = "cat", .room = "own", .role = MUSTER_ROLE_WATCHER, .adjust = as_caster});
+  const TestClient& peeking =
+      harness.join({.name = "cat", .room = "own", .role = MUSTER_ROLE_WATCHER, .adjust = as_caster});
   harness.run_for(10s);
   EXPECT_GT(casting.report().tick, 290);
   EXPECT_FALSE(peeking.report().first_tick);
@@ -115,7 +118,8 @@ TEST(Feeds, AClientWithOtherRulesPlaysOnRecordsAndIsToldWhy) {
   Harness harness({.faults = {.loss_percent = 20, .delay = 100ms, .jitter = 30ms}});
   const ToyGame next_release({.version = 2});
   harness.open_room("arena", seats({"human", "toy"}), 600);
-  const TestClient& player = harness.join_and_finish({.name = "ann", .computer = "toy", .game = &next_release});
+  const TestClient& player =
+      harness.join_and_finish({.name = "ann", .computer = "toy", .game = &next_release});
   EXPECT_EQ(player.report().feed, MUSTER_FEED_RECORDS);
   EXPECT_THAT(player.note, HasSubstr("rules version 2 and the match has 1"));
   harness.expect_finished_in_step(player, "arena");
@@ -126,7 +130,8 @@ TEST(Feeds, AClientWithOtherRulesPlaysOnRecordsAndIsToldWhy) {
 
 TEST(Feeds, APeerChecksItsRoundsOnEveryThirdTick) {
   Harness harness;
-  harness.open_room({.name = "arena", .settings = seats({"toy", "toy"}), .tick_limit = 301, .awaited_watchers = 1});
+  harness.open_room(
+      {.name = "arena", .settings = seats({"toy", "toy"}), .tick_limit = 301, .awaited_watchers = 1});
   const TestClient& peer = harness.join_and_finish({.name = "cat", .feed = MUSTER_FEED_LOCKSTEP_WITH_ROUNDS});
   EXPECT_EQ(peer.report().round_checks, 100);
   EXPECT_EQ(peer.report().round_mismatches, 0);

@@ -26,7 +26,8 @@ class ForgetfulArchive final : public server::Archive {
 };
 
 void note_seats(TestClient& client, const auto& frame_or_update) {
-  for (const auto& change : std::span(frame_or_update.presence_changes, frame_or_update.presence_change_count))
+  for (const auto& change :
+       std::span(frame_or_update.presence_changes, frame_or_update.presence_change_count))
     client.seat_news.push_back({frame_or_update.tick, change.seat, change.presence});
 }
 
@@ -48,7 +49,8 @@ void note(TestClient& client, const muster_event& event, Instant now) {
       break;
     case MUSTER_EVENT_UPDATE: note_seats(client, event.as.update); break;
     case MUSTER_EVENT_LAG:
-      client.ticks_behind.assign(event.as.lag.ticks_behind, event.as.lag.ticks_behind + event.as.lag.seat_count);
+      client.ticks_behind.assign(event.as.lag.ticks_behind,
+                                 event.as.lag.ticks_behind + event.as.lag.seat_count);
       break;
     case MUSTER_EVENT_ORDER_REFUSED:
       client.refusals.emplace_back(event.as.order_refused.sequence, event.as.order_refused.text);
@@ -68,7 +70,8 @@ std::vector<Bytes> RecordedMatch::payloads_of(std::uint32_t seat) const {
   std::vector<Bytes> payloads;
   for (const v1::Frame& frame : frames) {
     for (const v1::Order& order : frame.orders()) {
-      if (order.seat() == seat && order.sequence() > 0 && !order.voided()) payloads.push_back(order.payload());
+      if (order.seat() == seat && order.sequence() > 0 && !order.voided())
+        payloads.push_back(order.payload());
     }
   }
   return payloads;

@@ -187,7 +187,8 @@ void MemoryNetwork::carry_datagram(LinkId id, Side side, BytesView packet) {
   if (link.severed || now_ < link.station->offline_until) return;
   if (happens(line.loss_percent) || to.inbox.size() >= max_unread_packets) return;
   for (int copies = happens(line.duplicate_percent) ? 2 : 1; copies > 0; --copies) {
-    to.inbox.emplace(now_ + one_way(line), Arrival{Arrival::Kind::packet, Channel::unreliable, Bytes(packet)});
+    to.inbox.emplace(now_ + one_way(line),
+                     Arrival{Arrival::Kind::packet, Channel::unreliable, Bytes(packet)});
   }
 }
 

@@ -93,7 +93,9 @@ class MemoryNetwork {
     Instant next_try{};
   };
 
-  End& end_of(LinkId link, protocol::Side side) { return links_.at(link).ends[static_cast<std::size_t>(side)]; }
+  End& end_of(LinkId link, protocol::Side side) {
+    return links_.at(link).ends[static_cast<std::size_t>(side)];
+  }
   const Faults& faults_of(const Link& link) const;
   void try_to_connect(LinkId id);
   bool happens(unsigned percent) { return random_() % 100 < percent; }
