@@ -57,6 +57,24 @@ TEST_P(FrontlineOnline, ADuelStaysUnderFiveKilobytesASecond) {
   EXPECT_LE(player.report().bytes_received_per_s, 5000);
 }
 
+TEST(FrontlineRecords, AWatcherOfAThousandUnitsAtWarGetsUnderFortyKilobytesASecond) {
+  frontline::ContentLibrary library;
+  must(library.add_file(frontline::ContentKind::map, fixture("battle.yaml")));
+  const frontline::Frontline game(std::move(library));
+  Harness harness({.faults = {.loss_percent = 2, .delay = 40ms}, .game = &game});
+  v1::MatchSettings settings = seats({"builtin", "builtin"});
+  settings.set_map("battle");
+  harness.open_room("arena", settings, 1200);
+  const TestClient& watcher = harness.join_and_load({.name = "cat", .feed = MUSTER_FEED_RECORDS});
+  for (int window = 0; window < 4; ++window) {
+    const std::uint64_t before = harness.network().bytes_sent_to_client(watcher.link);
+    harness.run_for(10s);
+    EXPECT_LE(harness.network().bytes_sent_to_client(watcher.link) - before, 10 * 40'000);
+  }
+  EXPECT_EQ(watcher.snapshots.size(), 1);
+  EXPECT_GT(watcher.peer->standing().seats(0).kills(), 50);
+}
+
 TEST_P(FrontlineOnline, OrdersForAnotherSeatsUnitsAreRefusedAndChangeNothing) {
   const auto play = [&](bool cheating) {
     Harness harness({.seed = GetParam(), .game = &game});

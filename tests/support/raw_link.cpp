@@ -50,7 +50,13 @@ void RawLink::on_connected(Instant /*now*/, LinkId link, std::string_view /*addr
 }
 
 void RawLink::on_packet(Instant /*now*/, LinkId /*link*/, protocol::Channel channel, BytesView packet) {
-  if (channel != protocol::Channel::reliable || !link().receive_reliable(packet)) return;
+  if (channel == protocol::Channel::unreliable) {
+    const auto plaintext = link().open_datagram(packet);
+    if (plaintext && tls_.side() == protocol::Side::client)
+      datagrams_.push_back(protocol::parse<v1::ServerDatagram>(*plaintext).value());
+    return;
+  }
+  if (!link().receive_reliable(packet)) return;
   if (tls_.side() == protocol::Side::server) return;
   while (auto message = must(link().messages().next<v1::ServerMessage>())) {
     messages_.push_back(std::move(*message));

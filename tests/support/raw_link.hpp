@@ -32,6 +32,7 @@ class RawLink final : public protocol::Endpoint {
   void send_order_bytes(BytesView bytes);
   void send_order(OrderSequence sequence, BytesView payload, std::uint32_t claimed_seat = 0);
   const std::vector<v1::ServerMessage>& messages() const { return messages_; }
+  const std::vector<v1::ServerDatagram>& datagrams() const { return datagrams_; }
   // Empty if there was none.
   v1::Goodbye goodbye() const { return messages_.empty() ? v1::Goodbye{} : messages_.back().goodbye(); }
 
@@ -46,6 +47,7 @@ class RawLink final : public protocol::Endpoint {
   protocol::TlsContext tls_;
   std::optional<protocol::SecureLink> link_;
   std::vector<v1::ServerMessage> messages_;
+  std::vector<v1::ServerDatagram> datagrams_;
   std::uint64_t order_bytes_sent_ = 0;
   bool lost_ = false;
 };
