@@ -58,7 +58,7 @@ Result<Report> run(const ReplayExportOptions& options) {
 
   const auto file = open_output(options);
   if (!file) return pass_on(file);
-  TableWriter out(*file ? **file : *stdout, options.chosen_format(), match->facts);
+  TableWriter out(*file ? file->get() : stdout, options.chosen_format(), match->facts);
   Report report{.failure = options.at_tick ? std::nullopt : summary.damage};
   for (const ExportTable table : chosen_tables(options)) {
     if (const auto read = write_table(table, *reader, game, last_tick, out); !read)

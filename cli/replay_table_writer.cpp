@@ -41,8 +41,8 @@ FileKind export_kind(ExportFormat format) {
   return format == ExportFormat::json ? json_export : csv_export;
 }
 
-TableWriter::TableWriter(std::FILE& file, ExportFormat format, const Json& match)
-    : file_(&file), format_(format) {
+TableWriter::TableWriter(std::FILE* file, ExportFormat format, const Json& match)
+    : file_(file), format_(format) {
   if (format_ == ExportFormat::json)
     buffer_ = fmt::format("{}{},\n\"match\":{}", json_export.beginning, json_version, json_text(match));
 }
@@ -95,6 +95,7 @@ void TableWriter::end_table() {
 }
 
 void TableWriter::flush() {
+  // NOLINTNEXTLINE(misc-non-copyable-objects): it is passed by reference, not copied.
   if (status_) status_ = write_all(*file_, buffer_);
   buffer_.clear();
 }

@@ -19,7 +19,7 @@ FileKind export_kind(ExportFormat format);
 // tables; CSV holds one table and nothing else.
 class TableWriter {
  public:
-  TableWriter(std::FILE& file, ExportFormat format, const Json& match);
+  TableWriter(std::FILE* file, ExportFormat format, const Json& match);
 
   // Every table begins with the columns `tick` and `time_s`, which are not given here.
   void begin_table(std::string_view name, std::initializer_list<std::string_view> columns);
