@@ -216,14 +216,15 @@ class Inspection {
     return seat < view_.legend.teams.size() && view_.legend.teams[seat] == team_;
   }
   bool known(records::Id id) const {
-    return id == 0 || find_row(view_.units, id) || find_row(view_.contacts, id) || find_row(view_.wrecks, id);
+    return id == 0 || find_row(view_.units, id) != nullptr || find_row(view_.contacts, id) != nullptr ||
+           find_row(view_.wrecks, id) != nullptr;
   }
   void insist(bool holds, std::string_view otherwise) {
     if (!holds) note(view_.tick, otherwise);
   }
   void orders(records::Id id, const records::Task& task) {
     const records::Unit* unit = find_row(view_.units, id);
-    insist(unit && own(unit->seat), "it has another team's orders");
+    insist(unit != nullptr && own(unit->seat), "it has another team's orders");
     insist(known(task.subject), "an order names something unknown");
   }
 
