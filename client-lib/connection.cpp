@@ -38,8 +38,10 @@ void Connection::send_datagrams(Instant now, const Progress& progress, OrderSequ
   datagram.set_tick(progress.tick);
   datagram.set_last_order(last_order);
   std::vector<protocol::Segment> round = orders.next_round();
-  if (round.empty()) round.emplace_back();
+  // Gaps would not fit beside a full segment, so they go in a datagram without one.
+  if (round.empty() || !progress.gaps.empty()) round.emplace_back();
   for (const protocol::Segment& segment : round) {
+    if (segment.bytes.empty()) datagram.mutable_gaps()->Add(progress.gaps.begin(), progress.gaps.end());
     datagram.set_offset(segment.offset);
     datagram.set_orders(Bytes(segment.bytes));
     link.send_datagram(datagram.SerializeAsString());

@@ -16,6 +16,7 @@ struct Progress {
   FeedId feed = FeedId::none;
   std::uint64_t bytes_received = 0;
   Tick tick = 0;
+  protocol::Gaps gaps{};
 
   bool operator==(const Progress&) const = default;
 };
@@ -40,6 +41,7 @@ class Follower {
   Tick tick() const { return tick_; }
   std::uint32_t epoch() const { return epoch_; }
   std::uint64_t bytes_received() const { return stream_.received(); }
+  protocol::Gaps gaps() const { return kind_ == v1::FEED_RECORDS ? stream_.gaps() : protocol::Gaps{}; }
   OrderSequence last_order() const { return seat_ ? ledger_.last_orders[raw(*seat_)] : 0; }
   bool over() const { return ledger_.ending.has_value(); }
   bool desynced() const { return desynced_; }

@@ -60,7 +60,10 @@ void Session::finish_event() {
 
 Progress Session::progress() const {
   Progress progress = finished_with_;
-  if (follower_ && follower_->feed() == progress.feed) progress.bytes_received = follower_->bytes_received();
+  if (follower_ && follower_->feed() == progress.feed) {
+    progress.bytes_received = follower_->bytes_received();
+    progress.gaps = follower_->gaps();
+  }
   return progress;
 }
 

@@ -64,6 +64,37 @@ std::vector<Segment> StreamSender::next_fresh_round() {
   return round;
 }
 
+std::vector<Segment> StreamSender::fill(const Gaps& gaps) const {
+  std::vector<Segment> round;
+  std::uint64_t begin = acknowledged_;
+  for (std::size_t index = 0; index + 1 < gaps.size(); index += 2) {
+    const std::uint64_t end = std::min(begin + gaps[index], sent_);
+    for (std::uint64_t offset = begin; offset < end && round.size() < max_fresh_segments;) {
+      Segment& segment = round.emplace_back(segment_at(offset));
+      segment.bytes = segment.bytes.substr(0, static_cast<std::size_t>(end - offset));
+      offset += segment.bytes.size();
+    }
+    begin += std::uint64_t{gaps[index]} + gaps[index + 1];
+  }
+  return round;
+}
+
+Gaps StreamReceiver::gaps() const {
+  Gaps gaps;
+  std::uint64_t held_to = received_;
+  for (const auto& [offset, bytes] : early_) {
+    if (offset > held_to) {
+      if (gaps.size() == 2 * max_gaps) break;
+      gaps.insert(gaps.end(), {static_cast<std::uint32_t>(offset - held_to), 0});
+      held_to = offset;
+    }
+    const std::uint64_t end = std::max(held_to, offset + bytes.size());
+    gaps.back() += static_cast<std::uint32_t>(end - held_to);
+    held_to = end;
+  }
+  return gaps;
+}
+
 void StreamReceiver::receive(Segment segment) {
   const std::uint64_t window_end = received_ - records_.unread_bytes() + window_bytes_;
   if (segment.offset > window_end || segment.bytes.size() > window_end - segment.offset) return;

@@ -17,6 +17,10 @@ struct Segment {
   BytesView bytes;
 };
 
+// The lengths of what is missing and of what is held beyond the bytes received in order, by turns.
+using Gaps = std::vector<std::uint32_t>;
+inline constexpr std::size_t max_gaps = 8;
+
 class StreamSender {
  public:
   static constexpr std::size_t max_fresh_segments = 8;
@@ -31,6 +35,8 @@ class StreamSender {
   std::vector<Segment> next_round();
   // The same without repeats, for a stream so thick that repeating it would cost more than waiting.
   std::vector<Segment> next_fresh_round();
+  // What the receiver says that it lacks, after the bytes acknowledged.
+  std::vector<Segment> fill(const Gaps& gaps) const;
 
   std::uint64_t acknowledged_bytes() const { return acknowledged_; }
   bool has_in_flight() const { return acknowledged_ < sent_; }
@@ -59,6 +65,7 @@ class StreamReceiver {
   // Drops what does not fit in the window; the sender repeats it once records have been read.
   void receive(Segment segment);
   std::uint64_t received() const { return received_; }
+  Gaps gaps() const;
   RecordReader& records() { return records_; }
 
  private:

@@ -1,6 +1,7 @@
 #include "server/feed.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "protocol/v1/datagram.pb.h"
@@ -21,6 +22,7 @@ void Feed::append(BytesView item) {
 
 void Feed::cut_adrift() {
   stage_ = Stage::adrift;
+  gaps_.clear();
   // Assigning an empty stream would keep the old one's memory.
   const protocol::StreamSender discarded = std::exchange(frames_, {});
 }
@@ -38,17 +40,27 @@ bool Feed::acknowledge(Instant now, const v1::ClientDatagram& datagram) {
   stage_ = Stage::streaming;
   follower_tick_ = std::max(follower_tick_, datagram.tick());
   if (datagram.frames_received() > frames_.acknowledged_bytes()) last_progress_ = now;
+  if (datagram.frames_received() >= frames_.acknowledged_bytes())
+    gaps_.assign(datagram.gaps().begin(), datagram.gaps().end());
   return frames_.acknowledge(datagram.frames_received());
 }
 
 bool Feed::has_round(Instant now) const {
-  return streaming() && (frames_.has_unsent() || (frames_.has_in_flight() && repeats(now)));
+  return streaming() && (frames_.has_unsent() || (frames_.has_in_flight() && (repeats(now) || fills_gaps(now))));
 }
 
 std::vector<protocol::Segment> Feed::next_round(Instant now) {
   if (!streaming()) return {};
   if (!frames_.has_in_flight()) last_progress_ = now;
-  return repeats(now) ? frames_.next_round() : frames_.next_fresh_round();
+  if (has_frames_ || (repeats(now) && gaps_.empty())) return frames_.next_round();
+
+  std::vector<protocol::Segment> round;
+  if (fills_gaps(now)) {
+    round = frames_.fill(std::exchange(gaps_, {}));
+    next_filling_ = now + gap_filling_interval;
+  }
+  std::ranges::copy(frames_.next_fresh_round(), std::back_inserter(round));
+  return round;
 }
 
 }  // namespace muster::server

@@ -22,8 +22,10 @@ class Feed {
   static constexpr Duration max_lag = std::chrono::seconds(10);
   static constexpr Duration min_snapshot_interval = std::chrono::seconds(1);
 
-  // Records are too thick to repeat on every round. They are repeated once acknowledgements stop for so long.
-  static constexpr Duration patience_with_records = std::chrono::milliseconds(150);
+  // Records are too thick to repeat on every round. The gaps that a follower reports are filled this often,
+  // and the rest is repeated only once its acknowledgements have stood still for long.
+  static constexpr Duration gap_filling_interval = std::chrono::milliseconds(150);
+  static constexpr Duration patience_with_records = std::chrono::milliseconds(500);
 
   // Every seat may save up for one largest order, and all may spend it at once. No follower is to blame for
   // such a burst.
@@ -56,6 +58,7 @@ class Feed {
 
  private:
   bool repeats(Instant now) const { return has_frames_ || now - last_progress_ >= patience_with_records; }
+  bool fills_gaps(Instant now) const { return !gaps_.empty() && now >= next_filling_; }
   enum class Stage { adrift, loading, streaming };
 
   Stage stage_ = Stage::adrift;
@@ -63,6 +66,8 @@ class Feed {
   protocol::StreamSender frames_;
   bool has_frames_ = true;
   Instant last_progress_{};
+  protocol::Gaps gaps_;  // After the acknowledged bytes.
+  Instant next_filling_{};
   Tick follower_tick_ = 0;
   Instant streaming_since_{};
   Instant next_snapshot_at_{};

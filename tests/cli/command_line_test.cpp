@@ -27,7 +27,7 @@ TEST(CommandLine, ReadsEveryFlagOfLoopback) {
                                                         testing::Field(&SeatFlag::player, "builtin")));
   EXPECT_EQ(options.match.seed, 10);
   EXPECT_EQ(options.ticks, 90);
-  EXPECT_THAT(options.faults, testing::FieldsAre(20, 100, 2.5));
+  EXPECT_THAT(options.faults, testing::FieldsAre(20, 100, 2.5, std::nullopt));
   EXPECT_EQ(options.watchers, 3);
   EXPECT_EQ(options.corrupt_at, 90);
 }

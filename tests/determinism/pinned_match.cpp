@@ -66,7 +66,7 @@ std::vector<std::string> play_for_pins(const PinnedMatch& match) {
   const frontline::Frontline game;
   const v1::MatchSettings settings = settings_of(match);
   const Tick length = length_for(settings.seats_size());
-  const auto played = must(server::Match::start(game, must(game.prepare(settings)), length, {}));
+  const auto played = must(server::Match::start(game, must(game.prepare(settings)), length));
   std::vector<std::string> lines;
   for (bool over = false; !over;) {
     const server::SealedFrame sealed = played->step({}, std::nullopt);

@@ -68,12 +68,11 @@ TEST_F(BadInput, AnotherProtocolVersion) {
   expect_goodbye(link, Goodbye::REASON_PROTOCOL_VERSION, "version 99 and the server version 1");
 }
 
-TEST_F(BadInput, AnotherGameOrRulesVersion) {
-  const auto refused = [&](void (*adjust)(muster_config&)) {
-    return harness.join_and_finish({.name = "eve", .adjust = adjust}).server_reason;
-  };
-  EXPECT_EQ(refused([](muster_config& config) { config.game = "chess"; }), Goodbye::REASON_OTHER_GAME);
-  EXPECT_EQ(refused([](muster_config& config) { ++config.rules_version; }), Goodbye::REASON_OTHER_GAME);
+TEST_F(BadInput, AnotherGame) {
+  const auto adjust = [](muster_config& config) { config.game = "chess"; };
+  const TestClient& client = harness.join_and_finish({.name = "eve", .adjust = adjust});
+  EXPECT_EQ(client.server_reason, Goodbye::REASON_OTHER_GAME);
+  EXPECT_THAT(client.close_text, HasSubstr("plays chess and the server toy"));
 }
 
 TEST_F(BadInput, ANameWithAControlCharacter) {

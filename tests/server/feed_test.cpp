@@ -38,7 +38,29 @@ TEST(Feed, RepeatsRecordsOnlyOnceAcknowledgementsStop) {
   EXPECT_FALSE(feed.has_round(start + 100ms));
   feed.append("two");
   EXPECT_EQ(feed.next_round(start + 100ms).at(0).bytes, "two");
-  EXPECT_EQ(feed.next_round(start + 150ms).at(0).bytes, "onetwo");
+  EXPECT_EQ(feed.next_round(start + 500ms).at(0).bytes, "onetwo");
+}
+
+TEST(Feed, SendsAgainJustTheRecordsThatAreMissing) {
+  Feed feed;
+  feed.begin(start, FeedId{1}, 0, {false, protocol::Viewpoint{}});
+  EXPECT_TRUE(feed.acknowledge(start, report(1)));
+  feed.append("abcdefghij");
+  feed.next_round(start);
+  protocol::StreamReceiver follower(100, 100);
+  for (const protocol::Segment& arrived : {protocol::Segment{0, "a"}, {3, "de"}, {4, "ef"}, {7, "h"}})
+    follower.receive(arrived);
+  const protocol::Gaps gaps = follower.gaps();
+  EXPECT_THAT(gaps, testing::ElementsAre(2, 3, 1, 1));
+
+  v1::ClientDatagram datagram = report(1);
+  datagram.set_frames_received(follower.received());
+  datagram.mutable_gaps()->Add(gaps.begin(), gaps.end());
+  // A gap beyond what was sent is no reason to read there.
+  for (const std::uint32_t length : {0U, 2U, 4'000'000'000U, 1U}) datagram.add_gaps(length);
+  EXPECT_TRUE(feed.acknowledge(start, datagram));
+  EXPECT_THAT(feed.next_round(start), testing::ElementsAre(testing::FieldsAre(1, "bc"), testing::FieldsAre(6, "g")));
+  EXPECT_FALSE(feed.has_round(start + 200ms));
 }
 
 TEST(Feed, ItsBacklogIsBoundedEvenWhileLoading) {

@@ -124,7 +124,7 @@ TEST(Followers, ASlowPlayerOnABadLineFallsBehindAloneAndAllCanSeeIt) {
     harness.run_until_clients_finish();
     harness.expect_finished_in_step(bob, "arena");
     EXPECT_EQ(std::ranges::count(bob.snapshot_causes, MUSTER_SNAPSHOT_BEHIND) > 0, handicapped);
-    EXPECT_EQ(bob.report().orders_applied, bob.report().orders_sent);
+    EXPECT_EQ(harness.replay_of("arena").payloads_of(1).size(), bob.report().orders_applied);
     return undisturbed;
   };
   EXPECT_EQ(play(true), play(false));

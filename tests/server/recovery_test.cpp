@@ -128,6 +128,7 @@ TEST_F(Recovery, SeatsStayWithTheirKeysAndTheClockWaitsThreeSecondsForTheAbsent)
 
 TEST_F(Recovery, AStandInKeepsItsSeatAcrossARestart) {
   begin(1800);
+  run_to(30);
   harness.kill(*bob);
   run_to(1000);
   harness.restart_server();

@@ -87,6 +87,7 @@ TEST_P(ReturningPlayer, IsBackWithinThreeSecondsOfEachNewSourcePort) {
     harness.run_until([&] { return player.snapshots.size() > change; }, 3s);
     EXPECT_EQ(player.snapshot_causes.back(), MUSTER_SNAPSHOT_RECONNECTED);
   }
+  harness.run_for(100ms);
   EXPECT_EQ(harness.server().client_count(), 1);
   harness.run_until_clients_finish();
   harness.expect_finished_in_step(player, "arena");
