@@ -46,7 +46,8 @@ bool Feed::acknowledge(Instant now, const v1::ClientDatagram& datagram) {
 }
 
 bool Feed::has_round(Instant now) const {
-  return streaming() && (frames_.has_unsent() || (frames_.has_in_flight() && (repeats(now) || fills_gaps(now))));
+  return streaming() &&
+         (frames_.has_unsent() || (frames_.has_in_flight() && (repeats(now) || fills_gaps(now))));
 }
 
 std::vector<protocol::Segment> Feed::next_round(Instant now) {

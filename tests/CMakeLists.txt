@@ -21,6 +21,3 @@ foreach(folder support protocol sim ai games determinism replay lobby client-lib
     add_subdirectory(${folder})
   endif()
 endforeach()
-
-# It shares a constant's name with feed_test.cpp.
-set_source_files_properties(server/tick_clock_test.cpp DIRECTORY server PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

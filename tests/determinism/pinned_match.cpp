@@ -69,7 +69,7 @@ std::vector<std::string> play_for_pins(const PinnedMatch& match) {
   const auto played = must(server::Match::start(game, must(game.prepare(settings)), length));
   std::vector<std::string> lines;
   for (bool over = false; !over;) {
-    const server::SealedFrame sealed = played->step({}, std::nullopt);
+    const server::SealedFrame sealed = played->step({});
     over = sealed.frame.has_ending();
     if (sealed.tick == 1 || sealed.tick % (length / pins_per_match) == 0 || over) {
       lines.push_back(

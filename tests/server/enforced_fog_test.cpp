@@ -109,7 +109,8 @@ class EnforcedFog : public testing::Test {
 
 TEST_F(EnforcedFog, APlayerWhoAsksForEverythingIsSentNothingThatTheTeamCouldNotSee) {
   play(true, 9000);
-  ASSERT_GT(eve.items.back().update().ending().standing().rounds().launched(), 0) << "the teams should have met";
+  ASSERT_GT(eve.items.back().update().ending().standing().rounds().launched(), 0)
+      << "the teams should have met";
   EXPECT_THAT(audit_the_records(), IsEmpty());
 
   ASSERT_EQ(eve.bulks.size(), 2);

@@ -59,7 +59,8 @@ TEST(Feed, SendsAgainJustTheRecordsThatAreMissing) {
   // A gap beyond what was sent is no reason to read there.
   for (const std::uint32_t length : {0U, 2U, 4'000'000'000U, 1U}) datagram.add_gaps(length);
   EXPECT_TRUE(feed.acknowledge(start, datagram));
-  EXPECT_THAT(feed.next_round(start), testing::ElementsAre(testing::FieldsAre(1, "bc"), testing::FieldsAre(6, "g")));
+  EXPECT_THAT(feed.next_round(start),
+              testing::ElementsAre(testing::FieldsAre(1, "bc"), testing::FieldsAre(6, "g")));
   EXPECT_FALSE(feed.has_round(start + 200ms));
 }
 
