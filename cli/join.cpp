@@ -84,6 +84,7 @@ std::string describe(const muster_event& event) {
     case MUSTER_EVENT_FRAME: return describe({as.frame.presence_changes, as.frame.presence_change_count});
     case MUSTER_EVENT_UPDATE: return describe({as.update.presence_changes, as.update.presence_change_count});
     case MUSTER_EVENT_DESYNC: return fmt::format("Desync at tick {}; asking for a snapshot.", as.desync.tick);
+    case MUSTER_EVENT_CHAT: return fmt::format("<{}> {}", as.chat.name, as.chat.text);
     case MUSTER_EVENT_LINK:
       return as.link.up != 0 ? "Connected again." : fmt::format("Reconnecting: {}.", as.link.text);
     default: return "";
@@ -94,7 +95,7 @@ std::string describe(const muster_event& event) {
 std::string stragglers(const muster_lag& lag) {
   std::string text;
   for (std::uint32_t seat = 0; seat < lag.seat_count; ++seat) {
-    if (const Tick behind = lag.ticks_behind[seat]; behind >= sim::ticks_per_second)
+    if (const Tick behind = lag.seats[seat].ticks_behind; behind >= sim::ticks_per_second)
       text += fmt::format("; seat {} is {} s behind", seat, behind / sim::ticks_per_second);
   }
   return text;

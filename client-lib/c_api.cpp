@@ -121,6 +121,13 @@ muster_status muster_client_report_state(muster_client* client, const void* stat
   });
 }
 
+muster_status muster_client_say(muster_client* client, const char* text, int32_t to_team) {
+  return with_client(client, [&](Client& open) -> Outcome<muster_status> {
+    if (text == nullptr) return bad_argument("the text is null");
+    return open.session().say(text, to_team != 0).map([] { return MUSTER_OK; });
+  });
+}
+
 muster_status muster_client_leave(muster_client* client) {
   return with_client(client, [](Client& open) {
     open.leave();

@@ -118,7 +118,13 @@ void HeldEvent::show(const LinkNews& news) {
 
 void HeldEvent::show(const Lag& lag) {
   view_.type = MUSTER_EVENT_LAG;
-  view_.as.lag = {lag.ticks_behind.data(), static_cast<std::uint32_t>(lag.ticks_behind.size())};
+  view_.as.lag = {lag.seats.data(), static_cast<std::uint32_t>(lag.seats.size())};
+}
+
+void HeldEvent::show(const v1::Chat& chat) {
+  view_.type = MUSTER_EVENT_CHAT;
+  view_.as.chat = {safe_text(chat.name()), safe_text(chat.text()),
+                   chat.has_seat() ? static_cast<std::int32_t>(chat.seat()) : MUSTER_NONE, chat.audience()};
 }
 
 void HeldEvent::show(const v1::OrderRefused& refused) {

@@ -39,7 +39,7 @@ struct LinkNews {
 };
 
 struct Lag {
-  std::vector<Tick> ticks_behind;
+  std::vector<muster_seat_link> seats;
 };
 
 struct Closed {
@@ -49,7 +49,7 @@ struct Closed {
 };
 
 using Event = std::variant<Joined, v1::Launch, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused,
-                           muster_desync, muster_ended, LinkNews, Lag, Closed>;
+                           muster_desync, muster_ended, LinkNews, Lag, v1::Chat, Closed>;
 
 // Keeps one event alive, and shows it as C.
 class HeldEvent {
@@ -64,6 +64,7 @@ class HeldEvent {
   void show(const UpdateAt& given);
   void show(const LinkNews& news);
   void show(const Lag& lag);
+  void show(const v1::Chat& chat);
   void show(const v1::OrderRefused& refused);
   void show(const muster_desync& desync);
   void show(const muster_ended& ended);

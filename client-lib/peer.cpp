@@ -26,6 +26,8 @@ bool Peer::pump(std::chrono::milliseconds timeout) {
   if (const auto handled = handle(*event); !handled) {
     report_.failure = handled.error();
     leave();
+  } else if (options_.after_event) {
+    options_.after_event(*event);
   }
   return true;
 }
@@ -40,14 +42,18 @@ void Peer::leave() {
   muster_client_leave(client_.get());
 }
 
-Result<> Peer::submit(BytesView payload) {
+Result<OrderSequence> Peer::submit(BytesView payload) {
   OrderSequence sequence = 0;
   auto submitted = checked(muster_client_submit(client_.get(), payload.data(), payload.size(), &sequence));
   if (submitted) {
     pending_.push_back({sequence, options_.now()});
     ++report_.orders_sent;
   }
-  return submitted;
+  return submitted.map([sequence] { return sequence; });
+}
+
+Result<> Peer::say(const std::string& text, bool to_team) {
+  return checked(muster_client_say(client_.get(), text.c_str(), to_team ? 1 : 0));
 }
 
 Result<> Peer::handle(const muster_event& event) {
@@ -58,7 +64,7 @@ Result<> Peer::handle(const muster_event& event) {
       if (event.as.joined.seat != MUSTER_NONE)
         report_.seat = Seat{static_cast<std::uint32_t>(event.as.joined.seat)};
       break;
-    case MUSTER_EVENT_LAUNCH: return launch(event.as.launch);
+    case MUSTER_EVENT_LAUNCH: return build(event.as.launch);
     case MUSTER_EVENT_SNAPSHOT: return load(event.as.snapshot);
     case MUSTER_EVENT_FRAME: return step(event.as.frame);
     case MUSTER_EVENT_ORDER_REFUSED: ++report_.orders_refused; break;
@@ -75,7 +81,7 @@ Result<> Peer::handle(const muster_event& event) {
   return {};
 }
 
-Result<> Peer::launch(const muster_launch& launch) {
+Result<> Peer::build(const muster_launch& launch) {
   if (!protocol::parse_into(launch_, view_of(launch.message, launch.message_size)))
     return fail("the launch does not parse");
   report_.settings = launch_.settings();

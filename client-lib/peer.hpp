@@ -30,6 +30,8 @@ struct PeerOptions {
   // Sees each event before the peer acts on it.
   std::function<void(const muster_event&)> on_event{};
   std::function<Instant()> now = &read_clock;
+  // Sees it again afterwards, unless acting on it failed.
+  std::function<void(const muster_event&)> after_event{};
 };
 
 struct PeerReport {
@@ -82,7 +84,10 @@ class Peer {
   // Once there is a first tick.
   v1::Standing standing() const { return simulation_ ? simulation_->standing() : view_->standing(); }
   // Gives an order of the caller's own.
-  Result<> submit(BytesView payload);
+  Result<OrderSequence> submit(BytesView payload);
+  Result<> say(const std::string& text, bool to_team);
+  // Empty before the launch.
+  const v1::Launch& launch() const { return launch_; }
 
  private:
   struct PendingOrder {
@@ -91,7 +96,7 @@ class Peer {
   };
 
   Result<> handle(const muster_event& event);
-  Result<> launch(const muster_launch& launch);
+  Result<> build(const muster_launch& launch);
   Result<> load(const muster_snapshot& snapshot);
   Result<> step(const muster_frame& frame);
   Result<> load_view(const muster_snapshot& snapshot);

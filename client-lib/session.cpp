@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "protocol/text.hpp"
+
 namespace muster::client {
 namespace {
 
@@ -110,6 +112,16 @@ void Session::check_launch(Checksum checksum) {
          "this client's content differs from the server's: it builds another match from the same launch. Use "
          "an "
          "unchanged copy of the game, or follow the record feed"});
+}
+
+Outcome<> Session::say(std::string_view text, bool to_team) {
+  if (text.size() > protocol::max_chat_bytes) return too_large("a line", text.size(), protocol::max_chat_bytes);
+  if (closed_ || leaving_until_ || !joined_ || seeking_since_) return not_now("the client is not in a room now");
+  v1::ClientMessage message;
+  message.mutable_say()->set_text(printable(text));
+  message.mutable_say()->set_to_team(to_team);
+  send(message);
+  return {};
 }
 
 Outcome<> Session::report_state(BytesView state) {

@@ -65,6 +65,7 @@ class Session final : public protocol::Endpoint {
   Outcome<OrderSequence> submit(BytesView payload);
   Outcome<> report_checksum(Tick tick, Checksum checksum);
   Outcome<> report_state(BytesView state);
+  Outcome<> say(std::string_view text, bool to_team);
   void leave(Instant now);
 
  private:
@@ -88,6 +89,7 @@ class Session final : public protocol::Endpoint {
   Result<> receive_datagram(Instant now, BytesView packet);
   Result<> handle(Instant now, const v1::ServerMessage& message);
   Result<> handle_joined(const v1::Joined& joined);
+  void handle_chat(const v1::Chat& chat);
   Result<> handle_chunk(const v1::BulkChunk& chunk);
   Result<std::optional<Event>> open_bulk(BytesView packed);
   Result<> begin_download(v1::LaunchOffer offer);
@@ -105,6 +107,7 @@ class Session final : public protocol::Endpoint {
 
   std::deque<std::variant<Event, PackedBulk>> events_;
   std::optional<Lag> lag_;  // Only the latest matters.
+  std::deque<std::uint32_t> chat_heard_;  // The numbers of the last lines, which a new link is sent again.
   std::optional<v1::Joined> joined_;
   std::optional<std::size_t> seat_count_;  // Known once the launch is whole.
   std::optional<Checksum> launch_checksum_;

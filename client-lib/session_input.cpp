@@ -42,6 +42,7 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
     case v1::ServerMessage::kJoined: return handle_joined(message.joined());
     case v1::ServerMessage::kBulkChunk: return handle_chunk(message.bulk_chunk());
     case v1::ServerMessage::kOrderRefused: events_.emplace_back(message.order_refused()); break;
+    case v1::ServerMessage::kChat: handle_chat(message.chat()); break;
     case v1::ServerMessage::kStateRequest: connection_->note_state_request(message.state_request()); break;
     case v1::ServerMessage::kBulkReceipt: return connection_->note_receipt(message.bulk_receipt());
     // From a later release, which expects to be passed over.
@@ -58,11 +59,20 @@ Result<> Session::handle_joined(const v1::Joined& joined) {
     return fail("it gives a returning client another match, seat or feed");
   }
   if (joined_) ++reconnects_;
+  if (joined_ && (joined_->epoch() != joined.epoch() || joined_->match_id() != joined.match_id())) chat_heard_.clear();
   joined_ = joined;
   connection_->joined = true;
   connection_->orders = orders_.resend_after(joined.last_order());
   if (!seat_count_) events_.emplace_back(Joined{joined, connection_->link.peer()->hex()});
   return {};
+}
+
+void Session::handle_chat(const v1::Chat& chat) {
+  constexpr std::size_t max_remembered = 256;
+  if (chat.number() != 0 && std::ranges::count(chat_heard_, chat.number()) > 0) return;
+  if (chat_heard_.size() == max_remembered) chat_heard_.pop_front();
+  chat_heard_.push_back(chat.number());
+  events_.emplace_back(chat);
 }
 
 Result<> Session::handle_chunk(const v1::BulkChunk& chunk) {
@@ -95,8 +105,11 @@ Result<> Session::receive_datagram(Instant now, BytesView packet) {
   if (!connection_->orders.acknowledge(datagram->orders_received()))
     return fail("it acknowledges orders that were never sent");
   orders_.note_logged(datagram->last_logged_order());
-  if (const auto& behind = datagram->ticks_behind(); static_cast<std::size_t>(behind.size()) == seat_count_)
-    lag_ = Lag{{behind.begin(), behind.end()}};
+  if (static_cast<std::size_t>(datagram->seat_links_size()) == seat_count_) {
+    lag_.emplace();
+    for (const v1::SeatLink& link : datagram->seat_links())
+      lag_->seats.push_back({link.sync(), link.ticks_behind(), link.ping_ms()});
+  }
   if (follower_) follower_->receive(FeedId{datagram->feed()}, {datagram->offset(), datagram->frames()});
   return {};
 }

@@ -1,3 +1,3 @@
 muster_library(muster_lobby
-  SOURCES room.cpp
+  SOURCES chat.cpp room.cpp
   PUBLIC muster_protocol)

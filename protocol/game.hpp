@@ -115,6 +115,8 @@ class View {
   virtual Result<> load(BytesView keyframe) = 0;
   virtual Result<> apply(BytesView records) = 0;
   virtual Checksum checksum() const = 0;
+  // For passing the feed on to another follower.
+  virtual Bytes keyframe() const = 0;
   // As far as the view shows it.
   virtual v1::Standing standing() const = 0;
   virtual void corrupt() = 0;

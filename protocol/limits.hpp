@@ -29,6 +29,7 @@ inline constexpr std::size_t max_content_bytes = 128 * mib;
 
 inline constexpr std::size_t max_seats = 32;
 inline constexpr std::size_t max_name_bytes = 64;
+inline constexpr std::size_t max_chat_bytes = 500;
 
 inline constexpr std::size_t max_order_bytes = 64 * kib;
 inline constexpr std::size_t order_window_bytes = 256 * kib;

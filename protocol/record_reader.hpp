@@ -28,8 +28,10 @@ class RecordReader {
     return message;
   }
 
- private:
+ // Unparsed, and valid until the next append().
   Result<std::optional<BytesView>> next_record();
+
+ private:
 
   std::size_t max_record_bytes_;
   Bytes buffer_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "protocol/limits.hpp"
 
@@ -14,6 +15,11 @@ bool StreamSender::acknowledge(std::uint64_t received) {
     acknowledged_ = received;
   }
   return true;
+}
+
+Bytes StreamSender::take_all() {
+  sent_ = acknowledged_ += unacknowledged_.size();
+  return std::exchange(unacknowledged_, {});
 }
 
 bool StreamSender::has_full_round() const {

@@ -38,6 +38,9 @@ class StreamSender {
   // What the receiver says that it lacks, after the bytes acknowledged.
   std::vector<Segment> fill(const Gaps& gaps) const;
 
+  // For a carrier that loses nothing: all that is waiting, which then counts as acknowledged.
+  Bytes take_all();
+
   std::uint64_t acknowledged_bytes() const { return acknowledged_; }
   bool has_in_flight() const { return acknowledged_ < sent_; }
   std::size_t unacknowledged_bytes() const { return unacknowledged_.size(); }

@@ -23,6 +23,8 @@ class Transport {
   virtual void send(LinkId link, Channel channel, BytesView packet) = 0;
   // Reliable bytes that the other end has yet to acknowledge.
   virtual std::size_t backlog(LinkId link) const = 0;
+  // For showing only: it is not authenticated. Zero if unknown.
+  virtual Duration round_trip(LinkId /*link*/) const { return {}; }
   // Tries for a short while to deliver the backlog. The link raises no further event.
   virtual void close(LinkId link) = 0;
 };

@@ -9,7 +9,7 @@
 namespace muster::server {
 
 void Audience::add(Member member) {
-  members_.insert(member.plays ? members_.begin() : members_.end(), member);
+  members_.insert(member.seat ? members_.begin() : members_.end(), member);
 }
 
 void Audience::remove(const Session& session) {
@@ -22,11 +22,19 @@ const Audience::Member* Audience::find(const Session& session) const {
 }
 
 std::size_t Audience::watchers() const {
-  return static_cast<std::size_t>(std::ranges::count(members_, false, &Member::plays));
+  return static_cast<std::size_t>(std::ranges::count(members_, std::optional<Seat>{}, &Member::seat));
 }
 
 void Audience::close_all(const lobby::Refusal& why) {
   for (const Member& member : members_) member.session->close(why);
+}
+
+void Audience::relay(const lobby::ChatLine& line) {
+  v1::ServerMessage message;
+  *message.mutable_chat() = line.chat;
+  for (const Member& member : members_) {
+    if (line.is_for(member.chatter)) member.session->send(message);
+  }
 }
 
 void Audience::offer_launch(const protocol::PackedLaunch& launch) {
@@ -68,7 +76,7 @@ void Audience::publish(Instant now, Tick tick, const v1::Frame& frame) {
     }
     if (member.subscription.frames) session.feed().append(record);
     const bool watchers_turn = ++stagger % watcher_batch_ticks == 0 || session.feed().has_full_round();
-    if (member.plays || watchers_turn || frame.has_ending()) session.send_frames(now);
+    if (member.seat || watchers_turn || frame.has_ending()) session.send_frames(now);
   }
 }
 
@@ -80,7 +88,7 @@ void Audience::deliver(Instant now, const Supply& supply) {
     const Subscription& subscription = member.subscription;
     if (subscription.view && supply.updates.contains(*subscription.view)) {
       session.feed().append(supply.updates.at(*subscription.view));
-      if (!subscription.frames && (member.plays || supply.ended)) session.send_frames(now);
+      if (!subscription.frames && (member.seat || supply.ended)) session.send_frames(now);
     }
     if (!supply.snapshots.contains(subscription) || !session.ready_for_snapshot(now)) continue;
     session.feed().begin(now, supply.feed, supply.tick, subscription);
@@ -110,7 +118,7 @@ bool Audience::note_desync(Session& session, const v1::Desync& desync) {
 
 bool Audience::loaded(bool watchers_too) const {
   return std::ranges::all_of(members_, [&](const Member& member) {
-    return (!member.plays && !watchers_too) || member.session->feed().streaming();
+    return (!member.seat && !watchers_too) || member.session->feed().streaming();
   });
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "lobby/chat.hpp"
 #include "protocol/content.hpp"
 #include "server/context.hpp"
 #include "server/session.hpp"
@@ -24,7 +25,8 @@ class Audience {
   struct Member {
     Session* session = nullptr;
     Subscription subscription;
-    bool plays = false;
+    std::optional<Seat> seat;
+    lobby::Chatter chatter;
     // What it is still to be offered once there is a launch.
     enum class Offer { none, whole, under_fog } offer = Offer::none;
     bool desynced = false;
@@ -41,6 +43,7 @@ class Audience {
   std::size_t watchers() const;
   void close_all(const lobby::Refusal& why);
 
+  void relay(const lobby::ChatLine& line);
   void offer_launch(const protocol::PackedLaunch& launch);
   bool wants_snapshot(Instant now) const;
   Demand demand(Instant now);

@@ -42,7 +42,6 @@ class Feed {
   bool adrift() const { return stage_ == Stage::adrift; }
   bool runs_as(FeedId id) const { return !adrift() && id == id_; }
   bool has_round(Instant now) const;
-  std::size_t backlog_bytes() const { return frames_.unacknowledged_bytes(); }
   bool has_full_round() const { return frames_.has_full_round(); }
 
   // The snapshot of that tick is on its way; frames are kept from here on.
@@ -55,6 +54,8 @@ class Feed {
   // False if it acknowledges bytes that were never sent.
   bool acknowledge(Instant now, const v1::ClientDatagram& datagram);
   std::vector<protocol::Segment> next_round(Instant now);
+  // In place of rounds, for a carrier that loses nothing.
+  Bytes take_all() { return streaming() ? frames_.take_all() : Bytes{}; }
 
  private:
   bool repeats(Instant now) const { return has_frames_ || now - last_progress_ >= patience_with_records; }

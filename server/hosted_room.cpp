@@ -210,8 +210,8 @@ void HostedRoom::finish_tick(Instant now, const std::shared_ptr<const SealedFram
   history_.add(SharedFrame(sealed, &sealed->frame));
   if (now >= next_lag_report_) {
     next_lag_report_ = now + lag_report_interval;
-    if (const std::vector<Tick> behind = players_.ticks_behind(sealed->tick); !behind.empty()) {
-      for (const Audience::Member& member : live_.members()) member.session->send_lag(now, behind);
+    if (const std::vector<v1::SeatLink> links = players_.links(sealed->tick, live_); !links.empty()) {
+      for (const Audience::Member& member : live_.members()) member.session->send_seat_links(now, links);
     }
   }
   lend_match(
@@ -224,16 +224,20 @@ void HostedRoom::finish_tick(Instant now, const std::shared_ptr<const SealedFram
       });
 }
 
+std::optional<Tick> HostedRoom::shown_tick(Instant now) const {
+  // After the end the clock runs on for delayed watchers.
+  const std::int64_t clock = history_.last_tick() + (now > ended_at_ ? (now - ended_at_) / tick_interval_ : 0);
+  if (!packed_launch_ || clock < delay_ticks_) return std::nullopt;
+  return static_cast<Tick>(std::min<std::int64_t>(clock - delay_ticks_, history_.last_tick()));
+}
+
 void HostedRoom::serve_delayed_watchers(Instant now) {
-  if (delay_ticks_ == 0 || !packed_launch_) return;
-  // After the end the clock runs on for them.
-  const std::int64_t clock =
-      history_.last_tick() + (now > ended_at_ ? (now - ended_at_) / tick_interval_ : 0);
-  if (clock < delay_ticks_) return;
-  const auto allowed = static_cast<Tick>(std::min<std::int64_t>(clock - delay_ticks_, history_.last_tick()));
+  const std::optional<Tick> shown = shown_tick(now);
+  if (delay_ticks_ == 0 || !shown) return;
   // Even the launch waits, since its seed foretells what the computers will do.
   delayed_.audience().offer_launch(*packed_launch_);
-  if (history_.holds(allowed)) delayed_.advance(now, allowed);
+  for (const lobby::ChatLine& line : chat_.release_to(*shown)) delayed_.audience().relay(line);
+  if (history_.holds(*shown)) delayed_.advance(now, *shown);
 }
 
 void HostedRoom::suspend() {

@@ -10,6 +10,7 @@
 #include "server/match_runner.hpp"
 #include "server/players.hpp"
 #include "server/tick_clock.hpp"
+#include "server/web/room_listing.hpp"
 
 namespace muster::server {
 
@@ -29,6 +30,8 @@ class HostedRoom {
   static constexpr Duration max_lingering_time = std::chrono::seconds(30);
   static constexpr Duration max_lingering_time_at_stop = std::chrono::seconds(2);
   static constexpr Duration lag_report_interval = std::chrono::seconds(1);
+  // Of all a room's watchers together.
+  static constexpr protocol::Rate watchers_chat_rate{.per_second = 3, .burst = 20};
   // Beyond the watchers' delay: how late a desync may be noticed and still be explained.
   static constexpr std::uint32_t history_s = 120;
 
@@ -40,6 +43,7 @@ class HostedRoom {
   HostedRoom& operator=(const HostedRoom&) = delete;
 
   const lobby::Room& lobby() const { return lobby_; }
+  web::RoomListing listing(Instant now) const;
   // Its name is free, and only those who were in it may return.
   bool over() const { return phase_ == Phase::ended; }
   bool can_be_destroyed(Instant now) const;
@@ -48,6 +52,7 @@ class HostedRoom {
 
   lobby::Verdict<> admit(Instant now, Session& session, const v1::Join& request);
   lobby::Verdict<> send_content(Instant now, Session& session, const v1::ContentRequest& request);
+  void say(Instant now, Session& session, const v1::Say& say);
   void take_orders(Session& session) { players_.take_orders(session); }
   void note_desync(Session& session, const v1::Desync& desync);
   void receive_state(const Session& session, Bytes packed) {
@@ -81,6 +86,8 @@ class HostedRoom {
   bool tick_is_due(Instant now);
   void step(Instant now);
   void finish_tick(Instant now, const std::shared_ptr<const SealedFrame>& sealed);
+  // The newest that a watcher may see.
+  std::optional<Tick> shown_tick(Instant now) const;
   void serve_delayed_watchers(Instant now);
   void suspend();
   void end(Instant now, const SealedFrame& last);
@@ -100,6 +107,8 @@ class HostedRoom {
   Audience live_;
   DelayedBroadcast delayed_;
   DesyncDesk desyncs_;
+  lobby::ChatLog chat_;
+  protocol::TokenBucket watchers_chat_{watchers_chat_rate};
 
   Phase phase_ = Phase::waiting;
   Instant phase_deadline_ = never;

@@ -129,14 +129,19 @@ void Players::tell_of_logged_orders(std::span<const OrderSequence> logged) {
   }
 }
 
-std::vector<Tick> Players::ticks_behind(Tick tick) const {
+std::vector<v1::SeatLink> Players::links(Tick tick, const Audience& audience) const {
   if (std::ranges::none_of(places_, &Place::human)) return {};
-  std::vector<Tick> behind;
+  std::vector<v1::SeatLink> links;
   for (const Place& place : places_) {
-    const bool following = place.session != nullptr && place.session->feed().id() != FeedId::none;
-    behind.push_back(following ? tick - std::min(tick, place.session->feed().follower_tick()) : 0);
+    v1::SeatLink& link = links.emplace_back();
+    if (place.session == nullptr) continue;
+    const Feed& feed = place.session->feed();
+    link.set_sync(feed.streaming() ? v1::SeatLink::SYNC_IN_STEP : v1::SeatLink::SYNC_LOADING);
+    if (audience.find(*place.session)->desynced) link.set_sync(v1::SeatLink::SYNC_REPAIRING);
+    if (feed.id() != FeedId::none) link.set_ticks_behind(tick - std::min(tick, feed.follower_tick()));
+    link.set_ping_ms(static_cast<std::uint32_t>(place.session->round_trip() / std::chrono::milliseconds(1)));
   }
-  return behind;
+  return links;
 }
 
 bool Players::all_back() const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/audience.hpp"
 #include "server/context.hpp"
 #include "server/order_queue.hpp"
 #include "server/session.hpp"
@@ -38,7 +39,7 @@ class Players {
   void tell_of_logged_orders(std::span<const OrderSequence> logged);
 
   // Empty if every seat is a computer's.
-  std::vector<Tick> ticks_behind(Tick tick) const;
+  std::vector<v1::SeatLink> links(Tick tick, const Audience& audience) const;
   // Everybody whom the match last knew to be here is connected.
   bool all_back() const;
   // Every player who is still there has finished with the tick, and all their orders have arrived.

@@ -25,8 +25,10 @@ lobby::Verdict<> HostedRoom::admit(Instant now, Session& session, const v1::Join
   using Offer = Audience::Member::Offer;
   const Admission admission = decide_admission(context_, lobby_, session, seat, request);
   const Offer offer = seat && settings().enforce_fog() ? Offer::under_fog : Offer::whole;
+  lobby::Chatter chatter{.delayed = admission.delayed};
+  if (seat) chatter.team = settings().seats(static_cast<int>(raw(*seat))).team();
   (admission.delayed ? delayed_.audience() : live_)
-      .add({&session, admission.subscription, seat.has_value(), returns ? Offer::none : offer});
+      .add({&session, admission.subscription, seat, chatter, returns ? Offer::none : offer});
   if (returns) {
     session.note_content_request();
     ++context_.statistics.reconnects;
@@ -44,6 +46,10 @@ lobby::Verdict<> HostedRoom::admit(Instant now, Session& session, const v1::Join
     joined.set_last_order(players_.last_order_of(*seat));
   }
   session.send(message);
+  for (v1::Chat& chat : chat_.recent_for(chatter)) {
+    *message.mutable_chat() = std::move(chat);
+    session.send(message);
+  }
   if (packed_launch_) live_.offer_launch(*packed_launch_);
   context_.log.info(returns ? "rejoined" : "joined", {{"room", plan_.name},
                                                       {"name", session.person()->name},
@@ -92,8 +98,34 @@ lobby::Verdict<> HostedRoom::send_content(Instant now, Session& session, const v
 void HostedRoom::note_desync(Session& session, const v1::Desync& desync) {
   Audience& audience = audience_of(session);
   if (!audience.note_desync(session, desync) || !session.feed().has_frames()) return;
-  desyncs_.open_case(session, audience.find(session)->plays ? lobby_.seat_of(session.key()) : std::nullopt,
+  desyncs_.open_case(session, audience.find(session)->seat,
                      desync);
+}
+
+void HostedRoom::say(Instant now, Session& session, const v1::Say& say) {
+  const Audience::Member& member = *audience_of(session).find(session);
+  v1::Chat chat;
+  chat.set_name(session.person()->name);
+  if (member.seat) chat.set_seat(raw(*member.seat));
+  const bool in_measure = session.may_chat(now) && (member.seat || watchers_chat_.take(now));
+  const auto line = in_measure ? chat_.add(std::move(chat), say, member.chatter, history_.last_tick(), over())
+                               : fail("that was too much chat at once; wait a moment");
+  if (!line) {
+    v1::ServerMessage notice;
+    notice.mutable_chat()->set_audience(v1::Chat::AUDIENCE_NOTICE);
+    notice.mutable_chat()->set_text(line.error().message);
+    session.send(notice);
+    return;
+  }
+  live_.relay(*line);
+  if (member.chatter.delayed) delayed_.audience().relay(*line);
+}
+
+web::RoomListing HostedRoom::listing(Instant now) const {
+  const std::optional<Tick> shown = shown_tick(now);
+  return {plan_.name, lobby_.match_id(), std::make_shared<v1::Launch>(lobby_.launch()), lobby_.open_seats().size(),
+          live_.watchers() + delayed_.audience().watchers(), packed_launch_.has_value(),
+          ended_at_ != never && shown == history_.last_tick(), shown};
 }
 
 void HostedRoom::remove(Instant now, const Session& session) {

@@ -83,23 +83,60 @@ void Server::on_connected(Instant now, LinkId link, std::string_view address) {
     transport_.close(link);
     return;
   }
-  clients_[link].session = std::make_unique<Session>(now, tls_, transport_, link, std::string(address));
+  clients_[link].session = std::make_unique<NativeSession>(now, tls_, transport_, link, std::string(address));
 }
 
 void Server::on_packet(Instant now, LinkId link, protocol::Channel channel, BytesView packet) {
   const auto entry = clients_.find(link);
   if (entry == clients_.end()) return;
   Client& client = entry->second;
+  auto& session = dynamic_cast<NativeSession&>(*client.session);
   if (channel == protocol::Channel::unreliable) {
-    receive_datagram(now, client, packet);
+    receive_datagram(now, client, session, packet);
   } else {
-    client.session->receive_reliable(packet);
-    while (const auto message = client.session->next_message(now)) {
-      if (const auto handled = handle(now, client, *message); !handled)
-        client.session->close(handled.error());
+    session.receive_reliable(packet);
+    while (const auto message = session.next_message(now)) {
+      const auto handled = handle(now, client, *message).map([&] { take_transfer(client, session, *message); });
+      if (!handled) session.close(handled.error());
     }
   }
   forget_if_closed(now, entry);
+}
+
+void Server::take_transfer(Client& client, NativeSession& session, const v1::ClientMessage& message) {
+  if (message.has_bulk_receipt()) session.receive_receipt(message.bulk_receipt());
+  if (!message.has_bulk_chunk()) return;
+  // Only a room asks for one.
+  if (auto state = session.receive_chunk(message.bulk_chunk())) client.room->receive_state(session, std::move(*state));
+}
+
+LinkId Server::on_page_connected(Instant now, std::shared_ptr<web::Socket> socket) {
+  const LinkId link{--last_page_link_};
+  const auto entry = clients_.try_emplace(link, Client{std::make_unique<PageSession>(now, link, std::move(socket))}).first;
+  if (stopping_) entry->second.session->close(server_stopping(context_.options.resumes()));
+  return link;
+}
+
+void Server::on_page_message(Instant now, LinkId link, BytesView message) {
+  const auto entry = clients_.find(link);
+  if (entry == clients_.end()) return;
+  Client& client = entry->second;
+  auto& session = dynamic_cast<PageSession&>(*client.session);
+  if (const auto request = session.receive(now, message)) {
+    if (const auto handled = handle(now, client, *request); !handled) session.close(handled.error());
+  }
+  if (client.room != nullptr) client.room->take_orders(session);
+  forget_if_closed(now, entry);
+}
+
+std::vector<web::RoomListing> Server::list_rooms(Instant now) const {
+  std::vector<web::RoomListing> listings;
+  for (const HostedRoom& room : rooms_) {
+    web::RoomListing listing = room.listing(now);
+    // One that was called off has nothing to show.
+    if (listing.launched || !room.over()) listings.push_back(std::move(listing));
+  }
+  return listings;
 }
 
 void Server::on_lost(Instant now, LinkId link) {
@@ -109,8 +146,8 @@ void Server::on_lost(Instant now, LinkId link) {
   forget_if_closed(now, entry);
 }
 
-void Server::receive_datagram(Instant now, Client& client, BytesView packet) {
-  const auto received = client.session->receive_datagram(now, packet);
+void Server::receive_datagram(Instant now, Client& client, NativeSession& session, BytesView packet) {
+  const auto received = session.receive_datagram(now, packet);
   if (received) {
     if (client.room != nullptr) client.room->take_orders(*client.session);
     return;
@@ -129,7 +166,6 @@ Verdict<> Server::handle(Instant now, Client& client, const v1::ClientMessage& m
   switch (message.body_case()) {
     case v1::ClientMessage::kHello: return greet(session, message.hello());
     case v1::ClientMessage::kJoin: return join(now, client, message.join());
-    case v1::ClientMessage::kBulkReceipt: session.receive_receipt(message.bulk_receipt()); break;
     case v1::ClientMessage::kContentRequest:
       if (client.room == nullptr)
         return refuse(Goodbye::REASON_BAD_MESSAGE, "content is asked for in a room");
@@ -138,12 +174,13 @@ Verdict<> Server::handle(Instant now, Client& client, const v1::ClientMessage& m
     case v1::ClientMessage::kDesync:
       if (client.room != nullptr) client.room->note_desync(session, message.desync());
       break;
-    case v1::ClientMessage::kBulkChunk:
-      // Only a room asks for one.
-      if (auto state = session.receive_chunk(message.bulk_chunk()))
-        client.room->receive_state(session, std::move(*state));
+    case v1::ClientMessage::kSay:
+      if (client.room != nullptr) client.room->say(now, session, message.say());
       break;
-    // From a later release, which expects to be passed over.
+    // The first two are a native session's own business.
+    case v1::ClientMessage::kBulkReceipt:
+    case v1::ClientMessage::kBulkChunk:
+    // This is from a later release, which expects to be passed over.
     case v1::ClientMessage::BODY_NOT_SET: break;
   }
   return {};

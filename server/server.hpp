@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <list>
 #include <map>
 #include <memory>
@@ -9,7 +10,8 @@
 #include "protocol/transport.hpp"
 #include "server/context.hpp"
 #include "server/hosted_room.hpp"
-#include "server/session.hpp"
+#include "server/native_session.hpp"
+#include "server/page_session.hpp"
 
 namespace muster::server {
 
@@ -31,6 +33,7 @@ class Server final : public protocol::Endpoint {
     return stopping_ && rooms_.empty() && clients_.empty() && rooms_in_preparation_ == 0;
   }
 
+  std::vector<web::RoomListing> list_rooms(Instant now) const;
   const Statistics& statistics() const { return context_.statistics; }
   std::size_t room_count() const { return rooms_.size(); }
   std::size_t client_count() const { return clients_.size(); }
@@ -38,6 +41,9 @@ class Server final : public protocol::Endpoint {
   void on_connected(Instant now, LinkId link, std::string_view address) override;
   void on_packet(Instant now, LinkId link, protocol::Channel channel, BytesView packet) override;
   void on_lost(Instant now, LinkId link) override;
+  // A browser's link, which is lost as any other is.
+  LinkId on_page_connected(Instant now, std::shared_ptr<web::Socket> socket);
+  void on_page_message(Instant now, LinkId link, BytesView message);
   void advance(Instant now) override;
   Instant next_deadline() const override;
 
@@ -49,7 +55,8 @@ class Server final : public protocol::Endpoint {
   };
   using Clients = std::map<LinkId, Client>;
 
-  void receive_datagram(Instant now, Client& client, BytesView packet);
+  void receive_datagram(Instant now, Client& client, NativeSession& session, BytesView packet);
+  static void take_transfer(Client& client, NativeSession& session, const v1::ClientMessage& message);
   lobby::Verdict<> handle(Instant now, Client& client, const v1::ClientMessage& message);
   lobby::Verdict<> greet(Session& session, const v1::Hello& hello);
   lobby::Verdict<> join(Instant now, Client& client, const v1::Join& request);
@@ -73,6 +80,8 @@ class Server final : public protocol::Endpoint {
   std::list<HostedRoom> rooms_;
   std::size_t rooms_in_preparation_ = 0;
   Clients clients_;
+  // Pages count down from the top, where no transport's links get to.
+  std::uint64_t last_page_link_ = std::numeric_limits<std::uint64_t>::max();
   Instant next_upkeep_{};
   bool stopping_ = false;
 };

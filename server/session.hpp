@@ -7,43 +7,39 @@
 
 #include "lobby/room.hpp"
 #include "protocol/bulk.hpp"
-#include "protocol/repeating_stream.hpp"
-#include "protocol/secure_link.hpp"
+#include "protocol/token_bucket.hpp"
 #include "server/feed.hpp"
 
 namespace muster::server {
 
-// The server's end of one client's connection: what is sent and when, and how long silence is borne.
+// The server's end of one connection, be it a native client's or a page's: who is there, and how long silence
+// is borne. A room knows no more of it than this.
 class Session {
  public:
   // From connecting to having joined a room.
   static constexpr Duration max_greeting_time = std::chrono::seconds(20);
   static constexpr Duration max_silence = std::chrono::seconds(90);
-  // A download that makes no headway would otherwise hold its snapshot for ever.
-  static constexpr Duration max_stalled_download = max_silence;
-  static constexpr std::size_t max_reliable_backlog = 256 * protocol::kib;
+  static constexpr protocol::Rate chat_rate{.per_second = 1, .burst = 5};
 
-  Session(Instant now, const protocol::TlsContext& tls, protocol::Transport& transport, LinkId link,
-          std::string address);
+  Session(Instant now, LinkId link, std::string address)
+      : link_(link), address_(std::move(address)), greeting_deadline_(now + max_greeting_time), last_heard_(now) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  virtual ~Session() = default;
 
   // Input. A client that breaks the protocol is closed with the reason.
-  void receive_reliable(BytesView packet);
-  std::optional<v1::ClientMessage> next_message(Instant now);
-  tl::expected<void, protocol::SealFault> receive_datagram(Instant now, BytesView packet);
-  void receive_receipt(const v1::BulkReceipt& receipt);
-  // The state that request_state() asked for, once its last chunk is in.
-  std::optional<Bytes> receive_chunk(const v1::BulkChunk& chunk);
-  bool has_orders() { return orders_.records().unread_bytes() > 0; }
-  std::optional<v1::Order> next_order();
+  virtual bool has_orders() = 0;
+  virtual std::optional<v1::Order> next_order() = 0;
+  bool may_chat(Instant now) { return chat_.take(now); }
 
   // Output.
-  void send(const v1::ServerMessage& message) { link_.send_message(message); }
-  void send_bulk(protocol::PackedBulk bulk);
-  void request_state(std::size_t max_bytes);
-  void send_lag(Instant now, std::span<const Tick> ticks_behind);
+  virtual void send(const v1::ServerMessage& message) = 0;
+  virtual void send_bulk(protocol::PackedBulk bulk) = 0;
+  // For a new frame or update. A silent client is sent no more than upkeep() sends.
+  virtual void send_frames(Instant now) = 0;
+  virtual void send_seat_links(Instant now, std::span<const v1::SeatLink> links) = 0;
+  virtual void request_state(std::size_t /*max_bytes*/) {}
   void set_last_logged_order(OrderSequence sequence) { last_logged_order_ = sequence; }
-  // For a new frame. A silent client is sent no more than upkeep() sends.
-  void send_frames(Instant now);
   // Repeats, keep-alives and time-outs. Call it several times a second.
   void upkeep(Instant now);
 
@@ -59,54 +55,53 @@ class Session {
 
   bool heard_lately(Instant now) const { return !closed_ && now - last_heard_ < std::chrono::seconds(1); }
   Instant last_heard() const { return last_heard_; }
+  virtual Duration round_trip() const = 0;
   bool ready_for_snapshot(Instant now) const {
-    return content_requested_ && feed_.wants_snapshot(now) && bulk_.idle() && heard_lately(now);
+    return content_requested_ && feed_.wants_snapshot(now) && transfers_idle() && heard_lately(now);
   }
   // The last order that the client says it has submitted.
   OrderSequence last_order() const { return last_order_; }
   Feed& feed() { return feed_; }
   const Feed& feed() const { return feed_; }
 
-  LinkId link() const { return link_.id(); }
+  LinkId link() const { return link_; }
   const std::string& address() const { return address_; }
-  const protocol::Fingerprint& key() const { return *link_.peer(); }
-  // Known after the hello.
+  // These are known after the hello.
+  virtual const protocol::Fingerprint& key() const = 0;
   const std::optional<lobby::Person>& person() const { return person_; }
-  void introduce(std::string name, v1::Hello hello);
   const v1::Hello& hello() const { return hello_; }
+  void introduce(std::string name, v1::Hello hello);
   // Whether both are connections of one running client.
   bool same_instance(const Session& other) const;
   void end_greeting() { greeting_deadline_ = never; }
   // False if it has asked before.
   bool note_content_request() { return !std::exchange(content_requested_, true); }
 
- private:
-  void send_chunks();
-  void send_datagrams(Instant now);
-  bool download_stalled(Instant now);
+ protected:
+  void note_heard(Instant now) { last_heard_ = now; }
+  void note_last_order(OrderSequence sequence) { last_order_ = std::max(last_order_, sequence); }
+  OrderSequence last_logged_order() const { return last_logged_order_; }
 
-  protocol::Transport& transport_;
-  protocol::SecureLink link_;
+ private:
+  virtual bool transfers_idle() const = 0;
+  virtual void keep_alive(Instant now) = 0;
+  virtual void hang_up() = 0;
+
+  LinkId link_;
   std::string address_;
   std::optional<lobby::Person> person_;
   v1::Hello hello_;
   bool has_left_ = false;
   std::optional<lobby::Refusal> closed_;
 
-  protocol::BulkSender bulk_;
-  std::uint64_t bulk_progress_ = 0;
-  Instant bulk_progress_at_;
-  protocol::BulkReceiver upload_{0};
-  bool state_requested_ = false;
   bool content_requested_ = false;
   Feed feed_;
-  protocol::StreamReceiver orders_;
   OrderSequence last_order_ = 0;
   OrderSequence last_logged_order_ = 0;
+  protocol::TokenBucket chat_{chat_rate};
 
   Instant greeting_deadline_;
   Instant last_heard_;
-  Instant last_sent_{};
 };
 
 }  // namespace muster::server

@@ -121,7 +121,8 @@ typedef enum muster_event_type {
   MUSTER_EVENT_CLOSED = 8, /* Always the last event. */
   MUSTER_EVENT_UPDATE = 9, /* Apply the records to the view; on the record feed, report its checksum. */
   MUSTER_EVENT_LINK = 10,  /* The server is lost, or found again. The client reconnects by itself. */
-  MUSTER_EVENT_LAG = 11    /* About once a second: who is behind. */
+  MUSTER_EVENT_LAG = 11, /* About once a second: who is behind. */
+  MUSTER_EVENT_CHAT = 12
 } muster_event_type;
 
 typedef struct muster_joined {
@@ -214,8 +215,35 @@ typedef struct muster_link {
   const char* text; /* For people; safe to print. */
 } muster_link;
 
+typedef enum muster_sync {
+  MUSTER_SYNC_NO_LINK = 0, /* Also for a computer's seat. */
+  MUSTER_SYNC_IN_STEP = 1,
+  MUSTER_SYNC_LOADING = 2,
+  MUSTER_SYNC_REPAIRING = 3
+} muster_sync;
+
+typedef struct muster_seat_link {
+  int32_t sync; /* A muster_sync. */
+  uint32_t ticks_behind;
+  uint32_t ping_ms;
+} muster_seat_link;
+
+typedef enum muster_audience {
+  MUSTER_AUDIENCE_ALL = 0,
+  MUSTER_AUDIENCE_TEAM = 1,
+  MUSTER_AUDIENCE_WATCHERS = 2,
+  MUSTER_AUDIENCE_NOTICE = 3 /* From the server, to this client alone. */
+} muster_audience;
+
+typedef struct muster_chat {
+  const char* name; /* Both texts are safe to print. */
+  const char* text;
+  int32_t seat; /* MUSTER_NONE for a watcher. */
+  int32_t audience; /* A muster_audience. */
+} muster_chat;
+
 typedef struct muster_lag {
-  const uint32_t* ticks_behind; /* For each seat; 0 for a computer's, and for one without a link. */
+  const muster_seat_link* seats;
   uint32_t seat_count;
 } muster_lag;
 
@@ -277,6 +305,7 @@ typedef struct muster_event {
     muster_update update;
     muster_link link;
     muster_lag lag;
+    muster_chat chat;
   } as;
 } muster_event;
 
@@ -304,6 +333,10 @@ muster_status muster_client_report_checksum(muster_client* client, uint32_t tick
 /* After MUSTER_EVENT_DESYNC: your state as of the last frame, encoded as in a snapshot and at most 128 MiB.
  * The server compares it with its own, and saves a report of the fields that differ. */
 muster_status muster_client_report_state(muster_client* client, const void* state, size_t size);
+
+/* A line of chat of up to 500 bytes, which comes back as an event. Unlike an order, it is lost with the link.
+ * A watcher is heard by watchers only. */
+muster_status muster_client_say(muster_client* client, const char* text, int32_t to_team);
 
 /* Says goodbye. Poll on until MUSTER_EVENT_CLOSED, which comes within a second. */
 muster_status muster_client_leave(muster_client* client);

@@ -87,6 +87,11 @@ class RealHost final : public Host {
     return peer == nullptr ? 0 : slots_[peer->incomingPeerID].backlog;
   }
 
+  Duration round_trip(LinkId link) const override {
+    const ENetPeer* const peer = find(link);
+    return std::chrono::milliseconds(peer == nullptr ? 0 : peer->roundTripTime);
+  }
+
   void close(LinkId link) override {
     ENetPeer* const peer = find(link);
     if (peer == nullptr) return;

@@ -116,8 +116,8 @@ TEST(Followers, ASlowPlayerOnABadLineFallsBehindAloneAndAllCanSeeIt) {
     }
     harness.run_for(15s);
     for (const TestClient* onlooker : {&ann, &watcher}) {
-      EXPECT_LT(onlooker->ticks_behind.at(0), 5);
-      EXPECT_EQ(onlooker->ticks_behind.at(1) > 200, handicapped);
+      EXPECT_LT(onlooker->seat_links.at(0).ticks_behind, 5);
+      EXPECT_EQ(onlooker->seat_links.at(1).ticks_behind > 200, handicapped);
     }
     harness.run_for(30s);
     auto undisturbed = std::pair(ann.frame_times, ann.report().order_delay.percentile(99));

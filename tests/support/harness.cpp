@@ -49,8 +49,10 @@ void note(TestClient& client, const muster_event& event, Instant now) {
       break;
     case MUSTER_EVENT_UPDATE: note_seats(client, event.as.update); break;
     case MUSTER_EVENT_LAG:
-      client.ticks_behind.assign(event.as.lag.ticks_behind,
-                                 event.as.lag.ticks_behind + event.as.lag.seat_count);
+      client.seat_links.assign(event.as.lag.seats, event.as.lag.seats + event.as.lag.seat_count);
+      break;
+    case MUSTER_EVENT_CHAT:
+      client.chat.push_back(fmt::format("{}: {}", event.as.chat.name, event.as.chat.text));
       break;
     case MUSTER_EVENT_ORDER_REFUSED:
       client.refusals.emplace_back(event.as.order_refused.sequence, event.as.order_refused.text);

@@ -85,7 +85,8 @@ struct TestClient {
   std::vector<Tick> snapshots;
   std::vector<std::int32_t> snapshot_causes;
   std::vector<SeatNews> seat_news;
-  std::vector<Tick> ticks_behind;
+  std::vector<muster_seat_link> seat_links;
+  std::vector<std::string> chat;
   std::string note;
   std::vector<Instant> frame_times;
   std::vector<std::pair<OrderSequence, std::string>> refusals;

@@ -89,6 +89,7 @@ class ToyView final : public protocol::View {
   }
 
   Checksum checksum() const override { return Checksum{state_.hash}; }
+  Bytes keyframe() const override { return encode(state_); }
   v1::Standing standing() const override { return {}; }
   void corrupt() override { ++state_.hash; }
 
