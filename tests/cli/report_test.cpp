@@ -13,10 +13,11 @@ TEST(Report, ClientsAreSummedAndTheWorstOfThemShown) {
   clients[0].order_delay.add(Duration{250});
   Report report;
   report.add_clients(clients);
-  EXPECT_EQ(report.as_json(),
-            R"({"desyncs":3,"repairs":0,"first_desync_tick":50,"orders_sent":5,"orders_applied":0,)"
-            R"("orders_refused":0,"order_delay_ms":{"p50":0.25,"p99":0.25},"bytes_received_per_s":900})"
-            "\n");
+  EXPECT_EQ(
+      report.as_json(),
+      R"({"desyncs":3,"repairs":0,"reconnects":0,"first_desync_tick":50,"orders_sent":5,"orders_applied":0,)"
+      R"("orders_refused":0,"order_delay_ms":{"p50":0.25,"p99":0.25},"bytes_received_per_s":900})"
+      "\n");
 }
 
 TEST(Report, AnErrorThatIsNotUtf8StillMakesOneLineOfJson) {

@@ -155,11 +155,12 @@ TEST(CApi, PollWaitsForItsTimeoutAndNoLonger) {
   EXPECT_EQ(harness.now() - since, 700ms);
 }
 
-TEST(CApi, OnADeadLineLeavingTakesASecondAndStayingTwenty) {
+TEST(CApi, OnADeadLineLeavingTakesASecondAndStayingWithoutReconnectingTwenty) {
   Harness harness;
   harness.open_room("arena", seats({"toy"}));
   TestClient& leaver = harness.join_and_load({.name = "ann"});
-  const TestClient& stayer = harness.join_and_load({.name = "bob"});
+  const TestClient& stayer = harness.join_and_load(
+      {.name = "bob", .adjust = [](muster_config& config) { config.reconnect_s = MUSTER_NONE; }});
   harness.network().faults.loss_percent = 100;
   leaver.peer->leave();
   harness.run_for(1s);

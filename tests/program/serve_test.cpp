@@ -93,13 +93,15 @@ TEST_F(Serve, TwoComputersOnClientsFinishOnTheChecksumThatVerifyComputes) {
 }
 
 TEST_F(Serve, AMapThatOnlyTheServerHasIsFetchedOnce) {
-  const auto files_fetched = [&] {
+  const auto files_fetched = [&](const char* room) {
     start();
-    EXPECT_EQ(join("ann", {"--create", "--map", "skirmish", "--ticks", "5"}).result().at("desyncs"), 0);
+    EXPECT_EQ(
+        join("ann", {"--create", "--room", room, "--map", "skirmish", "--ticks", "5"}).result().at("desyncs"),
+        0);
     return stop().at("content_files_sent");
   };
-  EXPECT_EQ(files_fetched(), 2) << "the map and the rules";
-  EXPECT_EQ(files_fetched(), 0);
+  EXPECT_EQ(files_fetched("first"), 2) << "the map and the rules";
+  EXPECT_EQ(files_fetched("second"), 0);
 }
 
 class Restart : public Serve, public testing::WithParamInterface<int> {};
