@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "cli/connect.hpp"
+#include "cli/join_ui.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
@@ -136,6 +137,8 @@ Result<Report> run(const JoinOptions& options) {
   const frontline::Frontline game;
   auto client = connect_as_asked(options, game);
   if (!client) return pass_on(client);
+  const auto ui = options.ui ? JoinUi::open(options.page, game) : nullptr;
+  if (!ui) return pass_on(ui);
 
   ProgressLine progress;
   std::string lag;
@@ -146,14 +149,22 @@ Result<Report> run(const JoinOptions& options) {
       tell(line);
     }
   };
-  client::Peer peer(std::move(*client), game,
-                    {.computer = options.ai, .follow_ticks = options.ticks, .on_event = narrate});
+  client::PeerOptions hooks{.computer = options.ai, .follow_ticks = options.ticks, .on_event = narrate};
+  if (*ui) (*ui)->listen_in(hooks);
+  client::Peer peer(std::move(*client), game, std::move(hooks));
   while (!peer.finished()) {
     if (interrupted()) peer.leave();
-    peer.pump(std::chrono::milliseconds(100));
+    if (*ui) {
+      (*ui)->serve(peer);
+      // A peer that is catching up still gives the page its turns.
+      for (int events = 0; events < 64 && peer.pump({});) ++events;
+    } else {
+      peer.pump(std::chrono::milliseconds(100));
+    }
     if (peer.report().first_tick && progress.due())
       progress.show(peer.report().tick, armies(peer.standing()) + lag);
   }
+  if (*ui) (*ui)->finish();
   return summary(peer);
 }
 

@@ -78,7 +78,8 @@ void LocalPage::receive(const v1::FromPage& message) {
   if (message.has_desync() && message.desync().feed() == feed_ && stage_ == Stage::following)
     stage_ = Stage::wants_snapshot;
   if (message.has_say()) {
-    if (const auto said = peer_->say(message.say().text(), message.say().to_team()); !said) notify(said.error().message);
+    if (const auto said = peer_->say(message.say().text(), message.say().to_team()); !said)
+      notify(said.error().message);
   }
   catch_up();
 }
@@ -128,7 +129,8 @@ void LocalPage::after(const muster_event& event) {
       break;
     case MUSTER_EVENT_ENDED: send_ending(as.ended); break;
     case MUSTER_EVENT_ORDER_REFUSED:
-      if (const auto given = std::ranges::find(given_, as.order_refused.sequence, &Given::on_wire); given != given_.end())
+      if (const auto given = std::ranges::find(given_, as.order_refused.sequence, &Given::on_wire);
+          given != given_.end())
         refuse(given->on_page, as.order_refused.text);
       break;
     case MUSTER_EVENT_LAG:
@@ -141,11 +143,14 @@ void LocalPage::after(const muster_event& event) {
       }
       break;
     case MUSTER_EVENT_CHAT:
-      *message.mutable_chat() = chat_.emplace_back(message_of(as.chat, chat_.empty() ? 1 : chat_.back().number() + 1));
+      *message.mutable_chat() =
+          chat_.emplace_back(message_of(as.chat, chat_.empty() ? 1 : chat_.back().number() + 1));
       if (chat_.size() > max_chat_kept) chat_.pop_front();
       if (stage_ > Stage::wants_joined) send(message);
       break;
-    case MUSTER_EVENT_LINK: notify(as.link.up != 0 ? "Connected again." : fmt::format("Reconnecting: {}.", as.link.text)); break;
+    case MUSTER_EVENT_LINK:
+      notify(as.link.up != 0 ? "Connected again." : fmt::format("Reconnecting: {}.", as.link.text));
+      break;
     case MUSTER_EVENT_CLOSED:
       say_goodbye(v1::Goodbye::REASON_ROOM_CLOSED, ending_ ? "the match is over" : as.closed.text);
       break;
@@ -189,7 +194,8 @@ void LocalPage::catch_up() {
       *message.mutable_chat() = chat;
       send(message);
     }
-    stage_ = request_.match_id() == joined_->match_id() && launch_ ? Stage::wants_snapshot : Stage::wants_launch;
+    stage_ =
+        request_.match_id() == joined_->match_id() && launch_ ? Stage::wants_snapshot : Stage::wants_launch;
   }
   if (stage_ == Stage::wants_launch && launch_) {
     *message.mutable_launch() = *launch_;
@@ -197,7 +203,8 @@ void LocalPage::catch_up() {
     send(message);
     stage_ = Stage::wants_snapshot;
   }
-  if (stage_ == Stage::wants_snapshot && peer_->report().in_step && socket_->backlog() < max_backlog / 2) send_snapshot();
+  if (stage_ == Stage::wants_snapshot && peer_->report().in_step && socket_->backlog() < max_backlog / 2)
+    send_snapshot();
 }
 
 void LocalPage::send_snapshot() {
@@ -212,7 +219,8 @@ void LocalPage::send_snapshot() {
   keyframe.set_tick(snapshot.tick());
   if (const protocol::Simulation* simulation = peer_->simulation()) {
     const std::optional<std::uint32_t> team = view_team();
-    recorder_ = simulation->record(team ? protocol::Viewpoint{protocol::Viewpoint::Kind::team, *team} : protocol::Viewpoint{}, {});
+    recorder_ = simulation->record(
+        team ? protocol::Viewpoint{protocol::Viewpoint::Kind::team, *team} : protocol::Viewpoint{}, {});
     keyframe.set_view(recorder_->keyframe());
     keyframe.set_checksum(raw(recorder_->checksum()));
   } else {
@@ -244,7 +252,8 @@ void LocalPage::send_update() {
 void LocalPage::send_ending(const muster_ended& ended) {
   ending_.emplace().set_reason(static_cast<v1::Ending::Reason>(ended.reason));
   *ending_->mutable_standing() = peer_->standing();
-  if (ended.winner != MUSTER_NONE) ending_->mutable_standing()->set_winner(static_cast<std::uint32_t>(ended.winner));
+  if (ended.winner != MUSTER_NONE)
+    ending_->mutable_standing()->set_winner(static_cast<std::uint32_t>(ended.winner));
   *update_.mutable_ending() = *ending_;
   if (update_.tick() == ended.tick) {
     send_update();
@@ -286,7 +295,8 @@ std::optional<std::uint32_t> LocalPage::view_team() const {
     return joined_->has_view_team() ? std::optional(joined_->view_team()) : std::nullopt;
   if (!launch_ || request_.everything()) return std::nullopt;
   const auto& seats = launch_->settings().seats();
-  if (request_.has_team() && std::ranges::count(seats, request_.team(), &v1::SeatSettings::team) > 0) return request_.team();
+  if (request_.has_team() && std::ranges::count(seats, request_.team(), &v1::SeatSettings::team) > 0)
+    return request_.team();
   return joined_->has_seat() ? std::optional(seats[static_cast<int>(joined_->seat())].team()) : std::nullopt;
 }
 

@@ -47,6 +47,11 @@ struct ServeOptions {
   std::uint32_t stand_in_after_s = 30;
   std::uint32_t keep_replays_days = 0;
   std::uint32_t keep_replays_mb = 10'000;
+  bool no_page = false;
+  std::optional<std::string> certificate;
+  std::optional<std::string> certificate_key;
+  std::vector<std::string> origins;
+  std::optional<std::string> page_dir;
   server::LogLevel log_level = server::LogLevel::info;
 };
 
@@ -64,6 +69,8 @@ struct JoinOptions {
   muster_view view = MUSTER_VIEW_USUAL;
   std::uint32_t view_team = 0;
   std::uint32_t reconnect_s = 120;
+  bool ui = false;
+  PageFlags page{};
   std::optional<std::string> ai;
   std::optional<Tick> ticks;
 };

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "cli/frontline_guide.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
@@ -20,6 +21,7 @@ constexpr Duration pruning_interval = std::chrono::hours(1);
 // Each match has the seed after the last one's.
 server::RoomPlan demo_plan(server::Service& service, server::Log& log, std::uint64_t seed) {
   server::RoomPlan plan{.name = std::string(demo_room), .standing = true};
+  plan.settings.set_map("clash");
   plan.settings.set_seed(seed);
   plan.on_ended = [&service, &log, seed](Instant, const server::SealedFrame*) {
     if (const auto opened = service.open_room(demo_plan(service, log, seed + 1)); !opened)
@@ -71,11 +73,14 @@ Result<File> claim(const std::filesystem::path& data_dir) {
   return lock;
 }
 
-void announce(const ServeOptions& options, enet::Address address, const protocol::Fingerprint& key) {
+void announce(const ServeOptions& options, enet::Address address, const protocol::Fingerprint& key,
+              const std::string& page_url) {
   const std::string reachable_at =
       address.host == 0 ? fmt::format("127.0.0.1:{}", address.port) : to_text(address);
   const std::string join = fmt::format("{} join {}", options.program, reachable_at);
   std::string text = fmt::format("Muster is ready on {}, key fingerprint {}\n", to_text(address), key.hex());
+  if (!page_url.empty())
+    text += fmt::format("In a browser:    {}{}\n", page_url, options.demo ? "#/watch/demo" : "");
   if (options.demo) text += fmt::format("Watch the demo:  {} --room demo --watch\n", join);
   text += fmt::format("Start a match:   {} --create --room mine --ai builtin\n", join);
   print(text);
@@ -99,14 +104,47 @@ Report summary(const server::Service& service) {
   return report;
 }
 
-Result<Report> serve(const ServeOptions& options, const protocol::Identity& identity,
-                     const protocol::Game& game, server::DataDirectory& archive, server::Log& log) {
+struct HostedGame {
+  frontline::Frontline rules;
+  FrontlineGuide guide;
+};
+
+struct Ports {
+  std::unique_ptr<server::Service> service;
+  std::string page_url{};
+};
+
+Result<Ports> open_ports(const ServeOptions& options, enet::Address address,
+                         const protocol::Identity& identity, const HostedGame& game, server::Archive& archive,
+                         server::Log& log) {
+  auto listening =
+      server::Service::listen({address}, server_options_of(options, archive), identity, game.rules, log);
+  if (!listening) return fail("{}; choose another --port or --bind", listening.error().message);
+  Ports ports{std::move(*listening)};
+  if (options.no_page) return ports;
+  const auto url =
+      ports.service->serve_page({.bind = options.bind,
+                                 .port = ports.service->address().port,
+                                 .certificate = options.certificate,
+                                 .key = options.certificate_key,
+                                 .allowed_origins = options.origins,
+                                 .page_dir = options.page_dir},
+                                {.replays = std::filesystem::path(options.data_dir) / "replays"}, game.guide);
+  if (!url) return pass_on(url);
+  ports.page_url = *url;
+  return ports;
+}
+
+Result<Report> serve(const ServeOptions& options, const protocol::Identity& identity, const HostedGame& game,
+                     server::DataDirectory& archive, server::Log& log) {
   const auto address = enet::resolve({options.bind, options.port});
   if (!address) return pass_on(address);
-  const auto listening =
-      server::Service::listen({*address}, server_options_of(options, archive), identity, game, log);
-  if (!listening) return fail("{}; choose another --port or --bind", listening.error().message);
-  server::Service& service = **listening;
+  auto ports = open_ports(options, *address, identity, game, archive, log);
+  // A UDP port that is free need not be free for TCP.
+  for (int retry = 0; retry < 8 && !ports && options.port == 0; ++retry)
+    ports = open_ports(options, *address, identity, game, archive, log);
+  if (!ports) return pass_on(ports);
+  server::Service& service = *ports->service;
   service.stop_on_signals();
   log.info("listening", {{"address", to_text(service.address())},
                          {"key", identity.fingerprint().hex()},
@@ -115,7 +153,7 @@ Result<Report> serve(const ServeOptions& options, const protocol::Identity& iden
     if (const auto opened = service.open_room(demo_plan(service, log, 1)); !opened) return pass_on(opened);
   }
   service.repeat(pruning_interval, [&archive] { archive.prune(); });
-  announce(options, service.address(), identity.fingerprint());
+  announce(options, service.address(), identity.fingerprint(), ports->page_url);
   service.run();
   return summary(service);
 }
@@ -130,7 +168,7 @@ Result<Report> run(const ServeOptions& options) {
   if (!identity) return pass_on(identity);
   frontline::ContentLibrary library;
   if (const auto added = library.add_directory(data_dir / "content"); !added) return pass_on(added);
-  const frontline::Frontline game(std::move(library));
+  const HostedGame game{frontline::Frontline(library), FrontlineGuide(library)};
 
   const auto log = server::make_console_log(options.log_level);
   std::optional<replay::BackgroundWriter> disk(std::in_place);

@@ -115,8 +115,10 @@ void Session::check_launch(Checksum checksum) {
 }
 
 Outcome<> Session::say(std::string_view text, bool to_team) {
-  if (text.size() > protocol::max_chat_bytes) return too_large("a line", text.size(), protocol::max_chat_bytes);
-  if (closed_ || leaving_until_ || !joined_ || seeking_since_) return not_now("the client is not in a room now");
+  if (text.size() > protocol::max_chat_bytes)
+    return too_large("a line", text.size(), protocol::max_chat_bytes);
+  if (closed_ || leaving_until_ || !joined_ || seeking_since_)
+    return not_now("the client is not in a room now");
   v1::ClientMessage message;
   message.mutable_say()->set_text(printable(text));
   message.mutable_say()->set_to_team(to_team);

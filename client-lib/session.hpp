@@ -106,7 +106,7 @@ class Session final : public protocol::Endpoint {
   std::optional<Connection> connection_;
 
   std::deque<std::variant<Event, PackedBulk>> events_;
-  std::optional<Lag> lag_;  // Only the latest matters.
+  std::optional<Lag> lag_;                // Only the latest matters.
   std::deque<std::uint32_t> chat_heard_;  // The numbers of the last lines, which a new link is sent again.
   std::optional<v1::Joined> joined_;
   std::optional<std::size_t> seat_count_;  // Known once the launch is whole.

@@ -59,7 +59,8 @@ Result<> Session::handle_joined(const v1::Joined& joined) {
     return fail("it gives a returning client another match, seat or feed");
   }
   if (joined_) ++reconnects_;
-  if (joined_ && (joined_->epoch() != joined.epoch() || joined_->match_id() != joined.match_id())) chat_heard_.clear();
+  if (joined_ && (joined_->epoch() != joined.epoch() || joined_->match_id() != joined.match_id()))
+    chat_heard_.clear();
   joined_ = joined;
   connection_->joined = true;
   connection_->orders = orders_.resend_after(joined.last_order());

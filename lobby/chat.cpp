@@ -13,7 +13,8 @@ bool ChatLine::is_for(const Chatter& listener) const {
   return chat.audience() == v1::Chat::AUDIENCE_ALL || !listener.team;
 }
 
-Result<ChatLine> ChatLog::add(v1::Chat chat, const v1::Say& say, Chatter speaker, Tick tick, bool match_over) {
+Result<ChatLine> ChatLog::add(v1::Chat chat, const v1::Say& say, Chatter speaker, Tick tick,
+                              bool match_over) {
   const std::string_view text = trim(say.text());
   if (text.empty() || text.size() > protocol::max_chat_bytes)
     return fail("a line of chat must be 1 to {} bytes long", protocol::max_chat_bytes);

@@ -26,8 +26,8 @@ struct ChatLine {
   bool is_for(const Chatter& listener) const;
 };
 
-// A room's chat. Watchers cannot tip players off, a team's lines stay in the team, and delayed watchers hear a
-// line when they see the tick on which it was said.
+// A room's chat. Watchers cannot tip players off, a team's lines stay in the team, and delayed watchers hear
+// a line when they see the tick on which it was said.
 class ChatLog {
  public:
   static constexpr std::size_t max_lines = 5000;

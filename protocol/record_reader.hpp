@@ -28,11 +28,10 @@ class RecordReader {
     return message;
   }
 
- // Unparsed, and valid until the next append().
+  // Unparsed, and valid until the next append().
   Result<std::optional<BytesView>> next_record();
 
  private:
-
   std::size_t max_record_bytes_;
   Bytes buffer_;
   std::size_t read_ = 0;

@@ -11,5 +11,5 @@ target_compile_definitions(muster_server PRIVATE MUSTER_VERSION="${PROJECT_VERSI
 # The adapters that put the server on a real port.
 muster_library(muster_service
   SOURCES console_log.cpp service.cpp
-  PUBLIC muster_server muster_enet
+  PUBLIC muster_server muster_enet muster_web
   PRIVATE muster_enet_asio spdlog::spdlog)

@@ -226,7 +226,8 @@ void HostedRoom::finish_tick(Instant now, const std::shared_ptr<const SealedFram
 
 std::optional<Tick> HostedRoom::shown_tick(Instant now) const {
   // After the end the clock runs on for delayed watchers.
-  const std::int64_t clock = history_.last_tick() + (now > ended_at_ ? (now - ended_at_) / tick_interval_ : 0);
+  const std::int64_t clock =
+      history_.last_tick() + (now > ended_at_ ? (now - ended_at_) / tick_interval_ : 0);
   if (!packed_launch_ || clock < delay_ticks_) return std::nullopt;
   return static_cast<Tick>(std::min<std::int64_t>(clock - delay_ticks_, history_.last_tick()));
 }

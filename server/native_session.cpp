@@ -19,15 +19,18 @@ constexpr std::size_t order_framing_bytes = 32;
 
 }  // namespace
 
-NativeSession::NativeSession(Instant now, const protocol::TlsContext& tls, protocol::Transport& transport, LinkId link,
-                 std::string address)
-    : Session(now, link, std::move(address)), transport_(transport), secure_(tls, transport, link),
+NativeSession::NativeSession(Instant now, const protocol::TlsContext& tls, protocol::Transport& transport,
+                             LinkId link, std::string address)
+    : Session(now, link, std::move(address)),
+      transport_(transport),
+      secure_(tls, transport, link),
       bulk_progress_at_(now),
       orders_(protocol::order_window_bytes, protocol::max_order_bytes + order_framing_bytes) {}
 
 void NativeSession::receive_reliable(BytesView packet) {
   // TLS has sent its own alert, and can carry nothing more.
-  if (const auto received = secure_.receive_reliable(packet); !received) close_quietly(received.error().message);
+  if (const auto received = secure_.receive_reliable(packet); !received)
+    close_quietly(received.error().message);
 }
 
 std::optional<v1::ClientMessage> NativeSession::next_message(Instant now) {
@@ -120,7 +123,8 @@ void NativeSession::send_chunks() {
 }
 
 void NativeSession::send_frames(Instant now) {
-  if (heard_lately(now) && feed().has_round(now) && now - last_sent_ >= min_send_interval) send_datagrams(now);
+  if (heard_lately(now) && feed().has_round(now) && now - last_sent_ >= min_send_interval)
+    send_datagrams(now);
 }
 
 void NativeSession::send_datagrams(Instant now) {

@@ -43,7 +43,9 @@ bool PageSession::take_key(const v1::PageHello& hello) {
     return false;
   }
   // The label keeps it apart from the digest of any public key.
-  if (!key_) key_ = protocol::Fingerprint::parse(to_hex(protocol::digest_of("muster page secret " + hello.secret()))).value();
+  if (!key_)
+    key_ = protocol::Fingerprint::parse(to_hex(protocol::digest_of("muster page secret " + hello.secret())))
+               .value();
   return true;
 }
 

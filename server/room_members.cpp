@@ -98,8 +98,7 @@ lobby::Verdict<> HostedRoom::send_content(Instant now, Session& session, const v
 void HostedRoom::note_desync(Session& session, const v1::Desync& desync) {
   Audience& audience = audience_of(session);
   if (!audience.note_desync(session, desync) || !session.feed().has_frames()) return;
-  desyncs_.open_case(session, audience.find(session)->seat,
-                     desync);
+  desyncs_.open_case(session, audience.find(session)->seat, desync);
 }
 
 void HostedRoom::say(Instant now, Session& session, const v1::Say& say) {
@@ -123,9 +122,14 @@ void HostedRoom::say(Instant now, Session& session, const v1::Say& say) {
 
 web::RoomListing HostedRoom::listing(Instant now) const {
   const std::optional<Tick> shown = shown_tick(now);
-  return {plan_.name, lobby_.match_id(), std::make_shared<v1::Launch>(lobby_.launch()), lobby_.open_seats().size(),
-          live_.watchers() + delayed_.audience().watchers(), packed_launch_.has_value(),
-          ended_at_ != never && shown == history_.last_tick(), shown};
+  return {plan_.name,
+          lobby_.match_id(),
+          std::make_shared<v1::Launch>(lobby_.launch()),
+          lobby_.open_seats().size(),
+          live_.watchers() + delayed_.audience().watchers(),
+          packed_launch_.has_value(),
+          ended_at_ != never && shown == history_.last_tick(),
+          shown};
 }
 
 void HostedRoom::remove(Instant now, const Session& session) {

@@ -96,7 +96,8 @@ void Server::on_packet(Instant now, LinkId link, protocol::Channel channel, Byte
   } else {
     session.receive_reliable(packet);
     while (const auto message = session.next_message(now)) {
-      const auto handled = handle(now, client, *message).map([&] { take_transfer(client, session, *message); });
+      const auto handled =
+          handle(now, client, *message).map([&] { take_transfer(client, session, *message); });
       if (!handled) session.close(handled.error());
     }
   }
@@ -107,12 +108,14 @@ void Server::take_transfer(Client& client, NativeSession& session, const v1::Cli
   if (message.has_bulk_receipt()) session.receive_receipt(message.bulk_receipt());
   if (!message.has_bulk_chunk()) return;
   // Only a room asks for one.
-  if (auto state = session.receive_chunk(message.bulk_chunk())) client.room->receive_state(session, std::move(*state));
+  if (auto state = session.receive_chunk(message.bulk_chunk()))
+    client.room->receive_state(session, std::move(*state));
 }
 
 LinkId Server::on_page_connected(Instant now, std::shared_ptr<web::Socket> socket) {
   const LinkId link{--last_page_link_};
-  const auto entry = clients_.try_emplace(link, Client{std::make_unique<PageSession>(now, link, std::move(socket))}).first;
+  const auto entry =
+      clients_.try_emplace(link, Client{std::make_unique<PageSession>(now, link, std::move(socket))}).first;
   if (stopping_) entry->second.session->close(server_stopping(context_.options.resumes()));
   return link;
 }

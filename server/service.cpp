@@ -11,6 +11,7 @@
 #include <boost/asio/thread_pool.hpp>
 
 #include "protocol/enet/asio_driver.hpp"
+#include "server/page_gateway.hpp"
 #include "server/server.hpp"
 
 namespace muster::server {
@@ -24,17 +25,28 @@ unsigned worker_count() {
   return std::clamp(std::thread::hardware_concurrency(), 2U, 32U);
 }
 
-class AsioService final : public Service, private Workers {
+class AsioService final : public Service, private Workers, private web::Site {
  public:
   AsioService(std::unique_ptr<enet::Host> host, ServerOptions options, const protocol::Identity& identity,
               const protocol::Game& game, Log& log)
-      : host_(std::move(host)),
+      : game_(game),
+        host_(std::move(host)),
         server_({std::move(options), game, *this, log}, *host_, identity),
         driver_(io_, *host_, server_, [this] { end_when_stopped(); }) {}
 
   enet::Address address() const override { return host_->address(); }
   const Statistics& statistics() const override { return server_.statistics(); }
   enet::Traffic traffic() const override { return host_->traffic(); }
+
+  Result<std::string> serve_page(web::HttpOptions http, web::RouteOptions routes,
+                                 const web::GameGuide& guide) override {
+    routes.rooms = [this] { return server_.list_rooms(read_clock()); };
+    routes_.emplace(std::move(routes), game_, guide, io_);
+    auto listening = web::HttpServer::listen(io_, std::move(http), *this);
+    if (!listening) return pass_on(listening);
+    http_ = std::move(*listening);
+    return http_->url();
+  }
 
   Result<> open_room(const RoomPlan& plan) override {
     const auto room = server_.open_room(read_clock(), plan);
@@ -82,6 +94,14 @@ class AsioService final : public Service, private Workers {
     });
   }
 
+  void get(const web::Request& request, web::Respond respond) override {
+    routes_->get(request, std::move(respond));
+  }
+
+  std::unique_ptr<web::SocketHandler> connect(Instant now, std::shared_ptr<web::Socket> socket) override {
+    return std::make_unique<PageGateway>(now, server_, std::move(socket), [this] { driver_.service_soon(); });
+  }
+
   void end_when_stopped() {
     if (!server_.stopped()) return;
     // Goodbyes get a moment to arrive, but strangers who keep connecting cannot hold the process.
@@ -89,11 +109,14 @@ class AsioService final : public Service, private Workers {
     if (host_->idle() || read_clock() >= exit_by_) io_.stop();
   }
 
+  const protocol::Game& game_;
   asio::io_context io_{1};
   asio::signal_set signals_{io_};
   std::unique_ptr<enet::Host> host_;
   Server server_;
   enet::AsioDriver driver_;
+  std::optional<web::MatchRoutes> routes_;
+  std::unique_ptr<web::HttpServer> http_;
   Instant exit_by_ = never;
   asio::thread_pool pool_{worker_count()};  // Last, so that it is joined while all the rest lives.
 };

@@ -6,6 +6,8 @@
 #include "protocol/enet/host.hpp"
 #include "protocol/identity.hpp"
 #include "server/context.hpp"
+#include "server/web/http_server.hpp"
+#include "server/web/match_routes.hpp"
 
 namespace muster::server {
 
@@ -18,6 +20,9 @@ class Service {
   virtual ~Service() = default;
 
   virtual protocol::enet::Address address() const = 0;
+  // Serves the page, with this server's rooms, and returns its address. The guide must outlive the service.
+  virtual Result<std::string> serve_page(web::HttpOptions http, web::RouteOptions routes,
+                                         const web::GameGuide& guide) = 0;
   // Before run(), or from a plan's on_ended.
   virtual Result<> open_room(const RoomPlan& plan) = 0;
   // Before run().

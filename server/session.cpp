@@ -16,9 +16,11 @@ bool Session::same_instance(const Session& other) const {
 void Session::upkeep(Instant now) {
   if (closed_) return;
   if (now >= greeting_deadline_) {
-    close_for(v1::Goodbye::REASON_TIMED_OUT, fmt::format("no room was joined within {} s", in_seconds(max_greeting_time)));
+    close_for(v1::Goodbye::REASON_TIMED_OUT,
+              fmt::format("no room was joined within {} s", in_seconds(max_greeting_time)));
   } else if (now - last_heard_ >= max_silence) {
-    close_for(v1::Goodbye::REASON_TIMED_OUT, fmt::format("the client was silent for {} s", in_seconds(max_silence)));
+    close_for(v1::Goodbye::REASON_TIMED_OUT,
+              fmt::format("the client was silent for {} s", in_seconds(max_silence)));
   } else {
     keep_alive(now);
   }

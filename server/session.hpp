@@ -22,7 +22,10 @@ class Session {
   static constexpr protocol::Rate chat_rate{.per_second = 1, .burst = 5};
 
   Session(Instant now, LinkId link, std::string address)
-      : link_(link), address_(std::move(address)), greeting_deadline_(now + max_greeting_time), last_heard_(now) {}
+      : link_(link),
+        address_(std::move(address)),
+        greeting_deadline_(now + max_greeting_time),
+        last_heard_(now) {}
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   virtual ~Session() = default;

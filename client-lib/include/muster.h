@@ -121,7 +121,7 @@ typedef enum muster_event_type {
   MUSTER_EVENT_CLOSED = 8, /* Always the last event. */
   MUSTER_EVENT_UPDATE = 9, /* Apply the records to the view; on the record feed, report its checksum. */
   MUSTER_EVENT_LINK = 10,  /* The server is lost, or found again. The client reconnects by itself. */
-  MUSTER_EVENT_LAG = 11, /* About once a second: who is behind. */
+  MUSTER_EVENT_LAG = 11,   /* About once a second: who is behind. */
   MUSTER_EVENT_CHAT = 12
 } muster_event_type;
 
@@ -238,7 +238,7 @@ typedef enum muster_audience {
 typedef struct muster_chat {
   const char* name; /* Both texts are safe to print. */
   const char* text;
-  int32_t seat; /* MUSTER_NONE for a watcher. */
+  int32_t seat;     /* MUSTER_NONE for a watcher. */
   int32_t audience; /* A muster_audience. */
 } muster_chat;
 

@@ -62,8 +62,8 @@ struct HttpOptions {
 // 128 random bits as hexadecimal digits.
 std::string make_token();
 
-// Serves the page and a Site on the one thread that runs the io_context. Destroying it stops it, and must come
-// before the end of both.
+// Serves the page and a Site on the one thread that runs the io_context. Destroying it stops it, and must
+// come before the end of both.
 class HttpServer {
  public:
   static Result<std::unique_ptr<HttpServer>> listen(boost::asio::io_context& io, HttpOptions options,

@@ -32,8 +32,8 @@ struct RouteLimits {
 
 struct RouteOptions {
   SiteMode mode = SiteMode::serve;
-  // Every room, from its making until its watchers have seen its end: a replay that is in none is public. With
-  // `join`, the one match once its launch is known. Called on the server's thread.
+  // Every room, from its making until its watchers have seen its end: a replay that is in none is public.
+  // With `join`, the one match once its launch is known. Called on the server's thread.
   std::function<std::vector<RoomListing>()> rooms = [] { return std::vector<RoomListing>{}; };
   // A directory of replays, or one file.
   std::optional<std::filesystem::path> replays{};

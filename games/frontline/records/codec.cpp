@@ -113,6 +113,10 @@ Result<ViewState> read_keyframe(BytesView bytes) {
   return state;
 }
 
+Bytes legend_in(BytesView keyframe) {
+  return protocol::parse<v1::Records>(keyframe).value().legend();
+}
+
 Result<std::vector<Event>> read_update(ViewState& state, BytesView bytes) {
   const auto message = parse_records(bytes);
   if (!message) return pass_on(message);

@@ -16,6 +16,7 @@ class FrontlineView final : public protocol::View {
     auto state = read_keyframe(keyframe);
     if (!state) return pass_on(state);
     state_ = std::move(*state);
+    legend_ = legend_in(keyframe);
     loaded_ = true;
     return {};
   }
@@ -32,6 +33,7 @@ class FrontlineView final : public protocol::View {
   }
 
   Checksum checksum() const override { return checksum_of(state_); }
+  Bytes keyframe() const override { return write_keyframe(state_, legend_); }
 
   muster::v1::Standing standing() const override {
     muster::v1::Standing standing;
@@ -79,6 +81,7 @@ class FrontlineView final : public protocol::View {
   }
 
   ViewState state_;
+  Bytes legend_;
   std::vector<Event> events_;
   bool loaded_ = false;
 };
