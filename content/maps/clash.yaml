@@ -31,15 +31,15 @@ starts:
 
 army:
   - { unit: commander }
-  - { unit: tank, count: 24, columns: 12, spacing: 44, ahead: 1060 }
-  - { unit: heavy_tank, count: 8, columns: 8, spacing: 60, ahead: 950 }
-  - { unit: strider, count: 6, columns: 6, spacing: 76, ahead: 880 }
-  - { unit: flak_track, count: 4, columns: 4, spacing: 96, ahead: 820 }
-  - { unit: missile_carrier, count: 3, columns: 3, spacing: 110, ahead: 760 }
-  - { unit: mobile_howitzer, count: 4, columns: 4, spacing: 80, ahead: 690 }
-  - { unit: rocketeer, count: 16, columns: 8, spacing: 24, ahead: 960, right: 380 }
-  - { unit: rifleman, count: 24, columns: 8, spacing: 24, ahead: 980, right: -380 }
+  - { unit: tank, count: 24, columns: 12, spacing: 44, ahead: 1190 }
+  - { unit: heavy_tank, count: 8, columns: 8, spacing: 60, ahead: 1080 }
+  - { unit: strider, count: 6, columns: 6, spacing: 76, ahead: 1010 }
+  - { unit: flak_track, count: 4, columns: 4, spacing: 96, ahead: 950 }
+  - { unit: missile_carrier, count: 3, columns: 3, spacing: 110, ahead: 890 }
+  - { unit: mobile_howitzer, count: 4, columns: 4, spacing: 80, ahead: 820 }
+  - { unit: rocketeer, count: 16, columns: 8, spacing: 24, ahead: 1090, right: 380 }
+  - { unit: rifleman, count: 24, columns: 8, spacing: 24, ahead: 1110, right: -380 }
   - { unit: tank, count: 24, columns: 6, spacing: 44, ahead: 420 }
   - { unit: juggernaut, count: 2, columns: 2, spacing: 120, ahead: 220 }
-  - { unit: gunship, count: 4, columns: 4, spacing: 70, ahead: 560, right: 200 }
-  - { unit: strike_jet, count: 2, columns: 2, spacing: 70, ahead: 560, right: -240 }
+  - { unit: gunship, count: 4, columns: 4, spacing: 70, ahead: 690, right: 200 }
+  - { unit: strike_jet, count: 2, columns: 2, spacing: 70, ahead: 690, right: -240 }
