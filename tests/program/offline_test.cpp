@@ -9,10 +9,6 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string error_from(Words arguments, int status) {
-  return run_json(std::move(arguments), status).at("error");
-}
-
 TEST(Program, WrongUsageOfEveryVerbExitsWithTwoAndAnswersInJson) {
   for (const Words& verb : std::vector<Words>{{},
                                               {"serve"},

@@ -84,6 +84,10 @@ Json run_json(Words arguments, int expected_status) {
   return Process(std::move(arguments)).result(expected_status);
 }
 
+std::string error_from(Words arguments, int expected_status) {
+  return run_json(std::move(arguments), expected_status).at("error");
+}
+
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;

@@ -48,6 +48,9 @@ class Process {
 // Runs `muster` with --json to its end.
 Json run_json(Words arguments, int expected_status = 0);
 
+// The same, and returns its error.
+std::string error_from(Words arguments, int expected_status = 1);
+
 Words operator+(Words first, const Words& second);
 
 }  // namespace muster::test

@@ -18,10 +18,6 @@ using testing::StartsWith;
 
 using Lines = std::vector<std::string>;
 
-std::string error_from(Words arguments, int status = 1) {
-  return run_json(std::move(arguments), status).at("error");
-}
-
 std::string output_of(Words arguments) {
   Process process(std::move(arguments));
   EXPECT_EQ(process.wait(), 0) << process.err();
