@@ -16,31 +16,38 @@ namespace {
 namespace enet = protocol::enet;
 
 constexpr std::string_view demo_room = "demo";
+constexpr std::size_t demo_replays_kept = 10;
 constexpr Duration pruning_interval = std::chrono::hours(1);
 
+struct Host {
+  server::Service& service;
+  server::DataDirectory& archive;
+  server::Log& log;
+};
+
 // Each match has the seed after the last one's.
-server::RoomPlan demo_plan(server::Service& service, server::Log& log, std::uint64_t seed) {
+server::RoomPlan demo_plan(Host host, std::uint64_t seed) {
   server::RoomPlan plan{.name = std::string(demo_room), .standing = true};
   plan.settings.set_map("clash");
   plan.settings.set_seed(seed);
-  plan.on_ended = [&service, &log, seed](Instant, const server::SealedFrame*) {
-    if (const auto opened = service.open_room(demo_plan(service, log, seed + 1)); !opened)
-      log.warning("demo_ended", {{"reason", opened.error().message}});
+  plan.on_ended = [host, seed](Instant, const server::SealedFrame*) {
+    host.archive.keep_latest(demo_room, demo_replays_kept);
+    if (const auto opened = host.service.open_room(demo_plan(host, seed + 1)); !opened)
+      host.log.warning("demo_ended", {{"reason", opened.error().message}});
   };
   return plan;
 }
 
 // Returns whether the demo is among them.
-bool resume_matches(std::vector<server::Unfinished> matches, bool demo_wanted, server::Service& service,
-                    server::Log& log) {
+bool resume_matches(Host host, bool demo_wanted) {
   bool demo_resumed = false;
-  for (server::Unfinished& match : matches) {
+  for (server::Unfinished& match : host.archive.find_unfinished()) {
     const v1::ReplayHeader& header = match.remains.header;
     const bool is_demo = demo_wanted && header.room() == demo_room && !match.remains.ending;
-    const server::RoomPlan plan = is_demo ? demo_plan(service, log, header.launch().settings().seed())
-                                          : server::RoomPlan{header.room()};
-    const auto resumed = service.resume_room(plan, std::move(match));
-    if (!resumed) log.error("match_not_resumed", {{"room", plan.name}, {"reason", resumed.error().message}});
+    const server::RoomPlan plan =
+        is_demo ? demo_plan(host, header.launch().settings().seed()) : server::RoomPlan{header.room()};
+    const auto resumed = host.service.resume_room(plan, std::move(match));
+    if (!resumed) host.log.error("match_not_resumed", {{"room", plan.name}, {"reason", resumed.error().message}});
     demo_resumed = demo_resumed || (is_demo && resumed);
   }
   return demo_resumed;
@@ -149,8 +156,9 @@ Result<Report> serve(const ServeOptions& options, const protocol::Identity& iden
   log.info("listening", {{"address", to_text(service.address())},
                          {"key", identity.fingerprint().hex()},
                          {"data_dir", options.data_dir}});
-  if (!resume_matches(archive.find_unfinished(), options.demo, service, log) && options.demo) {
-    if (const auto opened = service.open_room(demo_plan(service, log, 1)); !opened) return pass_on(opened);
+  const Host host{service, archive, log};
+  if (!resume_matches(host, options.demo) && options.demo) {
+    if (const auto opened = service.open_room(demo_plan(host, 1)); !opened) return pass_on(opened);
   }
   service.repeat(pruning_interval, [&archive] { archive.prune(); });
   announce(options, service.address(), identity.fingerprint(), ports->page_url);

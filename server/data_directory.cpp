@@ -120,6 +120,24 @@ void DataDirectory::prune() {
   });
 }
 
+void DataDirectory::keep_latest(std::string_view room, std::size_t count) {
+  disk_.post([this, infix = "-" + safe_file_name(room) + "-", count] {
+    const std::size_t time_digits = time_in_a_name(0).size();
+    std::vector<fs::path> paths;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(root_ / "replays", absent)) {
+      const std::string stem = entry.path().stem();
+      const bool of_room = stem.size() == time_digits + infix.size() + id_digits_in_a_name &&
+                           stem.substr(time_digits).starts_with(infix);
+      const std::scoped_lock lock(mutex_);
+      if (of_room && entry.path().extension() == ".mreplay" && !replays_in_use_.contains(entry.path().filename()))
+        paths.push_back(entry.path());
+    }
+    std::ranges::sort(paths, std::ranges::greater{});
+    for (std::size_t index = count; index < paths.size(); ++index) fs::remove(paths[index], absent);
+  });
+}
+
 Archive::Recording DataDirectory::begin_replay(v1::ReplayHeader& header) {
   stamp(header);
   // The match's id keeps names apart, whatever the wall clock does.

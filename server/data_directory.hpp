@@ -26,6 +26,8 @@ class DataDirectory final : public Archive {
   // Reads the files at once. Call it before any match begins, and before prune().
   std::vector<Unfinished> find_unfinished();
   void prune();
+  // For a room that plays for ever, whose replays would otherwise crowd out all the others.
+  void keep_latest(std::string_view room, std::size_t count);
 
   Recording begin_replay(v1::ReplayHeader& header) override;
   void save_report(v1::DesyncReport report) override;
