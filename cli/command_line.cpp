@@ -355,8 +355,9 @@ class Parser {
 
   void add_replay() {
     CLI::App& replay = *app_.add_subcommand("replay", "Read replays");
-    replay.preparse_callback(
-        [this](std::size_t) { request_ = WrongUsage{"replay needs one of: info, verify, diff, export"}; });
+    replay.preparse_callback([this](std::size_t) {
+      request_ = WrongUsage{"replay needs one of: info, verify, watch, diff, export"};
+    });
     CLI::App& info = add_verb(replay, "info", "Describe a replay, or one moment of it", info_);
     info.add_option("file", info_.file, "The replay")->required()->type_name("FILE");
     add_count<Tick>(info, "--at-tick", info_.at_tick, 0, max_ticks, "Seek to this tick");
@@ -373,7 +374,16 @@ class Parser {
     CLI::App& diff = add_verb(replay, "diff", "Print a desync report, or compare two replays", diff_);
     diff.add_option("file", diff_.file, "A desync report, or a replay")->required()->type_name("FILE");
     add_text(diff, "other", diff_.other_file, "The replay to compare it with")->type_name("FILE");
+    add_replay_watch(replay);
     add_replay_export(replay);
+  }
+
+  void add_replay_watch(CLI::App& replay) {
+    CLI::App& verb = add_verb(replay, "watch", "Play a replay in the browser, until stopped", watch_);
+    verb.add_option("file", watch_.file, "The replay")->required()->type_name("FILE");
+    add_count<std::uint16_t>(verb, "--port", watch_.port, 0, 65535, "The TCP port, on loopback [a free one]");
+    add_text(verb, "--page-dir", watch_.page_dir, "Serve this build of the page")->type_name("DIR");
+    verb.add_flag("--no-open", watch_.no_open, "Only print the address");
   }
 
   void add_replay_export(CLI::App& replay) {
@@ -445,6 +455,7 @@ class Parser {
   LoopbackOptions loopback_;
   ReplayInfoOptions info_;
   ReplayVerifyOptions verify_;
+  ReplayWatchOptions watch_;
   ReplayDiffOptions diff_;
   ReplayExportOptions export_;
   ContentCheckOptions check_;

@@ -115,9 +115,9 @@ struct WrongUsage {
 };
 
 using Request = std::variant<WrongUsage, ShowText, ServeOptions, JoinOptions, MatchOptions, LoopbackOptions,
-                             ReplayInfoOptions, ReplayVerifyOptions, ReplayDiffOptions, ReplayExportOptions,
-                             ContentCheckOptions, MapGenerateOptions, MapPreviewOptions, BenchBattleOptions,
-                             BenchSkirmishOptions>;
+                             ReplayInfoOptions, ReplayVerifyOptions, ReplayWatchOptions, ReplayDiffOptions,
+                             ReplayExportOptions, ContentCheckOptions, MapGenerateOptions, MapPreviewOptions,
+                             BenchBattleOptions, BenchSkirmishOptions>;
 
 struct Invocation {
   Request request;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -17,6 +18,13 @@ struct ReplayVerifyOptions {
   std::string file;
   Tick from_tick = 0;
   std::optional<Tick> to_tick;
+};
+
+struct ReplayWatchOptions {
+  std::string file;
+  std::uint16_t port = 0;
+  std::optional<std::string> page_dir;
+  bool no_open = false;
 };
 
 struct ReplayDiffOptions {

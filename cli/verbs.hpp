@@ -11,6 +11,7 @@ Result<Report> run(const MatchOptions& options);
 Result<Report> run(const LoopbackOptions& options);
 Result<Report> run(const ReplayInfoOptions& options);
 Result<Report> run(const ReplayVerifyOptions& options);
+Result<Report> run(const ReplayWatchOptions& options);
 Result<Report> run(const ReplayDiffOptions& options);
 Result<Report> run(const ReplayExportOptions& options);
 Result<Report> run(const ContentCheckOptions& options);

@@ -13,3 +13,5 @@ muster_library(muster_service
   SOURCES console_log.cpp service.cpp
   PUBLIC muster_server muster_enet
   PRIVATE muster_enet_asio spdlog::spdlog)
+
+add_subdirectory(web)

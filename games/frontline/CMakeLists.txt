@@ -1,4 +1,4 @@
-muster_schemas(muster_frontline_schemas v1/builtin.proto v1/orders.proto v1/records.proto)
+muster_schemas(muster_frontline_schemas v1/builtin.proto v1/orders.proto v1/records.proto v1/scenery.proto)
 
 set(content ${PROJECT_SOURCE_DIR}/content)
 set(embedded ${PROJECT_BINARY_DIR}/generated/embedded_content.inc)
@@ -20,7 +20,7 @@ muster_library(muster_frontline
     records/legend.cpp records/names.cpp records/perspective.cpp records/recorder.cpp
     records/resolve_aliases.cpp records/round_check.cpp records/round_tracker.cpp records/rounds.cpp
     records/validation.cpp records/view.cpp records/view_player.cpp records/view_state.cpp
-    builtin.cpp game.cpp horizon.cpp order_codec.cpp order_summary.cpp setup.cpp simulation.cpp
+    builtin.cpp game.cpp horizon.cpp order_codec.cpp order_summary.cpp scenery.cpp setup.cpp simulation.cpp
   PUBLIC muster_protocol muster_sim muster_ai
   PRIVATE muster_frontline_schemas OpenSSL::Crypto PkgConfig::yaml)
 target_sources(muster_frontline PRIVATE ${embedded})

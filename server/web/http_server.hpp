@@ -31,15 +31,17 @@ struct HttpLimits {
   Duration request_time = std::chrono::seconds(10);
   // For the site to answer.
   Duration answer_time = std::chrono::seconds(60);
-  // For each 64 KiB of an answer to be taken.
+  // A connection that takes none of what is written to it.
   Duration write_stall = std::chrono::seconds(20);
   // A WebSocket that has not even answered a ping.
   Duration socket_silence = std::chrono::seconds(30);
   Duration closing_time = std::chrono::seconds(2);
   std::size_t message_bytes = protocol::max_order_bytes + protocol::kib;
   protocol::Rate messages{.per_second = 200, .burst = 1000};
-  // A single message may be larger.
+  // Of one WebSocket, beside its largest message.
   std::size_t backlog_bytes = 8 * protocol::mib;
+  // Past it, no connection may hold more than an even share.
+  std::size_t total_backlog_bytes = 256 * protocol::mib;
 };
 
 struct HttpOptions {
@@ -62,8 +64,8 @@ struct HttpOptions {
 // 128 random bits as hexadecimal digits.
 std::string make_token();
 
-// Serves the page and a Site on the one thread that runs the io_context. Destroying it stops it, and must come
-// before the end of both.
+// Serves the page and a Site on the one thread that runs the io_context. Destroying it stops it, and must
+// come before the end of both.
 class HttpServer {
  public:
   static Result<std::unique_ptr<HttpServer>> listen(boost::asio::io_context& io, HttpOptions options,

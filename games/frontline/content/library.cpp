@@ -62,6 +62,14 @@ Result<> ContentLibrary::add_directory(const std::filesystem::path& root) {
   return {};
 }
 
+std::vector<std::string> ContentLibrary::names(ContentKind kind) const {
+  std::vector<std::string> names;
+  for (const auto& [path, content] : by_path_) {
+    if (path.starts_with(folder_of(kind))) names.push_back(std::filesystem::path(path).stem().string());
+  }
+  return names;
+}
+
 std::vector<ContentText> ContentLibrary::all() const {
   std::vector<ContentText> files;
   files.reserve(by_path_.size());
@@ -73,10 +81,7 @@ Result<ContentText> ContentLibrary::find(ContentKind kind, std::string_view name
   if (const auto found = by_path_.find(content_path(kind, name)); found != by_path_.end())
     return found->second;
   std::string known;
-  for (const auto& [path, content] : by_path_) {
-    if (!path.starts_with(folder_of(kind))) continue;
-    known.append(known.empty() ? "" : ", ").append(std::filesystem::path(path).stem().string());
-  }
+  for (const std::string& other : names(kind)) known.append(known.empty() ? "" : ", ").append(other);
   return fail("there is no {} named '{}'; choose from: {}", kind == ContentKind::map ? "map" : "ruleset",
               printable(name, protocol::max_name_bytes), known);
 }

@@ -37,6 +37,7 @@ class ContentLibrary {
   void add(ContentKind kind, std::string_view name, ContentText content);
 
   Result<ContentText> find(ContentKind kind, std::string_view name) const;
+  std::vector<std::string> names(ContentKind kind) const;
   std::vector<ContentText> all() const;
 
  private:

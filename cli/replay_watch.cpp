@@ -1,0 +1,66 @@
+#include <csignal>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/signal_set.hpp>
+
+#include "cli/browser.hpp"
+#include "cli/frontline_guide.hpp"
+#include "cli/terminal.hpp"
+#include "cli/verbs.hpp"
+#include "games/frontline/game.hpp"
+#include "replay/track_player.hpp"
+#include "server/web/http_server.hpp"
+#include "server/web/match_routes.hpp"
+
+namespace muster::cli {
+namespace {
+
+class ReplaySite final : public web::Site {
+ public:
+  ReplaySite(const std::string& file, const protocol::Game& game, boost::asio::io_context& io)
+      : routes_({.mode = web::SiteMode::replay, .replays = file}, game, guide_, io) {}
+
+  void get(const web::Request& request, web::Respond respond) override {
+    routes_.get(request, std::move(respond));
+  }
+
+  std::unique_ptr<web::SocketHandler> connect(Instant /*now*/,
+                                              std::shared_ptr<web::Socket> /*socket*/) override {
+    return nullptr;
+  }
+
+ private:
+  FrontlineGuide guide_;
+  web::MatchRoutes routes_;
+};
+
+// A terminal is a better place than a browser to learn that it is not.
+Result<> check_watchable(const std::string& file, const protocol::Game& game) {
+  auto reader = replay::Reader::open(file);
+  if (!reader) return pass_on(reader);
+  if (const auto track = replay::TrackPlayer::open(*reader, game); !track) return pass_on(track);
+  return {};
+}
+
+}  // namespace
+
+Result<Report> run(const ReplayWatchOptions& options) {
+  const frontline::Frontline game;
+  if (const auto watchable = check_watchable(options.file, game); !watchable) return pass_on(watchable);
+
+  boost::asio::io_context io;
+  ReplaySite site(options.file, game, io);
+  const auto server = web::HttpServer::listen(
+      io, {.port = options.port, .token = web::make_token(), .page_dir = options.page_dir}, site);
+  if (!server) return pass_on(server);
+  boost::asio::signal_set signals(io, SIGINT, SIGTERM);
+  signals.async_wait([&](boost::system::error_code, int) { (*server)->stop(); });
+
+  print(fmt::format("Watch the replay at {}\n", (*server)->url()));
+  tell("Press Ctrl-C to stop.");
+  if (!options.no_open) open_in_browser((*server)->url());
+  io.run();
+  return Report{.details = {{"port", (*server)->port()}}};
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,20 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
+muster_embed_page(embedded_page)
+
+muster_library(muster_web
+  SOURCES
+    access.cpp answer_cache.cpp http_connection.cpp http_server.cpp hub.cpp match_json.cpp match_routes.cpp
+    page_files.cpp replay_desk.cpp replay_shelf.cpp request_target.cpp responses.cpp segment.cpp timeline.cpp
+    web_socket.cpp wire.cpp worker.cpp embedded_page.cpp
+  PUBLIC muster_protocol muster_replay
+  PRIVATE asio nlohmann_json::nlohmann_json OpenSSL::SSL)
+target_sources(muster_web PRIVATE ${embedded_page})
+target_compile_definitions(muster_web PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+# A change to the page compiles nothing else.
+set_source_files_properties(embedded_page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                                                         COMPILE_OPTIONS -Wno-overlength-strings)
+if(MUSTER_SANITIZE)
+  # They instantiate Beast and Asio's TLS.
+  set(heavy http_connection.cpp web_socket.cpp wire.cpp)
+  set_source_files_properties(${heavy} PROPERTIES COMPILE_OPTIONS "${MUSTER_LIGHTER_SANITIZERS}")
+endif()

@@ -1,0 +1,65 @@
+#include "server/web/match_json.hpp"
+
+#include "protocol/text.hpp"
+#include "protocol/wire.hpp"
+#include "server/web/responses.hpp"
+
+namespace muster::web {
+namespace {
+
+Json unless_empty(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+Json match_with_settings(const std::string& id, const std::string& room, const v1::MatchSettings& settings) {
+  Json seats = Json::array();
+  for (const v1::SeatSettings& seat : settings.seats())
+    seats.push_back({{"player", seat.player()}, {"name", unless_empty(seat.name())}, {"team", seat.team()}});
+  return {{"id", id},
+          {"room", unless_empty(room)},
+          {"state", "over"},
+          {"map", settings.map()},
+          {"rules", settings.rules()},
+          {"seats", std::move(seats)},
+          {"open_seats", nullptr},
+          {"watchers", nullptr},
+          {"ticks", nullptr},
+          {"delay_s", settings.watcher_delay_s()},
+          {"enforce_fog", settings.enforce_fog()},
+          {"started_at", nullptr},
+          {"winner", nullptr},
+          {"ending", nullptr},
+          {"bytes", nullptr}};
+}
+
+}  // namespace
+
+Bytes json_text(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Response json_response(const Json& value) {
+  return {.content_type = json_type, .body = json_text(value)};
+}
+
+Json match_json(const RoomListing& room) {
+  Json match = match_with_settings(room.match_id, room.name, room.launch->settings());
+  if (!room.over) match["state"] = room.launched ? "live" : "waiting";
+  match["open_seats"] = room.open_seats;
+  match["watchers"] = room.watchers;
+  if (room.shown_tick) match["ticks"] = *room.shown_tick;
+  return match;
+}
+
+Json match_json(const ShelvedReplay& replay, const ReplayOutcome& outcome) {
+  Json match = match_with_settings(replay.id, replay.room, replay.settings);
+  match["ticks"] = outcome.last_tick;
+  match["started_at"] = utc_text(replay.started_at, "%Y-%m-%dT%H:%M:%SZ");
+  if (outcome.ending) match["ending"] = protocol::name_of(*outcome.ending);
+  if (outcome.ending && outcome.ending->standing().has_winner())
+    match["winner"] = outcome.ending->standing().winner();
+  match["bytes"] = outcome.bytes;
+  return match;
+}
+
+}  // namespace muster::web

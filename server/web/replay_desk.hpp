@@ -1,0 +1,62 @@
+#pragma once
+
+#include <list>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/web/answer_cache.hpp"
+#include "server/web/match_json.hpp"
+#include "server/web/match_routes.hpp"
+#include "server/web/timeline.hpp"
+
+namespace muster::web {
+
+// A match that a request names, with its room as it was then, if it has one.
+struct AskedMatch {
+  std::string id;
+  std::optional<RoomListing> room;
+
+  bool is_over() const { return !room || room->over; }
+};
+
+// The answers that need files or long work. For one thread at a time.
+class ReplayDesk {
+ public:
+  ReplayDesk(const RouteOptions& options, const protocol::Game& game, const GameGuide& guide);
+
+  Response content();
+  std::optional<std::string> newest_id();
+  // A MATCH for each of the newest replays but those.
+  std::vector<Json> replays(const std::set<std::string>& unfinished);
+
+  // Of a match that is over.
+  Response summary(const AskedMatch& match);
+  Response scenery(const AskedMatch& match);
+  Response segment(const AskedMatch& match, Tick tick, protocol::Viewpoint viewpoint);
+  Response timeline(const AskedMatch& match);
+  Response download(const AskedMatch& match);
+
+ private:
+  struct Opened {
+    replay::Reader reader;
+    Tick last_shown;
+    // Changes whenever more may be shown.
+    std::string extent;
+  };
+
+  tl::expected<Opened, Response> open(const AskedMatch& match);
+  Timeline& timeline_of(const std::string& id);
+
+  RouteLimits limits_;
+  const protocol::Game& game_;
+  const GameGuide& guide_;
+  ReplayShelf shelf_;
+  AnswerCache cache_;
+  // The one that was used last is first.
+  std::list<std::pair<std::string, Timeline>> timelines_;
+};
+
+}  // namespace muster::web
