@@ -1,0 +1,245 @@
+// The state of a player's controls, and all that the pointer, the keys and the buttons can do with it.
+import type { MatchContext, Unsubscribe } from "../app/match_context";
+import type { Point, Unit } from "../records";
+import { ACTIONS } from "./actions";
+import { Alarms } from "./alarms";
+import type { ControlGroups } from "./control_groups";
+import { Dispatch } from "./dispatch";
+import type { Command, Order } from "./orders";
+import { clashesWithPlans, type Site, siteFor } from "./placement";
+import { makersOf } from "./production";
+import { heartOf } from "./selection";
+import { armyOf, commanderOf, idleBuilders, isCarried, typeOf, unitsOf } from "./situation";
+import { type Aim, type AimedVerb, aimedOrders, canObey, obviousOrders } from "./verbs";
+
+/** What the next left click does. */
+export type Mode =
+  | { readonly kind: "select" }
+  | { readonly kind: "aim"; readonly verb: AimedVerb }
+  | { readonly kind: "place"; readonly type: number };
+
+/** The orders that cannot be taken back. */
+export type Grave = "selfDestruct" | "resign";
+
+const SELECTING: Mode = { kind: "select" };
+const OPENING_ZOOM = 1;
+
+const idsOf = (units: readonly Unit[]) => units.map((unit) => unit.id);
+
+export class Controller {
+  readonly dispatch: Dispatch;
+  selection: ReadonlySet<number> = new Set();
+  mode = SELECTING;
+  /** Awaits the player's confirmation. */
+  question: Grave | undefined;
+
+  private readonly alarms: Alarms;
+  private readonly listeners = new Set<() => void>();
+  /** Shift has kept the mode after a click, so letting go of it ends the mode. */
+  private repeating = false;
+
+  constructor(
+    readonly context: MatchContext,
+    readonly groups: ControlGroups,
+  ) {
+    this.dispatch = new Dispatch(context);
+    this.alarms = new Alarms(context.seat, (type) => typeOf(context, { type }).commander);
+  }
+
+  /** Opens on the commander, and follows the match until the result is called. */
+  start(): Unsubscribe {
+    const { context } = this;
+    const commander = commanderOf(context);
+    if (commander) {
+      context.battlefield.camera.jumpTo(commander, OPENING_ZOOM);
+      this.select([commander.id]);
+    }
+    const stops = [
+      context.onUpdate(() => this.follow()),
+      context.onRefusal(({ sequence }) => this.dispatch.refused(sequence)),
+    ];
+    return () => {
+      stops.forEach((stop) => stop());
+      this.select([]);
+    };
+  }
+
+  /** Called after each thing that the player does. */
+  onChange(listener: () => void): Unsubscribe {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  get selected(): Unit[] {
+    return unitsOf(this.context, this.selection);
+  }
+
+  /** The selected units that take the player's orders. */
+  get commanded(): Unit[] {
+    return this.selected.filter((unit) => unit.seat === this.context.seat);
+  }
+
+  select(ids: readonly number[]): void {
+    this.context.battlefield.selection = this.selection = new Set(ids);
+    this.enter(SELECTING);
+  }
+
+  /** Selects them, or looks at them if they are the selection already. */
+  recall(units: readonly Unit[]): void {
+    const again = units.length === this.selection.size && units.every(({ id }) => this.selection.has(id));
+    if (again) this.lookAt(heartOf(units));
+    else if (units.length > 0) this.select(idsOf(units));
+  }
+
+  membersOf(group: number): Unit[] {
+    const { seat } = this.context;
+    const members = unitsOf(this.context, this.groups.members(group));
+    return members.filter((unit) => unit.seat === seat && !isCarried(unit));
+  }
+
+  assignGroup(group: number): void {
+    this.groups.assign(group, idsOf(this.commanded));
+    this.changed();
+  }
+
+  findCommander(): void {
+    this.find(commanderOf(this.context));
+  }
+
+  findIdleBuilder(): void {
+    const idle = idleBuilders(this.context);
+    if (idle.length === 0) this.context.toast("No builder is idle");
+    const current = this.selection.size === 1 ? idle.findIndex(({ id }) => this.selection.has(id)) : -1;
+    this.find(idle[(current + 1) % idle.length]);
+  }
+
+  findArmy(): void {
+    this.recall(armyOf(this.context));
+  }
+
+  lookAtAttack(): void {
+    this.lookAt(this.alarms.latest);
+  }
+
+  can(verb: AimedVerb): boolean {
+    return this.commanded.some((unit) => canObey(this.context, unit, verb));
+  }
+
+  aim(verb: AimedVerb): void {
+    if (this.can(verb)) this.enter({ kind: "aim", verb });
+  }
+
+  place(type: number): void {
+    this.enter({ kind: "place", type });
+  }
+
+  /** Steps back: out of a question or a mode, or else out of the selection. */
+  cancel(): void {
+    if (this.question || this.mode.kind !== "select") this.enter(SELECTING);
+    else this.select([]);
+  }
+
+  releaseShift(): void {
+    if (this.repeating) this.enter(SELECTING);
+  }
+
+  siteAt(type: number, place: Point, queued: boolean): Site {
+    const site = siteFor(this.context, type, place);
+    const clash = queued && !site.fault && clashesWithPlans(this.context, type, site.at, this.selection);
+    return clash ? { ...site, fault: "Another structure is planned here" } : site;
+  }
+
+  /** What the chosen verb would order there, or with none chosen, a right click. */
+  ordersAt(aim: Aim): Order[] {
+    const { context, commanded, mode } = this;
+    return mode.kind === "aim"
+      ? aimedOrders(context, commanded, mode.verb, aim)
+      : obviousOrders(context, commanded, aim);
+  }
+
+  orderAt(aim: Aim, queued: boolean): void {
+    const { mode } = this;
+    if (mode.kind === "place") {
+      const { at, fault } = this.siteAt(mode.type, aim.at, queued);
+      if (fault) return this.decline(fault, at);
+      const units = idsOf(makersOf(this.context, this.commanded, mode.type));
+      this.dispatch.send([{ units, command: { verb: "build", type: mode.type, at } }], queued, at);
+    } else {
+      const orders = this.ordersAt(aim);
+      if (orders.length === 0 && mode.kind === "aim") return this.decline(ACTIONS[mode.verb].prompt, aim.at);
+      this.dispatch.send(orders, queued, aim.at);
+    }
+    this.enter(queued ? mode : SELECTING, queued);
+  }
+
+  produce(type: number, count: number): void {
+    this.tell(makersOf(this.context, this.commanded, type), { verb: "produce", type, count });
+  }
+
+  stop(): void {
+    this.tell(this.commanded, { verb: "stop" }, heartOf(this.commanded));
+  }
+
+  tell(units: readonly Unit[], command: Command, markAt?: Point): void {
+    if (units.length > 0) this.dispatch.send([{ units: idsOf(units), command }], false, markAt);
+    this.enter(SELECTING);
+  }
+
+  ask(question: Grave): void {
+    if (question === "selfDestruct" && this.commanded.length === 0) return;
+    this.mode = SELECTING;
+    this.question = question;
+    this.changed();
+  }
+
+  confirm(): void {
+    if (this.question === "selfDestruct") this.tell(this.commanded, { verb: "selfDestruct" });
+    if (this.question === "resign") this.dispatch.send([{ units: [], command: { verb: "resign" } }]);
+    this.enter(SELECTING);
+  }
+
+  private enter(mode: Mode, repeating = false): void {
+    this.mode = mode;
+    this.repeating = repeating;
+    this.question = undefined;
+    this.changed();
+  }
+
+  private changed(): void {
+    this.listeners.forEach((listener) => listener());
+  }
+
+  private decline(why: string, at: Point): void {
+    this.context.battlefield.markOrder("refused", at);
+    this.context.toast(why, "warning");
+  }
+
+  private find(unit: Unit | undefined): void {
+    if (!unit) return;
+    this.select([unit.id]);
+    this.lookAt(unit);
+  }
+
+  private lookAt(place: Point | undefined): void {
+    if (place) this.context.battlefield.camera.jumpTo(place);
+  }
+
+  private follow(): void {
+    const { context, mode } = this;
+    const left = this.selected.filter((unit) => !isCarried(unit));
+    if (left.length < this.selection.size) {
+      context.battlefield.selection = this.selection = new Set(idsOf(left));
+      const unable =
+        (mode.kind === "aim" && !this.can(mode.verb)) ||
+        (mode.kind === "place" && makersOf(context, this.commanded, mode.type).length === 0) ||
+        (this.question === "selfDestruct" && left.length === 0);
+      if (unable) this.enter(SELECTING);
+    }
+
+    const attack = this.alarms.hear(context.view.events, performance.now());
+    if (!attack) return;
+    const { title, commander } = typeOf(context, attack);
+    context.battlefield.ping(attack);
+    context.toast(`${title} under attack. Space to look.`, commander ? "danger" : "warning");
+  }
+}

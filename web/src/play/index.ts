@@ -1,0 +1,2 @@
+export { PLAY_KEYS } from "./keys";
+export { PlayControls } from "./play_controls";

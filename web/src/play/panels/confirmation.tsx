@@ -1,0 +1,33 @@
+// Asks before an order that cannot be taken back.
+import type { Controller } from "../controller";
+import { typeOf } from "../situation";
+import { Key } from "./parts";
+
+function selfDestructQuestion({ context, commanded }: Controller): string {
+  const types = commanded.map((unit) => typeOf(context, unit));
+  const what = types.length === 1 ? `your ${types[0]?.title}` : `${types.length} of your units`;
+  return `Destroy ${what}?${types.some((type) => type.commander) ? " Losing your commander can lose you the match." : ""}`;
+}
+
+export function Confirmation({ controller }: { controller: Controller }) {
+  if (!controller.question) return null;
+  const resigning = controller.question === "resign";
+  const question = resigning
+    ? "Resign? All that you own will be destroyed."
+    : selfDestructQuestion(controller);
+  return (
+    <div class="panel play-question" role="alertdialog" aria-label={question}>
+      <p>{question}</p>
+      <div class="play-line">
+        <button class="button play-end" onClick={() => controller.cancel()}>
+          Cancel
+          <Key name="Esc" />
+        </button>
+        <button class="button play-grave" onClick={() => controller.confirm()}>
+          {resigning ? "Resign" : "Self-destruct"}
+          {!resigning && <Key name="Del" />}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+// Metal and energy: what is stored, what comes in and what is asked for.
+import type { Account, SeatRow } from "../../records";
+import { paceOf, supplyOf } from "../economy";
+import { percent, rate, sentence, whole } from "../wording";
+import { Bar, type Resource, ResourceIcon } from "./parts";
+
+const REMEDIES = { metal: "build extractors", energy: "build power" };
+const NOTES = { steady: "", full: "Full", draining: "▼ Running low" };
+
+function Gauge({ resource, account }: { resource: Resource; account: Account }) {
+  const supply = supplyOf(account);
+  return (
+    <div class={`panel play-gauge ${supply}`} role="group" aria-label={sentence(resource)}>
+      <div class="play-line">
+        <ResourceIcon resource={resource} />
+        <span class="caption">{resource}</span>
+        <span class="play-end">
+          <b>{whole(account.stock)}</b> <span class="muted">/ {whole(account.storage)}</span>
+        </span>
+      </div>
+      <Bar share={account.stock / account.storage} kind={resource} />
+      <div class="play-line">
+        <span class="play-income" title="Income, a second">
+          +{rate(account.income)}
+        </span>
+        <span class="play-demand" title="Demand, a second">
+          −{rate(account.demand)}
+        </span>
+        <span class="play-end play-note">
+          {supply === "short" ? `Work at ${percent(paceOf(account))}` : NOTES[supply]}
+        </span>
+      </div>
+      {supply === "short" && (
+        <div class="play-shortage" role="alert">
+          ⚠ No {resource}: {REMEDIES[resource]}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function ResourceBar({ seat }: { seat: SeatRow }) {
+  return (
+    <div class="play-resources">
+      <Gauge resource="metal" account={seat.metal} />
+      <Gauge resource="energy" account={seat.energy} />
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+// What a click would do, shown at the pointer before it is made.
+import type { Ghost } from "../render";
+import { ACTIONS } from "./actions";
+import type { Controller } from "./controller";
+import { isFactory, relationTo, typeOf } from "./situation";
+import type { Aim } from "./verbs";
+import { sentence } from "./wording";
+
+export interface Preview {
+  readonly cursor: string;
+  readonly text: string;
+  /** The click would be declined. */
+  readonly unfit?: boolean;
+  readonly ghost?: Ghost;
+}
+
+function nameAt({ context }: Controller, aim: Aim): string {
+  const unit = context.view.unit(aim.unit ?? 0);
+  if (unit) {
+    const relation = relationTo(context, unit.seat);
+    return typeOf(context, unit).title + (relation === "own" ? "" : ` (${relation})`);
+  }
+  if (aim.unit !== undefined) return "Radar contact";
+  const wreck = context.view.wreck(aim.wreck ?? 0);
+  return wreck ? `Wreck, ${wreck.metal} metal` : "";
+}
+
+function placing(controller: Controller, type: number, aim: Aim, queued: boolean): Preview {
+  const { context } = controller;
+  const { at, fault } = controller.siteAt(type, aim.at, queued);
+  const { title, weapons } = typeOf(context, { type });
+  const range = Math.max(0, ...weapons.map((weapon) => context.view.legend.weapons[weapon]?.range ?? 0));
+  const ghost = { type, seat: context.seat, at, valid: !fault, ...(range > 0 && { range }) };
+  return { cursor: "crosshair", text: fault ?? title, unfit: fault !== undefined, ghost };
+}
+
+export function previewAt(controller: Controller, aim: Aim, queued: boolean): Preview {
+  const { mode, context } = controller;
+  if (mode.kind === "place") return placing(controller, mode.type, aim, queued);
+  const name = nameAt(controller, aim);
+  if (mode.kind === "aim") {
+    const rallies =
+      mode.verb === "move" && controller.commanded.every((unit) => isFactory(typeOf(context, unit)));
+    const { label, prompt } = ACTIONS[mode.verb];
+    if (controller.ordersAt(aim).length === 0) return { cursor: "not-allowed", text: prompt, unfit: true };
+    return { cursor: "crosshair", text: rallies ? "Rally point" : label };
+  }
+  if (name === "") return { cursor: "", text: "" };
+  const verb = controller.ordersAt(aim)[0]?.command.verb ?? "move";
+  const text = verb === "move" ? name : `${name} · right-click: ${sentence(verb)}`;
+  return { cursor: verb === "attack" ? "crosshair" : "pointer", text };
+}
