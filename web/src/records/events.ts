@@ -2,13 +2,19 @@
 import { EventKind, type Events } from "../generated/games/frontline/v1/records_pb";
 import { optional, roundVelocity } from "./layouts";
 import type { Legend } from "./legend";
-import { MAX_COORDINATE, MAX_EVENT_KIND, MAX_EVENTS, RecordsRefused, STEPS_PER_UNIT } from "./limits";
+import {
+  MAX_COORDINATE,
+  MAX_EVENT_KIND,
+  MAX_EVENTS,
+  RecordsRefused,
+  ROUND_VELOCITY_STEPS,
+  STEPS_PER_UNIT,
+} from "./limits";
 import type { GameEvent, Round } from "./rows";
 import { Differences, Table } from "./table";
 
 const WIDTH = 13;
 const COORDINATES = [2, 3, 4, 8, 9, 10];
-const ROUND_VELOCITY_STEPS = 256;
 
 export const isOfRound = (kind: EventKind) => kind <= EventKind.LOST;
 export const beginsRound = (kind: EventKind) => kind === EventKind.LAUNCH || kind === EventKind.SIGHTED;
@@ -35,7 +41,8 @@ function readEvent(kind: EventKind, cells: Int32Array): GameEvent {
 function isInLegend({ kind, type, seat, killer = 0 }: GameEvent, legend: Legend): boolean {
   const types = isOfRound(kind) ? legend.weapons : legend.unitTypes;
   const isSeat = (number: number) => number >= 0 && number <= legend.seats.length;
-  return type >= 0 && type < types.length && isSeat(seat) && isSeat(killer);
+  const typeless = kind === EventKind.DECOY || kind === EventKind.LASER_BOMB;
+  return (typeless || (type >= 0 && type < types.length)) && isSeat(seat) && isSeat(killer);
 }
 
 /** The events of the ticks after `fromTick` up to `toTick`, less those of kinds that this reader does not know. */

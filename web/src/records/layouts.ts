@@ -1,9 +1,8 @@
 // The columns of each table, as in docs/records.md.
-import { MAX_ROUNDS, MAX_ROWS, STEPS_PER_UNIT } from "./limits";
+import { MAX_ROUNDS, MAX_ROWS, ROUND_VELOCITY_STEPS, STEPS_PER_UNIT } from "./limits";
 import type * as rows from "./rows";
 import type { Layout } from "./table";
 
-const ROUND_VELOCITY_STEPS = 256;
 const HEADING_STEP = (2 * Math.PI) / 256;
 const STRIPS_PER_FOG_ROW = 256;
 

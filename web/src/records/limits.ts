@@ -16,3 +16,5 @@ export const MAX_COORDINATE = 512_000;
 
 /** The records' lengths are in these parts of a world unit. */
 export const STEPS_PER_UNIT = 16;
+/** A round's velocity is in finer parts. */
+export const ROUND_VELOCITY_STEPS = 256;

@@ -69,7 +69,8 @@ export class Table<Row> {
     while (low < high) {
       const middle = (low + high) >>> 1;
       const found = this.idAt(middle);
-      if (found === id) return this.rows[middle];
+      if (found === id)
+        return this.cachedRows?.[middle] ?? this.layout.read(id, this.cells, middle * this.stride + 1);
       if (found < id) low = middle + 1;
       else high = middle;
     }

@@ -57,7 +57,7 @@ function changed(tables: Tables, records: Records, legend: Legend, checked: Tabl
     return [name, table];
   });
   const result = Object.fromEntries(entries) as Tables;
-  if (result.seats.rows.some((row) => row.seat > legend.seats.length)) {
+  if (result.seats.rows.some((row) => row.seat >= legend.seats.length)) {
     throw new RecordsRefused("the records have a seat that is not in the legend");
   }
   return result;

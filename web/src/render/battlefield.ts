@@ -1,18 +1,36 @@
 // Draws a match into an element.
+import type { WebGLRenderer } from "pixi.js";
+
 import type { Scenery } from "../generated/games/frontline/v1/scenery_pb";
-import { type Point, View, type Wreck } from "../records";
+import type { Point, View } from "../records";
+import { Atlas } from "./art/atlas";
 import { Camera } from "./camera";
 import { CameraControls } from "./camera_controls";
-import type { Ghost, MarkerKind, ScreenBox, ScreenPoint } from "./marks";
+import type { MapSheet } from "./gl/map_sheet";
+import { openRenderer, Stage } from "./gl/stage";
+import { FogSheet } from "./ground/fog_sheet";
+import { Landmarks } from "./ground/landmarks";
+import { RadarOverlay } from "./ground/radar_overlay";
+import { Terrain } from "./ground/terrain";
+import { paintTerrain } from "./ground/terrain_sheet";
+import { type Ghost, type MarkerKind, type ScreenBox, type ScreenPoint, Transients } from "./marks";
+import { drawBursts } from "./paint/bursts";
+import { drawGhost, drawMarker, drawPing, drawSelectionBox } from "./paint/marks";
+import { drawOrders } from "./paint/orders";
+import { drawRounds } from "./paint/rounds";
+import { drawSightings, drawUnits, drawWrecks } from "./paint/units";
+import * as picking from "./picking";
+import { Scene } from "./scene/scene";
+import { Sides } from "./sides";
 
-/** Its message is for the user. */
-export class NoWebGl extends Error {}
+const MARKER_MS = 600;
+const PING_MS = 3000;
 
 export class Battlefield {
   readonly camera: Camera;
   readonly controls: CameraControls;
   /** Listen here for the pointer, and place its events with `controls.pointOf`. */
-  readonly canvas = document.createElement("canvas");
+  readonly canvas: HTMLCanvasElement;
 
   /** Ringed, with their health and order lines. Assign a new set to change it. */
   selection: ReadonlySet<number> = new Set();
@@ -24,22 +42,60 @@ export class Battlefield {
   /** Only a team's view has fog. */
   showFog = true;
 
-  private view = new View();
+  // These are for the minimap.
+  readonly scene: Scene;
+  readonly mapPicture: ImageData;
+  readonly pings = new Transients<Point>(PING_MS);
+  /** Each is called by every `draw`, and told whether the picture changed. */
+  readonly afterDraw = new Set<(now: number, changed: boolean) => void>();
+
+  private readonly stage: Stage;
+  private readonly terrainSheet: MapSheet;
+  private readonly fogSheet: FogSheet;
+  private readonly landmarks: Landmarks;
+  private readonly radar: RadarOverlay;
+  private readonly markers = new Transients<{ kind: MarkerKind; at: Point }>(MARKER_MS);
+  private readonly resizes: ResizeObserver;
+  /** What the last picture depended on, apart from the scene. */
+  private drawnWith: readonly unknown[] = [];
+  private destroyed = false;
 
   /** Fills `container`, and follows its size. `teams` has each seat's team. Rejects with `NoWebGl`. */
-  static create(container: HTMLElement, scenery: Scenery, teams: readonly number[]): Promise<Battlefield> {
-    return Promise.resolve(new Battlefield(container, scenery, teams));
+  static async create(
+    container: HTMLElement,
+    scenery: Scenery,
+    teams: readonly number[],
+  ): Promise<Battlefield> {
+    const terrain = new Terrain(scenery);
+    return new Battlefield(container, await openRenderer(), terrain, scenery, teams);
   }
 
   private constructor(
     container: HTMLElement,
+    renderer: WebGLRenderer,
+    terrain: Terrain,
     readonly scenery: Scenery,
     readonly teams: readonly number[],
   ) {
-    container.append(this.canvas);
-    this.camera = new Camera({ x: scenery.cellsX * 16, z: scenery.cellsZ * 16 });
-    this.camera.resize(container.clientWidth, container.clientHeight);
+    const atlas = new Atlas(scenery);
+    this.scene = new Scene(terrain, atlas.looks, new Sides(teams));
+    ({ sheet: this.terrainSheet, picture: this.mapPicture } = paintTerrain(terrain));
+    this.fogSheet = new FogSheet(this.scene.fog);
+    this.landmarks = new Landmarks(scenery, terrain);
+    this.radar = new RadarOverlay(scenery, terrain, this.scene.sides);
+    this.stage = new Stage(renderer, atlas, this.terrainSheet, this.fogSheet.sheet);
+
+    this.canvas = renderer.canvas;
+    this.canvas.addEventListener("webglcontextrestored", () => (this.drawnWith = []));
+    if (getComputedStyle(container).position === "static") container.style.position = "relative";
+    container.prepend(this.canvas);
+
+    this.camera = new Camera(terrain.size);
+    const fill = () => this.camera.resize(container.clientWidth, container.clientHeight);
+    fill();
     this.camera.fitMap();
+    this.resizes = new ResizeObserver(fill);
+    this.resizes.observe(container);
     this.controls = new CameraControls(this.canvas, this.camera);
   }
 
@@ -48,48 +104,85 @@ export class Battlefield {
    * `draw` passes them, and any other view is a jump.
    */
   show(view: View): void {
-    this.view = view.clone();
+    if (view.loaded) this.scene.playhead.add(view.clone());
   }
 
   /** Call it on every animation frame, paused or not. `tick` is held within the views shown; `now` is in ms. */
   draw(tick: number, now: number): void {
-    this.controls.step(now + tick * 0);
+    if (this.destroyed) return;
+    this.controls.step(now);
     this.camera.advance(now);
+    const moved = [this.scene.advance(tick), this.markers.advance(now), this.pings.advance(now)].includes(
+      true,
+    );
+    const { camera, selection, hovered, selectionBox, ghost, showRadar, showFog } = this;
+    const settings = [
+      camera.version,
+      selection,
+      selection.size,
+      hovered,
+      selectionBox,
+      ghost,
+      showRadar,
+      showFog,
+    ];
+    const changed =
+      moved || this.stage.blurred || settings.some((setting, at) => setting !== this.drawnWith[at]);
+    this.drawnWith = settings;
+    if (changed) this.paint();
+    for (const listener of this.afterDraw) listener(now, changed);
   }
 
   /** The id of the unit or radar contact that is drawn there. */
   unitAt(point: ScreenPoint): number | undefined {
-    return this.unitsIn({
-      from: { x: point.x - 9, y: point.y - 9 },
-      to: { x: point.x + 9, y: point.y + 9 },
-    })[0];
+    return picking.unitAt(this.scene, this.camera, point);
   }
 
   /** The ids of the units that are drawn in the box, of any seat. */
-  unitsIn({ from, to }: ScreenBox): number[] {
-    const inside = ({ x, y }: ScreenPoint) =>
-      (x - from.x) * (x - to.x) <= 0 && (y - from.y) * (y - to.y) <= 0;
-    return this.view.units.filter((unit) => inside(this.camera.toScreen(unit))).map((unit) => unit.id);
+  unitsIn(box: ScreenBox): number[] {
+    return picking.unitsIn(this.scene, this.camera, box);
   }
 
   /** The id of the wreck that is drawn there. */
   wreckAt(point: ScreenPoint): number | undefined {
-    const { x, z } = this.camera.toWorld(point);
-    return this.view.wrecks.find((wreck: Wreck) => Math.hypot(wreck.x - x, wreck.z - z) < 12)?.id;
+    return picking.wreckAt(this.scene, this.camera, point);
   }
 
   /** Acknowledges an order with a brief marker. */
   markOrder(kind: MarkerKind, at: Point): void {
-    void [kind, at];
+    this.markers.add({ kind, at });
   }
 
   /** Raises an alert here and on the minimap. */
   ping(at: Point): void {
-    void at;
+    this.pings.add(at);
   }
 
   destroy(): void {
+    if (this.destroyed) return;
+    this.destroyed = true;
+    this.resizes.disconnect();
     this.controls.destroy();
-    this.canvas.remove();
+    this.stage.destroy();
+  }
+
+  private paint(): void {
+    const { stage, scene, camera } = this;
+    stage.begin(camera);
+    this.terrainSheet.place(camera, scene.terrain.columns, scene.terrain.rows);
+    this.fogSheet.place(camera, this.showFog && scene.fogged);
+    this.landmarks.draw(stage);
+    if (this.showRadar) this.radar.draw(stage, scene.playhead.earlier?.units ?? []);
+    drawWrecks(stage, scene);
+    drawSightings(stage, scene, this.hovered);
+    drawOrders(stage, scene, this.selection);
+    drawUnits(stage, scene, this.selection, this.hovered);
+    drawRounds(stage, scene);
+    drawBursts(stage, scene);
+    if (this.ghost) drawGhost(stage, scene, this.ghost);
+    for (const { mark, age } of this.markers.showing) drawMarker(stage, mark.kind, mark.at, age);
+    for (const { mark, age } of this.pings.showing) drawPing(stage, mark, age);
+    if (this.selectionBox) drawSelectionBox(stage, this.selectionBox);
+    stage.finish();
   }
 }

@@ -2,7 +2,7 @@
 import type { Point } from "../records";
 import type { ScreenPoint } from "./marks";
 
-const MAX_ZOOM = 5;
+const MAX_ZOOM = 4;
 const GLIDE_MS = 450;
 /** The whole map takes this much of the screen at the least. */
 const LEAST_FILL = 0.7;

@@ -26,3 +26,37 @@ export interface Ghost {
   /** The radius of a ring about it, such as its weapon's range. */
   readonly range?: number;
 }
+
+export const MARKER_TINTS: Readonly<Record<MarkerKind, number>> = {
+  move: 0x9cf5b4,
+  attack: 0xff5a4d,
+  build: 0xffd84d,
+  support: 0x7fd4ff,
+  refused: 0xff5a4d,
+};
+
+export const PING_TINT = 0xff5a4d;
+
+/** Marks that last a while by the clock, so that they also play while the match is paused. */
+export class Transients<Mark> {
+  private marks: { mark: Mark; since?: number; age: number }[] = [];
+
+  constructor(private readonly lifeMs: number) {}
+
+  /** Each with its age, from 0 to 1. */
+  get showing(): readonly { readonly mark: Mark; readonly age: number }[] {
+    return this.marks;
+  }
+
+  add(mark: Mark): void {
+    this.marks = [...this.marks.slice(-63), { mark, age: 0 }];
+  }
+
+  /** Returns whether there is any to draw, or one to wipe. */
+  advance(now: number): boolean {
+    if (this.marks.length === 0) return false;
+    for (const entry of this.marks) entry.age = (now - (entry.since ??= now)) / this.lifeMs;
+    this.marks = this.marks.filter(({ age }) => age < 1);
+    return true;
+  }
+}

@@ -26,5 +26,3 @@ const TEAM_SYMBOLS = ["●", "▲", "■", "◆", "▼", "✚"];
 export function teamSymbol(team: number): string {
   return TEAM_SYMBOLS[team % TEAM_SYMBOLS.length] ?? "";
 }
-
-export const TEAM_SYMBOL_COUNT = TEAM_SYMBOLS.length;
