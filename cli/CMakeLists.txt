@@ -4,7 +4,7 @@ muster_library(muster_cli
     report.cpp serve.cpp terminal.cpp
     bench.cpp content.cpp map.cpp output_file.cpp pictures.cpp
     replay_diff.cpp replay_export.cpp replay_info.cpp replay_summary.cpp replay_table_writer.cpp
-    replay_tables.cpp replay_verify.cpp replay_watch.cpp browser.cpp frontline_guide.cpp
+    replay_tables.cpp replay_verify.cpp replay_watch.cpp browser.cpp frontline_guide.cpp join_ui.cpp local_page.cpp own_page.cpp
   PUBLIC muster_protocol muster_enet muster_server muster_frontline muster_peer muster_replay
          muster_picture muster_sim muster_web nlohmann_json::nlohmann_json
   PRIVATE muster_bench muster_lobby muster_service asio CLI11::CLI11)

@@ -1,212 +1,15 @@
 #include <algorithm>
-#include <cstdlib>
-#include <limits>
-#include <map>
 #include <span>
 
-#include <CLI/CLI.hpp>
-
 #include "bench/battle_scene.hpp"
-#include "cli/match_flags.hpp"
-#include "cli/options.hpp"
+#include "cli/flag_readers.hpp"
 #include "games/frontline/game.hpp"
-#include "games/frontline/picture/painter.hpp"
 #include "protocol/enet/address.hpp"
 #include "protocol/identity.hpp"
-#include "protocol/text.hpp"
 
 namespace muster::cli {
+namespace flags {
 namespace {
-
-constexpr Tick max_ticks = 1'000'000'000;
-constexpr std::uint32_t max_watchers = 200;
-
-void require(bool holds, const std::string& otherwise) {
-  if (!holds) throw CLI::ValidationError(otherwise);
-}
-
-template <class T>
-void require(const Result<T>& result, const std::string& flag) {
-  if (!result) throw CLI::ValidationError(flag, result.error().message);
-}
-
-// CLI11 would read "010" as octal and let "-1" wrap round.
-template <std::unsigned_integral T, class Target>
-CLI::Option* add_count(CLI::App& verb, const std::string& flag, Target& target, T least, T most,
-                       const std::string& help) {
-  const auto read = [flag, &target, least, most](const std::string& text) {
-    const auto number = parse_number<T>(text);
-    require(number && *number >= least && *number <= most,
-            fmt::format("{}: expected a whole number from {} to {}, found '{}'", flag, least, most,
-                        printable(text)));
-    // NOLINTNEXTLINE(bugprone-optional-value-conversion): only some targets are optional.
-    target = *number;
-  };
-  return verb.add_option_function<std::string>(flag, read, help)->type_name("N");
-}
-
-CLI::Option* add_amount(CLI::App& verb, const std::string& flag, double& target, double least, double most,
-                        const std::string& help) {
-  const auto read = [flag, &target, least, most](const double& amount) {
-    require(amount >= least && amount <= most,
-            fmt::format("{}: expected a number from {} to {}", flag, least, most));
-    target = amount;
-  };
-  return verb.add_option_function<double>(flag, read, help);
-}
-
-CLI::Option* add_text(CLI::App& verb, const std::string& flag, std::optional<std::string>& target,
-                      const std::string& help) {
-  return verb.add_option_function<std::string>(
-      flag, [&target](const std::string& text) { target = text; }, help);
-}
-
-template <class Choice>
-void add_choice(CLI::App& verb, const std::string& flag, std::optional<Choice>& target,
-                const std::map<std::string, Choice>& choices, const std::string& help) {
-  verb.add_option_function<std::string>(
-          flag, [&target, choices](const std::string& name) { target = choices.at(name); }, help)
-      ->check(CLI::IsMember(choices))
-      ->type_name("NAME");
-}
-
-CLI::Option* add_seed(CLI::App& verb, std::uint64_t& seed) {
-  return add_count<std::uint64_t>(verb, "--seed", seed, 0, std::numeric_limits<std::uint64_t>::max(),
-                                  "Decides every random draw [1]");
-}
-
-void add_speed(CLI::App& verb, double& speed) {
-  add_amount(verb, "--speed", speed, 0.1, 1000, "Game seconds to a real one [1]")->type_name("X");
-}
-
-void add_log_level(CLI::App& verb, server::LogLevel& level) {
-  static const std::map<std::string, server::LogLevel> levels{{"debug", server::LogLevel::debug},
-                                                              {"info", server::LogLevel::info},
-                                                              {"warning", server::LogLevel::warning},
-                                                              {"error", server::LogLevel::error}};
-  verb.add_option_function<std::string>(
-          "--log-level", [&level](const std::string& name) { level = levels.at(lower_case(name)); },
-          "The least that the server logs")
-      ->check(CLI::IsMember(levels, CLI::ignore_case))
-      ->type_name("LEVEL");
-}
-
-// NOLINTBEGIN(concurrency-mt-unsafe): no other thread exists yet.
-std::string default_data_dir() {
-  if (const char* base = std::getenv("XDG_DATA_HOME"); base != nullptr && *base == '/')
-    return base + std::string("/muster");
-  if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/')
-    return home + std::string("/.local/share/muster");
-  return "";
-}
-// NOLINTEND(concurrency-mt-unsafe)
-
-void add_data_dir(CLI::App& verb, std::string& directory, const std::string& holds) {
-  directory = default_data_dir();
-  verb.add_option("--data-dir", directory, holds + " [~/.local/share/muster]")
-      ->type_name("DIR")
-      ->required(directory.empty())
-      ->check([](const std::string& text) { return text.empty() ? "the directory's name is empty" : ""; });
-}
-
-std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& match, PeerSeats peer_seats) {
-  const auto read_seats = [&match, peer_seats](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) {
-      const auto seat = parse_seat(text, peer_seats);
-      require(seat, "--seat");
-      match.seats.push_back(*seat);
-    }
-    require(texts.size() >= 2 && texts.size() <= protocol::max_seats,
-            "--seat: give it 2 to 32 times, or not at all");
-  };
-  const std::string players = peer_seats == PeerSeats::allowed ? "[peer:]builtin" : "builtin";
-  return {
-      verb.add_option("--map", match.map, "The map [duel]")->type_name("NAME"),
-      verb.add_option("--rules", match.rules, "The ruleset [standard]")->type_name("NAME"),
-      add_seed(verb, match.seed),
-      verb.add_option_function<std::vector<std::string>>(
-              "--seat", read_seats,
-              "Once for each seat: human or " + players +
-                  "[:easy|medium|hard], then optionally ,team=N ,start=N")
-          ->allow_extra_args(false)
-          ->type_name("PLAYER"),
-  };
-}
-
-CLI::Option* add_watcher_delay(CLI::App& verb, std::uint32_t& seconds, const std::string& help) {
-  return add_count<std::uint32_t>(verb, "--watcher-delay", seconds, 0, protocol::max_watcher_delay_s, help)
-      ->type_name("SECONDS");
-}
-
-// Those that mean nothing without a network.
-std::vector<CLI::Option*> add_room_flags(CLI::App& verb, MatchFlags& match) {
-  return {verb.add_flag("--enforce-fog", match.enforce_fog, "Send players only what their team can see"),
-          add_watcher_delay(verb, match.watcher_delay_s, "Keep watchers behind [0; at least 120 under fog]")};
-}
-
-void add_feed(CLI::App& verb, muster_feed& feed, const std::string& help) {
-  static const std::map<std::string, muster_feed> feeds{{"lockstep", MUSTER_FEED_LOCKSTEP},
-                                                        {"records", MUSTER_FEED_RECORDS}};
-  verb.add_option_function<std::string>(
-          "--feed", [&feed](const std::string& name) { feed = feeds.at(lower_case(name)); }, help)
-      ->check(CLI::IsMember(feeds, CLI::ignore_case))
-      ->type_name("FEED");
-}
-
-void add_view(CLI::App& verb, JoinOptions& join) {
-  const auto read = [&join](const std::string& text) {
-    const auto team = parse_number<std::uint16_t>(text);
-    require(team || lower_case(text) == "all",
-            fmt::format("--view: expected 'all' or a team's number, found '{}'", printable(text)));
-    join.view = team ? MUSTER_VIEW_TEAM : MUSTER_VIEW_EVERYTHING;
-    join.view_team = team.value_or(0);
-  };
-  verb.add_option_function<std::string>("--view", read, "Whose records: all, or a team [your team's, or all]")
-      ->type_name("all|TEAM");
-}
-
-void add_local_match(CLI::App& verb, MatchOptions& options, PeerSeats peer_seats) {
-  add_match_flags(verb, options.match, peer_seats);
-  add_count<Tick>(verb, "--ticks", options.ticks, 1, max_ticks, "End the match at this tick");
-  add_text(verb, "--record", options.record, "Write the replay here")->type_name("FILE");
-  verb.footer("--map and --rules also take the path of a .yaml file.");
-}
-
-CLI::Option* add_picture_size(CLI::App& verb, const std::string& flag, std::uint32_t& size) {
-  return add_count(verb, flag, size, frontline::min_picture_size, frontline::max_picture_size,
-                   "Pixels along the longer side [1024]");
-}
-
-void add_pictures(CLI::App& verb, PictureFlags& pictures) {
-  CLI::Option* const directory =
-      add_text(verb, "--pictures", pictures.directory, "Draw the match into PNG files here")
-          ->type_name("DIR");
-  add_count<Tick>(verb, "--picture-every", pictures.every, 1, max_ticks, "Ticks between pictures [1800]")
-      ->needs(directory);
-  add_picture_size(verb, "--picture-size", pictures.size)->needs(directory);
-}
-
-void add_recipe(CLI::App& verb, frontline::MapRecipe& recipe) {
-  static const std::map<std::string, frontline::Water> waters{
-      {"none", frontline::Water::none}, {"lakes", frontline::Water::lakes}, {"sea", frontline::Water::sea}};
-  add_count<std::uint32_t>(verb, "--seats", recipe.seats, 2, protocol::max_seats, "How many starts [2]");
-  add_seed(verb, recipe.seed);
-  add_count<std::uint32_t>(verb, "--sectors", recipe.sectors, 1, sim::max_map_sectors,
-                           "The length of a side [to suit the seats]");
-  verb.add_option_function<std::string>(
-          "--water", [&recipe](const std::string& name) { recipe.water = waters.at(lower_case(name)); },
-          "With sea, the map is an island [lakes]")
-      ->check(CLI::IsMember(waters, CLI::ignore_case))
-      ->type_name("KIND");
-}
-
-bool has_human_seat(const MatchFlags& match) {
-  return std::ranges::count(match.seats, protocol::human_player, &SeatFlag::player) > 0;
-}
-
-void require_no_human(const MatchFlags& match) {
-  require(!has_human_seat(match), "--seat: nobody could fill a human seat here; use 'muster join --create'");
-}
 
 class Parser {
  public:
@@ -258,7 +61,7 @@ class Parser {
     add_data_dir(verb, serve_.data_dir, "Holds the server's key, replays and content");
     verb.add_option("--bind", serve_.bind, "The IPv4 address to listen on [0.0.0.0]")->type_name("ADDR");
     add_count<std::uint16_t>(verb, "--port", serve_.port, 0, 65535,
-                             "The UDP port; 0 picks a free one [27420]");
+                             "The UDP and TCP port; 0 picks a free one [27420]");
     verb.add_flag("--demo", serve_.demo, "Keep a computer-only match running in the room 'demo'");
     add_speed(verb, serve_.speed);
     add_watcher_delay(verb, serve_.watcher_delay_s,
@@ -273,6 +76,7 @@ class Parser {
                              "Remove older replays; 0 keeps them for ever [0]");
     add_count<std::uint32_t>(verb, "--keep-replays-mb", serve_.keep_replays_mb, 0, 1'000'000'000,
                              "Remove the oldest replays past this size; 0 is no limit [10000]");
+    add_served_page(verb, serve_);
     add_log_level(verb, serve_.log_level);
   }
 
@@ -291,6 +95,8 @@ class Parser {
     CLI::Option* const watch = verb.add_flag("--watch", join_.watch, "Take no seat");
     add_feed(verb, join_.feed, "Simulate the match, or follow its records [lockstep]");
     add_view(verb, join_);
+    CLI::Option* const ui = verb.add_flag("--ui", join_.ui, "Play or watch in the browser");
+    for (CLI::Option* flag : add_own_page(verb, "--ui-port", join_.page)) flag->needs(ui);
     verb.add_flag("--check-rounds", join_.check_rounds,
                   "Check the simulated rounds against the server's records");
     add_count<std::uint32_t>(verb, "--reconnect-for", join_.reconnect_s, 0, 86'400,
@@ -310,10 +116,11 @@ class Parser {
     const bool on_records = join_.feed == MUSTER_FEED_RECORDS;
     require(on_records || join_.view == MUSTER_VIEW_USUAL, "--view needs --feed records");
     require(!on_records || !join_.check_rounds, "--check-rounds needs --feed lockstep");
+    const bool plays = join_.ai || (join_.ui && !join_.watch);
+    if (join_.create && plays && join_.match.seats.empty()) join_.match.seats = {{"human"}, {"builtin"}};
     if (!join_.ai) return;
     require(frontline::Frontline{}.check_computer(*join_.ai), "--ai");
     if (!join_.create) return;
-    if (join_.match.seats.empty()) join_.match.seats = {{"human"}, {"builtin"}};
     require(has_human_seat(join_.match), "--ai needs a seat to play: add --seat human");
   }
 
@@ -381,9 +188,7 @@ class Parser {
   void add_replay_watch(CLI::App& replay) {
     CLI::App& verb = add_verb(replay, "watch", "Play a replay in the browser, until stopped", watch_);
     verb.add_option("file", watch_.file, "The replay")->required()->type_name("FILE");
-    add_count<std::uint16_t>(verb, "--port", watch_.port, 0, 65535, "The TCP port, on loopback [a free one]");
-    add_text(verb, "--page-dir", watch_.page_dir, "Serve this build of the page")->type_name("DIR");
-    verb.add_flag("--no-open", watch_.no_open, "Only print the address");
+    add_own_page(verb, "--port", watch_.page);
   }
 
   void add_replay_export(CLI::App& replay) {
@@ -466,12 +271,13 @@ class Parser {
 };
 
 }  // namespace
+}  // namespace flags
 
 Invocation parse_command_line(int argc, const char* const* argv) {
   const std::span arguments(argv, static_cast<std::size_t>(argc));
   // Looked for by hand, so that wrong usage is answered in JSON too.
   const bool json = std::ranges::count(arguments, std::string_view("--json")) > 0;
-  return {Parser(arguments.front()).parse(argc, argv), json};
+  return {flags::Parser(arguments.front()).parse(argc, argv), json};
 }
 
 }  // namespace muster::cli

@@ -6,7 +6,7 @@
 
 #include "cli/frontline_guide.hpp"
 #include "cli/local_page.hpp"
-#include "server/web/http_server.hpp"
+#include "cli/own_page.hpp"
 #include "server/web/match_routes.hpp"
 
 namespace muster::cli {
@@ -22,7 +22,7 @@ class LoopbackUi final : public JoinUi, public web::Site {
                 io_) {}
 
   Result<> listen(const PageFlags& flags) {
-    auto listening = offer_page(io_, flags, *this);
+    auto listening = offer_own_page(io_, flags, *this, "The match is at");
     if (!listening) return pass_on(listening);
     http_ = std::move(*listening);
     return {};

@@ -20,11 +20,16 @@ struct ReplayVerifyOptions {
   std::optional<Tick> to_tick;
 };
 
-struct ReplayWatchOptions {
-  std::string file;
+// Of a page that is served on loopback, to its own user.
+struct PageFlags {
   std::uint16_t port = 0;
   std::optional<std::string> page_dir;
   bool no_open = false;
+};
+
+struct ReplayWatchOptions {
+  std::string file;
+  PageFlags page;
 };
 
 struct ReplayDiffOptions {

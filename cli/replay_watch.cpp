@@ -3,8 +3,8 @@
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
 
-#include "cli/browser.hpp"
 #include "cli/frontline_guide.hpp"
+#include "cli/own_page.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
@@ -49,16 +49,14 @@ Result<Report> run(const ReplayWatchOptions& options) {
   if (const auto watchable = check_watchable(options.file, game); !watchable) return pass_on(watchable);
 
   boost::asio::io_context io;
-  ReplaySite site(options.file, game, io);
-  const auto server = web::HttpServer::listen(
-      io, {.port = options.port, .token = web::make_token(), .page_dir = options.page_dir}, site);
-  if (!server) return pass_on(server);
+  // Before the address is printed, since a stop may follow that at once.
   boost::asio::signal_set signals(io, SIGINT, SIGTERM);
+  ReplaySite site(options.file, game, io);
+  const auto server = offer_own_page(io, options.page, site, "Watch the replay at");
+  if (!server) return pass_on(server);
   signals.async_wait([&](boost::system::error_code, int) { (*server)->stop(); });
 
-  print(fmt::format("Watch the replay at {}\n", (*server)->url()));
   tell("Press Ctrl-C to stop.");
-  if (!options.no_open) open_in_browser((*server)->url());
   io.run();
   return Report{.details = {{"port", (*server)->port()}}};
 }

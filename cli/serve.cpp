@@ -47,7 +47,8 @@ bool resume_matches(Host host, bool demo_wanted) {
     const server::RoomPlan plan =
         is_demo ? demo_plan(host, header.launch().settings().seed()) : server::RoomPlan{header.room()};
     const auto resumed = host.service.resume_room(plan, std::move(match));
-    if (!resumed) host.log.error("match_not_resumed", {{"room", plan.name}, {"reason", resumed.error().message}});
+    if (!resumed)
+      host.log.error("match_not_resumed", {{"room", plan.name}, {"reason", resumed.error().message}});
     demo_resumed = demo_resumed || (is_demo && resumed);
   }
   return demo_resumed;

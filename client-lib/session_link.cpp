@@ -75,8 +75,8 @@ void Session::on_lost(Instant now, LinkId /*link*/) {
 }
 
 bool Session::reconnects_itself() const {
-  return plan_.reconnect_for && joined_ && !closed_ && !leaving_until_ &&
-         !(follower_ && follower_->over() && !follower_->desynced());
+  const bool has_the_ending = follower_ && follower_->over() && !follower_->desynced();
+  return plan_.reconnect_for && joined_ && !closed_ && !leaving_until_ && !has_the_ending;
 }
 
 bool Session::wants_link(Instant now) const {

@@ -130,7 +130,8 @@ void DataDirectory::keep_latest(std::string_view room, std::size_t count) {
       const bool of_room = stem.size() == time_digits + infix.size() + id_digits_in_a_name &&
                            stem.substr(time_digits).starts_with(infix);
       const std::scoped_lock lock(mutex_);
-      if (of_room && entry.path().extension() == ".mreplay" && !replays_in_use_.contains(entry.path().filename()))
+      if (of_room && entry.path().extension() == ".mreplay" &&
+          !replays_in_use_.contains(entry.path().filename()))
         paths.push_back(entry.path());
     }
     std::ranges::sort(paths, std::ranges::greater{});

@@ -123,9 +123,9 @@ Instant HostedRoom::next_deadline() const {
 template <class Job, class Done>
 void HostedRoom::lend_match(Job job, Done done) {
   busy_ = true;
-  context_.workers.compute(std::move(job), [this, done = std::move(done)](Instant now, auto outcome) {
+  context_.workers.compute(std::move(job), [this, done = std::move(done)](Instant now, auto&& outcome) {
     busy_ = false;
-    std::invoke(done, *this, now, std::move(outcome));
+    std::invoke(done, *this, now, std::forward<decltype(outcome)>(outcome));
     advance(now);
   });
 }

@@ -13,8 +13,8 @@ TEST(DataDirectory, KeepsOneRoomsLatestReplaysAndAllOfTheOthers) {
   const ScratchDirectory files;
   std::filesystem::create_directory(files.path("replays"));
   for (const char* name : {"20260101T000000Z-demo-0123abcd.mreplay", "20260102T000000Z-demo-0123abcd.mreplay",
-                           "20250101T000000Z-demo-day-0123abcd.mreplay", "20250101T000000Z-my-demo-0123abcd.mreplay",
-                           "demo.mreplay"}) {
+                           "20250101T000000Z-demo-day-0123abcd.mreplay",
+                           "20250101T000000Z-my-demo-0123abcd.mreplay", "demo.mreplay"}) {
     files.write(std::string("replays/") + name, "");
   }
   InstantDisk disk;

@@ -163,6 +163,7 @@ TEST(Followers, AHundredWatchersTenOfThemFrozenAndAFrozenPlayerStallNobody) {
   const TestClient& player = harness.join({.name = "ann", .computer = "toy"});
   TestClient& defeated = harness.join({.name = "bob"});
   std::vector<TestClient*> watchers;
+  watchers.reserve(100);
   for (int index = 0; index < 100; ++index) {
     watchers.push_back(&harness.join({.name = "watcher",
                                       .role = MUSTER_ROLE_WATCHER,

@@ -118,7 +118,7 @@ void Harness::kill_server() {
   network_.kill_server();
 }
 
-void Harness::lose_unsynced_bytes(const std::string& room, std::uint64_t draw) {
+void Harness::lose_unsynced_bytes(const std::string& room, std::uint64_t draw) const {
   const std::string path = replay_path(room);
   replay::Reader reader = must(replay::Reader::open(path));
   must(reader.seek(std::numeric_limits<Tick>::max()));

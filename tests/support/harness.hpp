@@ -129,7 +129,7 @@ class Harness final : private server::Workers {
   void kill(TestClient& client);
   void kill_server();
   // What a power cut may do after that: the replay loses some of what follows its last checkpoint.
-  void lose_unsynced_bytes(const std::string& room, std::uint64_t draw);
+  void lose_unsynced_bytes(const std::string& room, std::uint64_t draw) const;
   // Resumes what the data directory holds, perhaps in another release of the game.
   void restart_server(const protocol::Game* game = nullptr);
 

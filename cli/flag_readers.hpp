@@ -1,0 +1,235 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+#include <map>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/match_flags.hpp"
+#include "cli/options.hpp"
+#include "games/frontline/picture/painter.hpp"
+#include "protocol/text.hpp"
+
+// Flags that verbs share, and the checks on their values. For command_line.cpp alone: a second file with
+// CLI11 in it would be as slow to compile as the first.
+namespace muster::cli::flags {
+
+inline constexpr Tick max_ticks = 1'000'000'000;
+inline constexpr std::uint32_t max_watchers = 200;
+
+inline void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw CLI::ValidationError(otherwise);
+}
+
+template <class T>
+void require(const Result<T>& result, const std::string& flag) {
+  if (!result) throw CLI::ValidationError(flag, result.error().message);
+}
+
+// CLI11 would read "010" as octal and let "-1" wrap round.
+template <std::unsigned_integral T, class Target>
+CLI::Option* add_count(CLI::App& verb, const std::string& flag, Target& target, T least, T most,
+                       const std::string& help) {
+  const auto read = [flag, &target, least, most](const std::string& text) {
+    const auto number = parse_number<T>(text);
+    require(number && *number >= least && *number <= most,
+            fmt::format("{}: expected a whole number from {} to {}, found '{}'", flag, least, most,
+                        printable(text)));
+    // NOLINTNEXTLINE(bugprone-optional-value-conversion): only some targets are optional.
+    target = *number;
+  };
+  return verb.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+inline CLI::Option* add_amount(CLI::App& verb, const std::string& flag, double& target, double least,
+                               double most, const std::string& help) {
+  const auto read = [flag, &target, least, most](const double& amount) {
+    require(amount >= least && amount <= most,
+            fmt::format("{}: expected a number from {} to {}", flag, least, most));
+    target = amount;
+  };
+  return verb.add_option_function<double>(flag, read, help);
+}
+
+inline CLI::Option* add_text(CLI::App& verb, const std::string& flag, std::optional<std::string>& target,
+                             const std::string& help) {
+  return verb.add_option_function<std::string>(
+      flag, [&target](const std::string& text) { target = text; }, help);
+}
+
+template <class Choice>
+void add_choice(CLI::App& verb, const std::string& flag, std::optional<Choice>& target,
+                const std::map<std::string, Choice>& choices, const std::string& help) {
+  verb.add_option_function<std::string>(
+          flag, [&target, choices](const std::string& name) { target = choices.at(name); }, help)
+      ->check(CLI::IsMember(choices))
+      ->type_name("NAME");
+}
+
+inline CLI::Option* add_seed(CLI::App& verb, std::uint64_t& seed) {
+  return add_count<std::uint64_t>(verb, "--seed", seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                                  "Decides every random draw [1]");
+}
+
+inline void add_speed(CLI::App& verb, double& speed) {
+  add_amount(verb, "--speed", speed, 0.1, 1000, "Game seconds to a real one [1]")->type_name("X");
+}
+
+inline void add_log_level(CLI::App& verb, server::LogLevel& level) {
+  static const std::map<std::string, server::LogLevel> levels{{"debug", server::LogLevel::debug},
+                                                              {"info", server::LogLevel::info},
+                                                              {"warning", server::LogLevel::warning},
+                                                              {"error", server::LogLevel::error}};
+  verb.add_option_function<std::string>(
+          "--log-level", [&level](const std::string& name) { level = levels.at(lower_case(name)); },
+          "The least that the server logs")
+      ->check(CLI::IsMember(levels, CLI::ignore_case))
+      ->type_name("LEVEL");
+}
+
+// NOLINTBEGIN(concurrency-mt-unsafe): no other thread exists yet.
+inline std::string default_data_dir() {
+  if (const char* base = std::getenv("XDG_DATA_HOME"); base != nullptr && *base == '/')
+    return base + std::string("/muster");
+  if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/')
+    return home + std::string("/.local/share/muster");
+  return "";
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+inline void add_data_dir(CLI::App& verb, std::string& directory, const std::string& holds) {
+  directory = default_data_dir();
+  verb.add_option("--data-dir", directory, holds + " [~/.local/share/muster]")
+      ->type_name("DIR")
+      ->required(directory.empty())
+      ->check([](const std::string& text) { return text.empty() ? "the directory's name is empty" : ""; });
+}
+
+inline std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& match, PeerSeats peer_seats) {
+  const auto read_seats = [&match, peer_seats](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const auto seat = parse_seat(text, peer_seats);
+      require(seat, "--seat");
+      match.seats.push_back(*seat);
+    }
+    require(texts.size() >= 2 && texts.size() <= protocol::max_seats,
+            "--seat: give it 2 to 32 times, or not at all");
+  };
+  const std::string players = peer_seats == PeerSeats::allowed ? "[peer:]builtin" : "builtin";
+  return {
+      verb.add_option("--map", match.map, "The map [duel]")->type_name("NAME"),
+      verb.add_option("--rules", match.rules, "The ruleset [standard]")->type_name("NAME"),
+      add_seed(verb, match.seed),
+      verb.add_option_function<std::vector<std::string>>(
+              "--seat", read_seats,
+              "Once for each seat: human or " + players +
+                  "[:easy|medium|hard], then optionally ,team=N ,start=N")
+          ->allow_extra_args(false)
+          ->type_name("PLAYER"),
+  };
+}
+
+inline CLI::Option* add_watcher_delay(CLI::App& verb, std::uint32_t& seconds, const std::string& help) {
+  return add_count<std::uint32_t>(verb, "--watcher-delay", seconds, 0, protocol::max_watcher_delay_s, help)
+      ->type_name("SECONDS");
+}
+
+// Those that mean nothing without a network.
+inline std::vector<CLI::Option*> add_room_flags(CLI::App& verb, MatchFlags& match) {
+  return {verb.add_flag("--enforce-fog", match.enforce_fog, "Send players only what their team can see"),
+          add_watcher_delay(verb, match.watcher_delay_s, "Keep watchers behind [0; at least 120 under fog]")};
+}
+
+inline void add_feed(CLI::App& verb, muster_feed& feed, const std::string& help) {
+  static const std::map<std::string, muster_feed> feeds{{"lockstep", MUSTER_FEED_LOCKSTEP},
+                                                        {"records", MUSTER_FEED_RECORDS}};
+  verb.add_option_function<std::string>(
+          "--feed", [&feed](const std::string& name) { feed = feeds.at(lower_case(name)); }, help)
+      ->check(CLI::IsMember(feeds, CLI::ignore_case))
+      ->type_name("FEED");
+}
+
+inline void add_view(CLI::App& verb, JoinOptions& join) {
+  const auto read = [&join](const std::string& text) {
+    const auto team = parse_number<std::uint16_t>(text);
+    require(team || lower_case(text) == "all",
+            fmt::format("--view: expected 'all' or a team's number, found '{}'", printable(text)));
+    join.view = team ? MUSTER_VIEW_TEAM : MUSTER_VIEW_EVERYTHING;
+    join.view_team = team.value_or(0);
+  };
+  verb.add_option_function<std::string>("--view", read, "Whose records: all, or a team [your team's, or all]")
+      ->type_name("all|TEAM");
+}
+
+inline CLI::Option* add_page_dir(CLI::App& verb, std::optional<std::string>& directory) {
+  return add_text(verb, "--page-dir", directory, "Serve this build of the page")->type_name("DIR");
+}
+
+inline std::vector<CLI::Option*> add_own_page(CLI::App& verb, const std::string& port_flag, PageFlags& page) {
+  return {add_count<std::uint16_t>(verb, port_flag, page.port, 0, 65535,
+                                   "The page's port, on loopback [a free one]"),
+          add_page_dir(verb, page.page_dir),
+          verb.add_flag("--no-open", page.no_open, "Only print the page's address")};
+}
+
+inline void add_served_page(CLI::App& verb, ServeOptions& serve) {
+  CLI::Option* const certificate =
+      add_text(verb, "--certificate", serve.certificate, "Serve the page over TLS, with this PEM chain")
+          ->type_name("FILE");
+  CLI::Option* const key =
+      add_text(verb, "--certificate-key", serve.certificate_key, "Its private key")->type_name("FILE");
+  certificate->needs(key);
+  key->needs(certificate);
+  verb.add_option("--origin", serve.origins, "Another origin of the page, such as https://play.example.org")
+      ->allow_extra_args(false)
+      ->type_name("URL");
+  verb.add_flag("--no-page", serve.no_page, "Open no TCP port")->excludes(certificate);
+  add_page_dir(verb, serve.page_dir);
+}
+
+inline void add_local_match(CLI::App& verb, MatchOptions& options, PeerSeats peer_seats) {
+  add_match_flags(verb, options.match, peer_seats);
+  add_count<Tick>(verb, "--ticks", options.ticks, 1, max_ticks, "End the match at this tick");
+  add_text(verb, "--record", options.record, "Write the replay here")->type_name("FILE");
+  verb.footer("--map and --rules also take the path of a .yaml file.");
+}
+
+inline CLI::Option* add_picture_size(CLI::App& verb, const std::string& flag, std::uint32_t& size) {
+  return add_count(verb, flag, size, frontline::min_picture_size, frontline::max_picture_size,
+                   "Pixels along the longer side [1024]");
+}
+
+inline void add_pictures(CLI::App& verb, PictureFlags& pictures) {
+  CLI::Option* const directory =
+      add_text(verb, "--pictures", pictures.directory, "Draw the match into PNG files here")
+          ->type_name("DIR");
+  add_count<Tick>(verb, "--picture-every", pictures.every, 1, max_ticks, "Ticks between pictures [1800]")
+      ->needs(directory);
+  add_picture_size(verb, "--picture-size", pictures.size)->needs(directory);
+}
+
+inline void add_recipe(CLI::App& verb, frontline::MapRecipe& recipe) {
+  static const std::map<std::string, frontline::Water> waters{
+      {"none", frontline::Water::none}, {"lakes", frontline::Water::lakes}, {"sea", frontline::Water::sea}};
+  add_count<std::uint32_t>(verb, "--seats", recipe.seats, 2, protocol::max_seats, "How many starts [2]");
+  add_seed(verb, recipe.seed);
+  add_count<std::uint32_t>(verb, "--sectors", recipe.sectors, 1, sim::max_map_sectors,
+                           "The length of a side [to suit the seats]");
+  verb.add_option_function<std::string>(
+          "--water", [&recipe](const std::string& name) { recipe.water = waters.at(lower_case(name)); },
+          "With sea, the map is an island [lakes]")
+      ->check(CLI::IsMember(waters, CLI::ignore_case))
+      ->type_name("KIND");
+}
+
+inline bool has_human_seat(const MatchFlags& match) {
+  return std::ranges::count(match.seats, protocol::human_player, &SeatFlag::player) > 0;
+}
+
+inline void require_no_human(const MatchFlags& match) {
+  require(!has_human_seat(match), "--seat: nobody could fill a human seat here; use 'muster join --create'");
+}
+
+}  // namespace muster::cli::flags
