@@ -9,6 +9,10 @@ build_packages=(
   libboost-dev libcli11-dev libenet-dev libexpected-dev libfmt-dev libprotobuf-dev libspdlog-dev libssl-dev
   libpng-dev libxxhash-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev
 )
+# The page is built with Node.js. One that is already on PATH is left alone.
+if ! { command -v npm && node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)'; } &>/dev/null; then
+  build_packages+=(nodejs npm)
+fi
 # shellcheck disable=SC2034
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 

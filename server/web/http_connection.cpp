@@ -132,7 +132,8 @@ class HttpConnection final : public Visitor, public std::enable_shared_from_this
       return refuse(Status::upgrade_required,
                     "this is a WebSocket; a proxy must pass on the fields Upgrade and Connection");
     }
-    serve_web_socket(hub(), forwarded_caller(), *std::exchange(wire_, std::nullopt), request());
+    serve_web_socket(hub(), forwarded_caller(), std::move(*wire_), request());
+    wire_.reset();
   }
 
   // A proxy on this machine adds the address that it heard from to the end of the list.

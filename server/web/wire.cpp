@@ -45,12 +45,13 @@ struct Wire::Line : std::enable_shared_from_this<Line> {
   }
 
   void drain(std::function<void(ErrorCode)> done) {
-    socket.async_read_some(asio::buffer(discarded),
-                           Done([this, done = std::move(done)](ErrorCode error, std::size_t) {
-                             if (!error) return drain(done);
-                             close();
-                             done({});
-                           }));
+    socket.async_read_some(
+        asio::buffer(discarded),
+        Done([this, kept = shared_from_this(), done = std::move(done)](ErrorCode error, std::size_t) {
+          if (!error) return drain(done);
+          close();
+          done({});
+        }));
   }
 
   TcpSocket socket;
@@ -67,13 +68,18 @@ Wire::Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall)
   if (tls) line_->tls.emplace(line_->socket, *tls);
 }
 
+Wire::~Wire() {
+  if (line_) line_->close();
+}
+
 Wire::executor_type Wire::get_executor() const {
   return line_->socket.get_executor();
 }
 
 void Wire::handshake(std::function<void(ErrorCode)> done) {
   if (!line_->tls) return done({});
-  line_->tls->async_handshake(asio::ssl::stream_base::server, std::move(done));
+  line_->tls->async_handshake(asio::ssl::stream_base::server,
+                              [kept = line_, done = std::move(done)](ErrorCode error) { done(error); });
 }
 
 // TLS needs no closing alert here, since every answer and message states its length.
@@ -88,8 +94,11 @@ void Wire::close() {
 }
 
 void Wire::read(asio::mutable_buffer buffer, Done done) {
-  if (line_->tls) return line_->tls->async_read_some(buffer, std::move(done));
-  line_->socket.async_read_some(buffer, std::move(done));
+  Done arrived = [kept = line_, done = std::move(done)](ErrorCode error, std::size_t count) {
+    done(error, count);
+  };
+  if (line_->tls) return line_->tls->async_read_some(buffer, std::move(arrived));
+  line_->socket.async_read_some(buffer, std::move(arrived));
 }
 
 void Wire::write(const std::array<asio::const_buffer, max_pieces>& buffers, Done done) {
@@ -97,7 +106,7 @@ void Wire::write(const std::array<asio::const_buffer, max_pieces>& buffers, Done
   line_->stall_timer.async_wait([weak = line_->weak_from_this()](ErrorCode cancelled) {
     if (const auto line = weak.lock(); line && !cancelled) line->close();
   });
-  Done written = [line = line_.get(), done = std::move(done)](ErrorCode error, std::size_t count) {
+  Done written = [line = line_, done = std::move(done)](ErrorCode error, std::size_t count) {
     line->stall_timer.cancel();
     done(error, count);
   };

@@ -28,7 +28,7 @@ Result<TlsContext> load_certificate(const std::filesystem::path& certificate,
                                     const std::filesystem::path& key);
 
 // A TCP connection, with or without TLS, that closes itself when a write stalls. It hides its handlers'
-// types, so that Beast and Asio's TLS are each compiled once. A handler must keep it alive.
+// types, so that Beast and Asio's TLS are each compiled once.
 class Wire {
  public:
   using executor_type = asio::io_context::executor_type;
@@ -37,6 +37,9 @@ class Wire {
 
   // Plain, without a context.
   Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall);
+  Wire(Wire&&) = default;
+  Wire& operator=(Wire&&) = delete;
+  ~Wire();
 
   executor_type get_executor() const;
   void handshake(std::function<void(ErrorCode)> done);
@@ -80,6 +83,7 @@ class Wire {
   void read(asio::mutable_buffer buffer, Done done);
   void write(const std::array<asio::const_buffer, max_pieces>& buffers, Done done);
 
+  // Shared with the operations under way, since Beast may let go of the stream during a ping.
   std::shared_ptr<Line> line_;
 };
 

@@ -4,3 +4,5 @@ muster_test(server_test
     feed_test.cpp followers_test.cpp frontline_test.cpp log_test.cpp order_queue_test.cpp orders_test.cpp
     recovery_test.cpp returning_test.cpp rooms_test.cpp stopping_test.cpp tick_clock_test.cpp watchers_test.cpp
   LIBRARIES muster_test_support muster_fog_audit muster_frontline)
+
+add_subdirectory(web)
