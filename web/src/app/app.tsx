@@ -1,0 +1,100 @@
+// Chooses the screen from the site's mode and the address.
+import "./theme.css";
+import "./widgets.css";
+
+import { useEffect, useState } from "preact/hooks";
+
+import { fetchMatch, fetchSite, type Site } from "../net/api";
+import { MatchScreen } from "../watch/match_screen";
+import type { Source } from "../watch/session";
+import { Home } from "./home";
+import { useFetched } from "./hooks";
+import { settingsToCreate } from "./new_match";
+import { hashOf, type LinkOptions, parseOptions, parseRoute } from "./routes";
+import { Notice } from "./widgets";
+import { asSentence } from "./wording";
+
+function useHash(): string {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => setHash(location.hash);
+    follow();
+    window.addEventListener("hashchange", follow);
+    return () => window.removeEventListener("hashchange", follow);
+  }, []);
+  return hash;
+}
+
+function LiveMatch(props: { site: Site; room: string; plays: boolean; options: LinkOptions }) {
+  const { site, room, plays } = props;
+  const [visit, setVisit] = useState({ number: 0, options: props.options });
+  const source: Source = {
+    kind: "live",
+    request: { room, plays, create: plays ? settingsToCreate(room) : undefined },
+    recorded: site.mode === "serve",
+  };
+  return (
+    <MatchScreen
+      key={visit.number}
+      site={site}
+      source={source}
+      options={visit.options}
+      onRejoin={(options) => setVisit({ number: visit.number + 1, options })}
+    />
+  );
+}
+
+function RecordedMatch({ site, id, options }: { site: Site; id: string; options: LinkOptions }) {
+  const { value: match, failure } = useFetched(() => fetchMatch(id));
+  // A link to a moment is made with the match's id, so that it outlives the room.
+  const liveRoom = site.mode === "serve" && match?.state !== "over" ? match?.room : undefined;
+  useEffect(() => {
+    if (liveRoom) location.replace(hashOf({ screen: "watch", room: liveRoom, options }));
+  }, [liveRoom]);
+
+  if (match && !liveRoom) {
+    const source: Source = { kind: "replay", match };
+    return <MatchScreen site={site} source={source} options={options} onRejoin={() => location.reload()} />;
+  }
+  if (!failure || failure.mayPass) {
+    return (
+      <Notice title="Loading the replay" busy>
+        <p class="muted">{failure?.message}</p>
+      </Notice>
+    );
+  }
+  return (
+    <Notice title="This replay cannot be shown">
+      <p>{asSentence(failure.message)}</p>
+      <a class="button primary" href="#/">
+        Home
+      </a>
+    </Notice>
+  );
+}
+
+export function App() {
+  const { value: site, failure } = useFetched(fetchSite);
+  const hash = useHash();
+  if (!site) {
+    const refused = failure?.mayPass === false;
+    return (
+      <Notice title={refused ? "The server refuses this page" : "Connecting"} busy={!refused}>
+        <p class="muted">{failure && asSentence(failure.message)}</p>
+      </Notice>
+    );
+  }
+
+  const options = parseOptions(hash);
+  if (site.mode === "join")
+    return <LiveMatch key={hash} site={site} room="" plays={false} options={options} />;
+  if (site.mode === "replay")
+    return <RecordedMatch key={hash} site={site} id={site.match_id ?? ""} options={options} />;
+  const route = parseRoute(hash);
+  if (route.screen === "home") return <Home site={site} />;
+  if (route.screen === "replay")
+    return <RecordedMatch key={hash} site={site} id={route.id} options={options} />;
+  return (
+    <LiveMatch key={hash} site={site} room={route.room} plays={route.screen === "play"} options={options} />
+  );
+}

@@ -1,0 +1,134 @@
+// The HTTP routes of docs/web.md. Every address is relative, so the page works under any prefix.
+import { fromBinary } from "@bufbuild/protobuf";
+
+import { type Scenery, ScenerySchema } from "../generated/games/frontline/v1/scenery_pb";
+import { type Segment, SegmentSchema } from "../generated/protocol/v1/page_pb";
+
+export interface Site {
+  readonly mode: "serve" | "join" | "replay";
+  readonly version: string;
+  readonly match_id: string | null;
+}
+
+export interface MapListing {
+  readonly name: string;
+  readonly starts: number;
+}
+
+export interface SeatListing {
+  readonly player: string;
+  readonly name: string | null;
+  readonly team: number;
+}
+
+export interface MatchListing {
+  readonly id: string;
+  readonly room: string | null;
+  readonly state: "waiting" | "live" | "over";
+  readonly map: string;
+  readonly seats: readonly SeatListing[];
+  readonly open_seats: number | null;
+  readonly watchers: number | null;
+  readonly ticks: number | null;
+  readonly delay_s: number | null;
+  readonly started_at: string | null;
+  readonly winner: number | null;
+  readonly ending: string | null;
+}
+
+export interface SeatSample {
+  readonly metal_income: number;
+  readonly energy_income: number;
+  readonly army_value: number;
+  readonly units: number;
+  readonly kills: number;
+}
+
+export interface Sample {
+  readonly tick: number;
+  /** A team's view has nothing of other teams' seats. */
+  readonly seats: readonly (SeatSample | undefined)[];
+}
+
+export interface Fight {
+  readonly tick: number;
+  readonly x: number;
+  readonly z: number;
+  readonly losses: number;
+}
+
+export interface Timeline {
+  readonly samples: readonly Sample[];
+  readonly fights: readonly Fight[];
+}
+
+/** Its message is for the user. The status is 0 if the server did not answer. */
+export class ApiFailure extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  get mayPass(): boolean {
+    return this.status === 0 || this.status === 429 || this.status >= 502;
+  }
+}
+
+export function asFailure(error: unknown): ApiFailure {
+  return error instanceof ApiFailure ? error : new ApiFailure(500, "The server's answer could not be read.");
+}
+
+async function get(route: string, signal?: AbortSignal): Promise<Uint8Array> {
+  let response: Response;
+  let body: Uint8Array;
+  try {
+    response = await fetch(`api/${route}`, { signal });
+    body = new Uint8Array(await response.arrayBuffer());
+  } catch {
+    throw new ApiFailure(0, "The server does not answer.");
+  }
+  if (response.ok) return body;
+  // A proxy's own failures are not JSON.
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  const text = isJson ? parseJson<{ error?: string }>(body).error : undefined;
+  throw new ApiFailure(response.status, text ?? `The server answered with status ${response.status}.`);
+}
+
+const parseJson = <T>(body: Uint8Array) => JSON.parse(new TextDecoder().decode(body)) as T;
+const getJson = async <T>(route: string, signal?: AbortSignal) => parseJson<T>(await get(route, signal));
+const ofMatch = (id: string) => `matches/${encodeURIComponent(id)}`;
+
+export const fetchSite = () => getJson<Site>("site");
+export const fetchMaps = async () => (await getJson<{ maps: MapListing[] }>("content")).maps;
+export const fetchRooms = async () => (await getJson<{ rooms: MatchListing[] }>("rooms")).rooms;
+export const fetchReplays = async () => (await getJson<{ replays: MatchListing[] }>("replays")).replays;
+export const fetchMatch = (id: string) => getJson<MatchListing>(ofMatch(id));
+export const replayAddress = (id: string) => `api/${ofMatch(id)}/replay`;
+
+export function fetchTimeline(id: string, signal: AbortSignal): Promise<Timeline> {
+  return getJson(`${ofMatch(id)}/timeline`, signal);
+}
+
+export async function fetchScenery(id: string, signal: AbortSignal): Promise<Scenery> {
+  return fromBinary(ScenerySchema, await get(`${ofMatch(id)}/scenery`, signal));
+}
+
+export async function fetchSegment(id: string, tick: number, team: number | undefined): Promise<Segment> {
+  return fromBinary(SegmentSchema, await get(`${ofMatch(id)}/segment?tick=${tick}&view=${team ?? "all"}`));
+}
+
+const RETRY_MS = 1000;
+
+/** Asks again for as long as the server is away or busy. */
+export async function persistently<T>(ask: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (signal.aborted || !asFailure(error).mayPass) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

@@ -1,0 +1,224 @@
+// The page's end of page.proto: joins a room, follows its records, and comes back after a lost link.
+import {
+  type Chat,
+  type Goodbye,
+  Goodbye_Reason,
+  Join_Role,
+  type Joined,
+  type OrderRefused,
+} from "../generated/protocol/v1/control_pb";
+import type { Ending, MatchSettings, SeatLink, Snapshot, Update } from "../generated/protocol/v1/match_pb";
+import type { Ping, ToPage } from "../generated/protocol/v1/page_pb";
+import { ChatLog, MAX_LINE_BYTES } from "./chat_log";
+import type { Checker, Moment } from "./checked_view";
+import { type Identity, tidyText } from "./identity";
+import { Link } from "./link";
+import { OrderBook } from "./order_book";
+
+const PROTOCOL_VERSION = 1;
+const PASSING_REASONS = [Goodbye_Reason.TIMED_OUT, Goodbye_Reason.SERVER_RESTARTING];
+
+export type ConnectionState =
+  "connecting" | "waiting" | "delayed" | "loading" | "live" | "reconnecting" | "refused" | "ended";
+
+export interface JoinRequest {
+  readonly room: string;
+  readonly plays: boolean;
+  readonly create?: MatchSettings;
+  /** Left out, a player gets the own team's view and a watcher sees everything. */
+  readonly team?: number;
+}
+
+export interface ClientListener {
+  /** Something other than the view is new. */
+  changed(): void;
+  launched(settings: MatchSettings, joined: Joined): void;
+  /** `follows` is false after a snapshot. */
+  advanced(moment: Moment, follows: boolean): void;
+  orderRefused(refusal: OrderRefused): void;
+  heard(chat: Chat): void;
+}
+
+export class MatchClient {
+  state: ConnectionState = "connecting";
+  joined: Joined | undefined;
+  settings: MatchSettings | undefined;
+  newest: Moment | undefined;
+  ending: Ending | undefined;
+  goodbye: Goodbye | undefined;
+  seatLinks: readonly SeatLink[] = [];
+  lastApplied = 0;
+  /** Connections lost or never made since the last that worked. */
+  failures = 0;
+  closed = false;
+  readonly chat = new ChatLog();
+
+  private readonly orders = new OrderBook();
+  private readonly link: Link;
+  private admitted = false;
+  private feed = 0;
+  private inStep = false;
+  private epochOfView = 0;
+
+  constructor(
+    private request: JoinRequest,
+    private readonly identity: Identity,
+    private readonly checker: Checker,
+    private readonly listener: ClientListener,
+  ) {
+    this.link = new Link({
+      opened: () => this.greet(),
+      received: (message) => this.receive(message),
+      lost: () => this.noteLoss(),
+    });
+  }
+
+  get canSay(): boolean {
+    return this.admitted;
+  }
+
+  submit(payload: Uint8Array): number {
+    const order = this.orders.add(payload, this.epochOfView);
+    if (this.admitted) this.link.send({ case: "order", value: order });
+    return order.sequence;
+  }
+
+  say(line: string, toTeam: boolean): void {
+    const text = tidyText(line, MAX_LINE_BYTES);
+    if (text && this.admitted) this.link.send({ case: "say", value: { text, toTeam } });
+  }
+
+  /** A view belongs to a connection, so this joins again. */
+  viewAs(team: number | undefined): void {
+    this.request = { ...this.request, team };
+    if (this.closed || this.ending) return;
+    this.admitted = false;
+    this.link.dial();
+    if (this.state === "live") this.enter("loading");
+  }
+
+  leave(): void {
+    this.link.send({ case: "leave", value: {} });
+    this.link.close();
+    this.admitted = false;
+    this.closed = true;
+  }
+
+  private greet(): void {
+    const { secret, name, instance } = this.identity;
+    const { room, plays, create, team } = this.request;
+    this.feed = 0;
+    this.inStep = false;
+    this.link.send({
+      case: "hello",
+      value: { secret, hello: { protocolVersion: PROTOCOL_VERSION, name, instance } },
+    });
+    this.link.send({
+      case: "join",
+      value: {
+        room,
+        role: plays ? Join_Role.PLAYER : Join_Role.WATCHER,
+        view: team === undefined ? undefined : { case: "team", value: team },
+        ...(this.settings ? { matchId: this.joined?.matchId } : { create }),
+      },
+    });
+  }
+
+  private receive({ case: kind, value }: ToPage["body"]): void {
+    if (kind === "update") return this.applyUpdate(value);
+    if (kind === "joined") this.admit(value);
+    else if (kind === "launch" && value.settings) this.launch(value.settings);
+    else if (kind === "snapshot") this.loadSnapshot(value);
+    else if (kind === "ping") this.answer(value);
+    else if (kind === "orderRefused") this.listener.orderRefused(value);
+    else if (kind === "chat" && this.chat.add(value, this.joined?.epoch ?? 0)) this.listener.heard(value);
+    else if (kind === "goodbye") this.part(value);
+    this.listener.changed();
+  }
+
+  private admit(joined: Joined): void {
+    this.joined = joined;
+    this.admitted = true;
+    this.failures = 0;
+    for (const order of this.orders.resume(joined.lastOrder)) this.link.send({ case: "order", value: order });
+    if (this.settings) this.awaitSnapshot();
+    else this.enter(joined.openSeats > 0 ? "waiting" : joined.delayS > 0 ? "delayed" : "loading");
+  }
+
+  private launch(settings: MatchSettings): void {
+    if (this.settings || !this.joined) return;
+    this.settings = settings;
+    this.awaitSnapshot();
+    this.listener.launched(settings, this.joined);
+  }
+
+  private awaitSnapshot(): void {
+    this.inStep = false;
+    this.link.expectsSnapshot = true;
+    this.enter("loading");
+  }
+
+  private loadSnapshot(snapshot: Snapshot): void {
+    this.feed = snapshot.feed;
+    this.link.expectsSnapshot = false;
+    this.epochOfView = this.joined?.epoch ?? 0;
+    this.take(this.checker.begin(snapshot), snapshot, false);
+    this.report(0);
+  }
+
+  private applyUpdate(update: Update): void {
+    if (this.inStep && this.newest) this.take(this.checker.follow(this.newest, update), update, true);
+  }
+
+  private take(moment: Moment | undefined, message: Snapshot | Update, follows: boolean): void {
+    if (!moment) {
+      const { tick } = message;
+      const value = { feed: this.feed, tick, haltedAt: tick, checksum: this.checker.wrongChecksum };
+      this.link.send({ case: "desync", value });
+      this.awaitSnapshot();
+      return;
+    }
+    this.newest = moment;
+    this.inStep = true;
+    this.ending = message.ending;
+    this.lastApplied = message.lastOrders[this.joined?.seat ?? -1] ?? this.lastApplied;
+    this.enter(this.ending ? "ended" : "live");
+    this.listener.advanced(moment, follows);
+  }
+
+  // From the message and not from a timer, since a hidden tab's timers all but stop.
+  private answer(ping: Ping): void {
+    this.orders.forgetUpTo(ping.lastLoggedOrder);
+    this.seatLinks = ping.seats;
+    this.report(ping.number);
+  }
+
+  private report(ping: number): void {
+    const tick = this.feed === 0 ? 0 : (this.newest?.view.tick ?? 0);
+    const lastOrder = this.admitted ? this.orders.lastSequence : 0;
+    this.link.send({ case: "progress", value: { feed: this.feed, tick, ping, lastOrder } });
+  }
+
+  private part(goodbye: Goodbye): void {
+    if (PASSING_REASONS.includes(goodbye.reason)) return this.link.lose();
+    this.leave();
+    if (this.ending) return;
+    this.goodbye = goodbye;
+    this.enter("refused");
+  }
+
+  private noteLoss(): void {
+    this.admitted = false;
+    this.seatLinks = [];
+    this.failures++;
+    if (this.ending) this.leave();
+    else if (this.joined) this.state = "reconnecting";
+    this.listener.changed();
+  }
+
+  private enter(state: ConnectionState): void {
+    if (state === this.state) return;
+    this.state = state;
+    this.listener.changed();
+  }
+}

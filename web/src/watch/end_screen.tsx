@@ -1,0 +1,132 @@
+import { useState } from "preact/hooks";
+
+import { startMatch } from "../app/new_match";
+import { hashOf } from "../app/routes";
+import { Icon, SeatBadge } from "../app/widgets";
+import { capitalised, clockOf, nameOfTeam, namesOfSeats } from "../app/wording";
+import { Ending_Reason } from "../generated/protocol/v1/match_pb";
+import type { Site } from "../net/api";
+import type { MatchOutline, Session } from "./session";
+
+const UNDECIDED: Partial<Record<Ending_Reason, string>> = {
+  [Ending_Reason.DECIDED]: "Draw",
+  [Ending_Reason.TICK_LIMIT]: "Time is up",
+  [Ending_Reason.ABANDONED]: "Abandoned",
+  [Ending_Reason.STOPPED]: "Stopped",
+  [Ending_Reason.NOT_RESUMABLE]: "Cut short",
+};
+
+interface Props {
+  readonly site: Site;
+  readonly session: Session;
+  readonly match: MatchOutline;
+  /** The room's next match follows by itself. */
+  readonly goesOn: boolean;
+}
+
+function headlineOf({ ending, seat, reel }: Session, match: MatchOutline): string {
+  if (!ending) return "The recording ends here";
+  const winner = ending.standing?.winner;
+  if (winner === undefined) return UNDECIDED[ending.reason] ?? "The match is over";
+  if (seat === undefined) return `${nameOfTeam(match.seats, winner)} wins`;
+  // The standing names one team, and its allies are those who are still undefeated.
+  const won = match.seats[seat]?.team === winner || reel.current?.view.seat(seat)?.defeated === false;
+  return won ? "Victory" : "Defeat";
+}
+
+function Tallies({ session, match }: Pick<Props, "session" | "match">) {
+  const standing = session.ending?.standing;
+  if (!standing) return null;
+  const names = namesOfSeats(match.seats);
+  return (
+    <div class="tallies">
+      <table class="table">
+        <thead>
+          <tr class="caption">
+            <th>Player</th>
+            <th>Built</th>
+            <th>Kills</th>
+            <th>Alive</th>
+          </tr>
+        </thead>
+        <tbody>
+          {match.seats.map(({ team }, seat) => (
+            <tr key={seat}>
+              <th>
+                <SeatBadge seat={seat} team={team} /> <bdi>{names[seat]}</bdi>{" "}
+                {team === standing.winner && <span class="tag live">Won</span>}
+              </th>
+              <td>{standing.seats[seat]?.unitsBuilt}</td>
+              <td>{standing.seats[seat]?.kills}</td>
+              <td>{standing.seats[seat]?.unitsAlive}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function EndScreen({ site, session, match, goesOn }: Props) {
+  const [dismissed, setDismissed] = useState(false);
+  const [hidden, setHidden] = useState(session.options.hideResult ?? false);
+  if (dismissed) {
+    return (
+      <button class="button primary result-button" onClick={() => setDismissed(false)}>
+        Result
+      </button>
+    );
+  }
+
+  const served = site.mode === "serve";
+  const settings = served && session.seat !== undefined ? session.client?.settings : undefined;
+  const headline = hidden ? "The match is over" : headlineOf(session, match);
+  const mood = headline === "Victory" ? "won" : headline === "Defeat" ? "lost" : "";
+  return (
+    <div class="veil light">
+      <section class={`notice panel end-screen ${mood}`} role="status" aria-label="Result">
+        <button
+          class="button square dismiss"
+          aria-label="Look at the battlefield"
+          onClick={() => setDismissed(true)}
+        >
+          <Icon name="close" />
+        </button>
+        <h2>{headline}</h2>
+        <p class="muted">
+          {capitalised(match.map)} · {clockOf(session.lastTick)}
+        </p>
+        {!hidden && <Tallies session={session} match={match} />}
+        {goesOn && <p class="muted">The next match follows in a moment.</p>}
+        <div class="actions">
+          {hidden && (
+            <button class="button primary" onClick={() => setHidden(false)}>
+              Show the result
+            </button>
+          )}
+          {settings && (
+            <button class="button primary" onClick={() => startMatch(settings)}>
+              Play again
+            </button>
+          )}
+          {session.canSeek ? (
+            <button class="button" onClick={() => session.seek(0)}>
+              {session.client ? "Watch the replay" : "Watch again"}
+            </button>
+          ) : (
+            served && (
+              <a class="button" href={hashOf({ screen: "replay", id: match.id, options: {} })}>
+                Watch the replay
+              </a>
+            )
+          )}
+          {served && (
+            <a class="button" href="#/">
+              Home
+            </a>
+          )}
+        </div>
+      </section>
+    </div>
+  );
+}

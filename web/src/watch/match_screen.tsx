@@ -1,0 +1,197 @@
+// The screen of one match, for a player, a watcher or a replay.
+import "./match_screen.css";
+import "./panels.css";
+
+import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+
+import { useKeys, useTitle } from "../app/hooks";
+import type { LinkOptions } from "../app/routes";
+import type { Site } from "../net/api";
+import { PlayControls } from "../play";
+import { NoWebGl } from "../render";
+import { ChatPanel } from "./chat_panel";
+import { ConnectionNotice } from "./connection_notice";
+import { EndScreen } from "./end_screen";
+import { GraphsPanel } from "./graphs_panel";
+import { HelpDialog } from "./help_dialog";
+import { NextMatch } from "./next_match";
+import { SeatsPanel } from "./seats_panel";
+import { Session, type Source } from "./session";
+import { ShareDialog } from "./share_dialog";
+import { Stage } from "./stage";
+import { type Panel, TopBar } from "./top_bar";
+import { Transport } from "./transport";
+import { obeyWatchersKey } from "./watchers_keys";
+
+/** The clock and the panels need not keep up with the battlefield. */
+const REFRESH_MS = 200;
+const DEMO_ROOM = "demo";
+const NARROW = "(max-width: 720px)";
+
+interface Props {
+  readonly site: Site;
+  readonly source: Source;
+  readonly options: LinkOptions;
+  /** Begins again with a new session. */
+  readonly onRejoin: (options: LinkOptions) => void;
+}
+
+function useSession(source: Source, options: LinkOptions): Session {
+  const [session] = useState(() => new Session(source, options));
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  useLayoutEffect(() => {
+    const timer = setInterval(refresh, REFRESH_MS);
+    const stopListening = session.changes.add(refresh);
+    return () => {
+      clearInterval(timer);
+      stopListening();
+      session.close();
+    };
+  }, []);
+  return session;
+}
+
+function useStage(session: Session) {
+  const field = useRef<HTMLDivElement>(null);
+  const corner = useRef<HTMLDivElement>(null);
+  const [stage, setStage] = useState<Stage>();
+  useEffect(() => {
+    if (!session.scenery || !field.current || !corner.current) return undefined;
+    const opening = Stage.open(session, field.current, corner.current);
+    opening.then(setStage, (error: unknown) => {
+      session.fail(error instanceof NoWebGl ? error.message : "The battlefield could not be drawn.");
+      if (!(error instanceof NoWebGl)) reportError(error);
+    });
+    return () =>
+      void opening.then(
+        (opened) => opened.destroy(),
+        () => undefined,
+      );
+  }, [session.scenery]);
+  return { field, corner, stage };
+}
+
+/** For tests, and for whoever is helping a user. */
+function factsOf({ connection, match, seat, reel, checker }: Session, onStage: boolean) {
+  const shown = onStage ? reel.current : undefined;
+  return {
+    "data-connection": connection,
+    "data-match-id": match?.id,
+    "data-seat": seat,
+    "data-tick": shown?.view.tick,
+    "data-view": shown && (shown.view.legend.team ?? "all"),
+    "data-checksum": shown?.checksum.toString(16).padStart(16, "0"),
+    "data-checksums-matched": checker.matched,
+    "data-checksums-failed": checker.failed,
+  };
+}
+
+export function MatchScreen({ site, source, options, onRejoin }: Props) {
+  const session = useSession(source, options);
+  const { field, corner, stage } = useStage(session);
+  const [clean, setClean] = useState(options.clean ?? false);
+  const [dialog, setDialog] = useState<"help" | "share">();
+  const [panels, setPanels] = useState<readonly Panel[]>([]);
+  const { client, match, finished } = session;
+  const room = source.kind === "live" ? (client?.joined?.room ?? source.request.room) : source.match.room;
+  useTitle(room ?? "Replay");
+
+  const isOpen = (panel: Panel) => panels.includes(panel) && !clean;
+  const toggle = (panel: Panel) => {
+    const others = matchMedia(NARROW).matches ? [] : panels.filter((other) => other !== panel);
+    setPanels(panels.includes(panel) ? others : [...others, panel]);
+  };
+
+  useKeys((event) => {
+    const onControl = event.target instanceof Element && event.target.closest("button, a") !== null;
+    if (onControl && (event.key === "Enter" || event.key === " ")) return false;
+    if (event.key === "?" || event.key === "F1") setDialog("help");
+    else if (event.key === "F2") toggle("graphs");
+    else if (event.key === "Enter" && client && !clean) {
+      if (!isOpen("chat")) toggle("chat");
+      document.getElementById("chat-line")?.focus();
+    } else if (session.seat !== undefined || !stage) return false;
+    else if (event.key.toLowerCase() === "c" || (event.key === "Escape" && clean)) setClean(!clean);
+    else return obeyWatchersKey(event.key, session, stage);
+    return true;
+  });
+
+  const playing = Boolean(client?.newest) && !client?.ending && session.connection !== "refused";
+  // The same node each time, so that the screen's refreshes pass the controls by.
+  const controls = useMemo(() => {
+    const context = playing ? stage?.playerContext() : undefined;
+    return context && <PlayControls context={context} />;
+  }, [stage, playing]);
+
+  const isDemo =
+    site.mode === "serve" && source.kind === "live" && !source.request.plays && room === DEMO_ROOM;
+  const rejoin = () => onRejoin({ ...options, tick: undefined, team: session.team, clean });
+  const onStage = stage !== undefined && session.reel.current !== undefined;
+  const classes = ["match", clean && "clean", session.seat !== undefined && "playing", onStage && "on-stage"];
+
+  return (
+    <main
+      class={classes.filter(Boolean).join(" ")}
+      {...factsOf(session, onStage)}
+      // After a click, the keys belong to the match again and not to the button.
+      onClick={({ target, detail }) => {
+        if (detail > 0 && target instanceof Element) target.closest<HTMLElement>(".bar .button")?.blur();
+      }}
+    >
+      <TopBar
+        site={site}
+        session={session}
+        stage={stage}
+        room={room ?? ""}
+        isOpen={isOpen}
+        onToggle={toggle}
+        onDialog={setDialog}
+      />
+      <div class="stage">
+        <div class="field-holder" ref={field} role="img" aria-label="The battlefield" />
+        <div class="minimap-holder" ref={corner} />
+        {controls}
+        <aside class="side">
+          {match && isOpen("seats") && <SeatsPanel session={session} match={match} />}
+          {match && isOpen("graphs") && <GraphsPanel session={session} match={match} />}
+          {client && (
+            <ChatPanel
+              session={session}
+              client={client}
+              open={isOpen("chat")}
+              onClose={() => toggle("chat")}
+            />
+          )}
+        </aside>
+        <div class="toasts" role="log">
+          {session.toasts.shown.map(({ text, kind }) => (
+            <p key={text} class={`toast panel ${kind}`}>
+              {text}
+            </p>
+          ))}
+        </div>
+        {finished && match && <EndScreen site={site} session={session} match={match} goesOn={isDemo} />}
+        <ConnectionNotice
+          site={site}
+          session={session}
+          room={room ?? ""}
+          onStage={onStage}
+          onRejoin={rejoin}
+        />
+        {isDemo && (finished || session.connection === "refused") && (
+          <NextMatch room={DEMO_ROOM} after={match?.id} onReady={rejoin} />
+        )}
+        {clean && (
+          <button class="button leave-clean" onClick={() => setClean(false)}>
+            Show the controls
+          </button>
+        )}
+      </div>
+      {session.canSeek && <Transport session={session} />}
+      {dialog === "help" && <HelpDialog session={session} onClose={() => setDialog(undefined)} />}
+      {dialog === "share" && match && (
+        <ShareDialog session={session} match={match} room={room ?? ""} onClose={() => setDialog(undefined)} />
+      )}
+    </main>
+  );
+}

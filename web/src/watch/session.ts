@@ -1,0 +1,249 @@
+// One visit to a match, live or recorded: what is known of it, and which tick is to be drawn.
+import { Listeners } from "../app/listeners";
+import type { Refusal } from "../app/match_context";
+import { noteLaunched } from "../app/new_match";
+import type { LinkOptions } from "../app/routes";
+import { Toasts } from "../app/toasts";
+import { asSentence, teamsOf, TICKS_PER_SECOND } from "../app/wording";
+import type { Scenery } from "../generated/games/frontline/v1/scenery_pb";
+import type { Chat, Joined } from "../generated/protocol/v1/control_pb";
+import type { Ending, MatchSettings } from "../generated/protocol/v1/match_pb";
+import * as api from "../net/api";
+import { Checker, type Moment } from "../net/checked_view";
+import { forgetSeat, identityIn, rememberSeat } from "../net/identity";
+import { type ConnectionState, type JoinRequest, MatchClient } from "../net/match_client";
+import type { View } from "../records";
+import { History } from "./history";
+import { Playback } from "./playback";
+import { Playout } from "./playout";
+import { Reel } from "./reel";
+import { SegmentStore } from "./segment_store";
+
+/** A player gives up a little smoothness to see the effect of an order sooner. */
+const SPARE_MS = { player: 10, watcher: 120 };
+const TIMELINE_REFRESH_MS = 20_000;
+const GROWTH_CHECK_MS = 2000;
+const NEARLY_LIVE_TICKS = 2 * TICKS_PER_SECOND;
+
+export type Source =
+  | { readonly kind: "live"; readonly request: JoinRequest; readonly recorded: boolean }
+  | { readonly kind: "replay"; readonly match: api.MatchListing };
+
+export interface MatchOutline {
+  readonly id: string;
+  readonly map: string;
+  readonly seats: readonly api.SeatListing[];
+}
+
+export class Session {
+  readonly changes = new Listeners();
+  readonly updates = new Listeners<View>();
+  readonly refusals = new Listeners<Refusal>();
+  readonly chatLines = new Listeners<Chat>();
+  /** The picture has been cut to another time, with a place to look at if there is one. */
+  readonly cuts = new Listeners<api.Fight | undefined>();
+  readonly checker = new Checker();
+  readonly reel = new Reel();
+  readonly history = new History();
+  readonly toasts = new Toasts();
+  readonly client: MatchClient | undefined;
+
+  match: MatchOutline | undefined;
+  scenery: Scenery | undefined;
+  /** Present in a replay, and while a live match is rewound. */
+  playback: Playback | undefined;
+  /** Whose view a watcher has asked for. */
+  team: number | undefined;
+  /** Why the match cannot be shown, if it is not the server's refusal. */
+  failure: string | undefined;
+  tick = 0;
+
+  private readonly playout: Playout;
+  private readonly ended = new AbortController();
+  private readonly timers: ReturnType<typeof setInterval>[] = [];
+  private store: SegmentStore | undefined;
+  private linkedTick: number | undefined;
+
+  constructor(
+    readonly source: Source,
+    readonly options: LinkOptions,
+  ) {
+    const plays = source.kind === "live" && source.request.plays;
+    this.playout = new Playout(TICKS_PER_SECOND, plays ? SPARE_MS.player : SPARE_MS.watcher);
+    this.team = plays ? undefined : options.team;
+    if (source.kind === "live") {
+      this.linkedTick = options.tick;
+      this.client = this.connect({ ...source.request, team: this.team });
+    } else {
+      if (!teamsOf(source.match.seats).some((team) => team === this.team)) this.team = undefined;
+      this.meet(source.match);
+      this.seek(options.tick ?? 0);
+    }
+  }
+
+  get seat(): number | undefined {
+    return this.client?.joined?.seat;
+  }
+
+  get connection(): ConnectionState | "replay" {
+    return this.client?.state ?? "replay";
+  }
+
+  /** The server keeps a replay, and this visitor may look back in it. */
+  get canSeek(): boolean {
+    return this.source.kind === "replay" || (this.source.recorded && !this.source.request.plays);
+  }
+
+  get lastTick(): number {
+    return (this.source.kind === "replay" ? this.source.match.ticks : this.client?.newest?.view.tick) ?? 0;
+  }
+
+  /** The picture has come to the match's last tick. */
+  get finished(): boolean {
+    if (!this.client) return this.playback?.atEnd ?? false;
+    return !this.playback && this.client.ending !== undefined && this.tick >= this.lastTick;
+  }
+
+  get ending(): Ending | undefined {
+    return this.client?.ending ?? this.playback?.ending;
+  }
+
+  /** Moves `tick` on. Call it on every animation frame. */
+  advance(now: number): void {
+    const { playback } = this;
+    playback?.advance(now);
+    if (playback && this.client && !playback.paused) {
+      const caughtUp = playback.buffering && this.lastTick - playback.tick < NEARLY_LIVE_TICKS;
+      if (playback.atEnd || caughtUp) this.goLive();
+    }
+    this.tick = this.playback?.tick ?? this.playout.tickAt(now);
+  }
+
+  seek(tick: number, fight?: api.Fight): void {
+    this.rewound()?.seek(tick);
+    this.tick = this.playback?.tick ?? this.tick;
+    this.cuts.tell(fight);
+    this.changes.tell();
+  }
+
+  togglePause(): void {
+    if (this.finished) return this.seek(0);
+    const playback = this.rewound();
+    if (playback) playback.paused = !playback.paused;
+    this.changes.tell();
+  }
+
+  setSpeed(speed: number): void {
+    const playback = this.rewound();
+    if (playback) playback.speed = speed;
+    this.changes.tell();
+  }
+
+  goLive(): void {
+    if (!this.client?.newest || !this.playback) return;
+    this.playback = undefined;
+    this.cutToLive(this.client.newest);
+    this.cuts.tell(undefined);
+    this.changes.tell();
+  }
+
+  viewAs(team: number | undefined): void {
+    this.team = team;
+    this.store = undefined;
+    this.client?.viewAs(team);
+    if (this.match) this.playback?.useStore(this.storeOf(this.match));
+    this.changes.tell();
+  }
+
+  fail(why: string): void {
+    this.failure = why;
+    this.changes.tell();
+  }
+
+  close(): void {
+    this.ended.abort();
+    this.timers.forEach(clearInterval);
+    this.client?.leave();
+  }
+
+  private connect(request: JoinRequest): MatchClient {
+    const identity = identityIn(request.room);
+    return new MatchClient(request, identity, this.checker, {
+      changed: () => this.changes.tell(),
+      launched: (settings: MatchSettings, joined: Joined) => {
+        noteLaunched(joined.room);
+        if (joined.seat !== undefined) rememberSeat(joined.room, identity.name);
+        const seats = settings.seats.map(({ player, name, team }) => ({ player, name, team: team ?? 0 }));
+        this.meet({ id: joined.matchId, map: settings.map, seats });
+      },
+      advanced: (moment, follows) => this.takeLive(moment, follows),
+      orderRefused: (refusal) => {
+        this.toasts.add(asSentence(refusal.text), "warning");
+        this.refusals.tell(refusal);
+      },
+      heard: (chat) => this.chatLines.tell(chat),
+    });
+  }
+
+  private meet(match: MatchOutline): void {
+    const { signal } = this.ended;
+    this.match = match;
+    api
+      .persistently(() => api.fetchScenery(match.id, signal), signal)
+      .then((scenery) => {
+        this.scenery = scenery;
+        this.changes.tell();
+      })
+      .catch((error) => this.fail(asSentence(api.asFailure(error).message)));
+
+    // A player's graphs hold only what their own view does.
+    if (!this.canSeek) return;
+    const loadTimeline = () =>
+      api
+        .persistently(() => api.fetchTimeline(match.id, signal), signal)
+        .then((timeline) => this.history.adopt(timeline))
+        // The match can be watched without its graphs and marks.
+        .catch(() => undefined);
+    void loadTimeline();
+    if (this.source.kind === "replay") return;
+    const isGrowing = () => this.connection === "live" && !document.hidden;
+    this.timers.push(
+      setInterval(() => void (isGrowing() && loadTimeline()), TIMELINE_REFRESH_MS),
+      setInterval(() => this.store?.forgetMisses(), GROWTH_CHECK_MS),
+    );
+  }
+
+  private takeLive(moment: Moment, follows: boolean): void {
+    const client = this.client!;
+    if (!this.playback && follows) {
+      this.reel.add(moment);
+      this.playout.arrive(moment.view.tick, performance.now());
+    } else if (!this.playback) {
+      this.cutToLive(moment);
+    }
+    this.history.extend(moment.view);
+    if (client.ending && client.joined) forgetSeat(client.joined.room);
+    if (this.linkedTick !== undefined && this.canSeek) this.seek(this.linkedTick);
+    this.linkedTick = undefined;
+    this.updates.tell(moment.view);
+  }
+
+  private cutToLive(moment: Moment): void {
+    this.reel.jumpTo(moment);
+    this.playout.restart(moment.view.tick, performance.now());
+    this.tick = moment.view.tick;
+  }
+
+  /** The playback, which a live match gets at the tick on screen. */
+  private rewound(): Playback | undefined {
+    if (this.playback || !this.canSeek || !this.match) return this.playback;
+    this.playback = new Playback(this.storeOf(this.match), this.checker, this.reel, () => this.lastTick);
+    this.playback.seek(this.tick);
+    return this.playback;
+  }
+
+  private storeOf({ id }: MatchOutline): SegmentStore {
+    const { team } = this;
+    return (this.store ??= new SegmentStore((tick) => api.fetchSegment(id, tick, team)));
+  }
+}

@@ -1,0 +1,133 @@
+import { useRef } from "preact/hooks";
+
+import { Icon, SeatBadge } from "../app/widgets";
+import { capitalised, clockOf, nameOfTeam, namesOfSeats, teamsOf } from "../app/wording";
+import type { Site } from "../net/api";
+import { teamSymbol } from "../render";
+import { conditionOf } from "./seats_panel";
+import type { MatchOutline, Session } from "./session";
+import type { Stage } from "./stage";
+
+export type Panel = "seats" | "graphs" | "chat";
+
+const MOST_SEATS_IN_BAR = 4;
+
+interface Props {
+  readonly site: Site;
+  readonly session: Session;
+  readonly stage: Stage | undefined;
+  readonly room: string;
+  readonly isOpen: (panel: Panel) => boolean;
+  readonly onToggle: (panel: Panel) => void;
+  readonly onDialog: (dialog: "help" | "share") => void;
+}
+
+function StateTag({ session }: { session: Session }) {
+  const { connection, playback, client } = session;
+  if (connection === "replay") return <span class="tag">Replay</span>;
+  if (connection === "refused" || connection === "reconnecting")
+    return <span class="tag waiting">Offline</span>;
+  if (playback) return <span class="tag waiting">Rewound</span>;
+  if (connection === "ended") return <span class="tag">Over</span>;
+  if (connection !== "live") return <span class="tag">{connection}</span>;
+  const delay = client?.joined?.delayS;
+  return <span class="tag live">{delay ? `Live −${delay} s` : "Live"}</span>;
+}
+
+function SeatChips({ session, match }: { session: Session; match: MatchOutline }) {
+  const names = namesOfSeats(match.seats);
+  return (
+    <div class="seat-chips">
+      {match.seats.length <= MOST_SEATS_IN_BAR &&
+        match.seats.map(({ team }, seat) => {
+          const { trouble, pingMs } = conditionOf(session, match, seat);
+          return (
+            <span key={seat} class="seat-chip">
+              <SeatBadge seat={seat} team={team} />
+              <bdi>{names[seat]}</bdi>
+              {trouble && <span class="trouble">{trouble}</span>}
+              {!trouble && pingMs !== undefined && <span class="muted">{pingMs} ms</span>}
+            </span>
+          );
+        })}
+    </div>
+  );
+}
+
+function ViewChoice({ session, match }: { session: Session; match: MatchOutline }) {
+  return (
+    <select
+      class="field"
+      aria-label="View"
+      value={session.team ?? "all"}
+      onChange={({ currentTarget }) => {
+        session.viewAs(currentTarget.value === "all" ? undefined : Number(currentTarget.value));
+        currentTarget.blur();
+      }}
+    >
+      <option value="all">Everything</option>
+      {teamsOf(match.seats).map((team) => (
+        <option key={team} value={team}>{`${teamSymbol(team)} ${nameOfTeam(match.seats, team)}`}</option>
+      ))}
+    </select>
+  );
+}
+
+export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog }: Props) {
+  const { match, client } = session;
+  const watches = session.seat === undefined;
+  const linesRead = useRef(0);
+  const lines = client?.chat.count ?? 0;
+  if (isOpen("chat")) linesRead.current = lines;
+  const unread = lines - linesRead.current;
+
+  const panelButton = (panel: Panel, label: string) => (
+    <button class="button" aria-pressed={isOpen(panel)} onClick={() => onToggle(panel)}>
+      {label}
+      {panel === "chat" && unread > 0 && <span class="count">{unread}</span>}
+    </button>
+  );
+  return (
+    <header class="bar top-bar">
+      <a class="brand" href={site.mode === "serve" ? "#/" : undefined} aria-label="Muster home">
+        <Icon name="logo" /> <span>Muster</span>
+      </a>
+      <StateTag session={session} />
+      <span class="clock">{clockOf(session.tick)}</span>
+      <h1 class="muted">{[room, match && capitalised(match.map)].filter(Boolean).join(" · ")}</h1>
+      {match && <SeatChips session={session} match={match} />}
+      <nav class="tools" aria-label="Match tools">
+        {match && watches && <ViewChoice session={session} match={match} />}
+        {stage && watches && (
+          <button
+            class="button"
+            aria-pressed={stage.following}
+            onClick={() => stage.follow(!stage.following)}
+          >
+            Follow
+          </button>
+        )}
+        {stage && (
+          <button
+            class="button"
+            aria-pressed={stage.battlefield.showRadar}
+            onClick={() => stage.toggleRadar()}
+          >
+            Radar
+          </button>
+        )}
+        {match && panelButton("seats", "Players")}
+        {match && panelButton("graphs", "Graphs")}
+        {client && panelButton("chat", "Chat")}
+        {match && site.mode === "serve" && (
+          <button class="button" onClick={() => onDialog("share")}>
+            Share
+          </button>
+        )}
+        <button class="button square help" aria-label="Help" onClick={() => onDialog("help")}>
+          ?
+        </button>
+      </nav>
+    </header>
+  );
+}
