@@ -1,0 +1,188 @@
+// Draws a match into an element.
+import type { WebGLRenderer } from "pixi.js";
+
+import type { Scenery } from "../generated/games/frontline/v1/scenery_pb";
+import type { Point, View } from "../records";
+import { Atlas } from "./art/atlas";
+import { Camera } from "./camera";
+import { CameraControls } from "./camera_controls";
+import type { MapSheet } from "./gl/map_sheet";
+import { openRenderer, Stage } from "./gl/stage";
+import { FogSheet } from "./ground/fog_sheet";
+import { Landmarks } from "./ground/landmarks";
+import { RadarOverlay } from "./ground/radar_overlay";
+import { Terrain } from "./ground/terrain";
+import { paintTerrain } from "./ground/terrain_sheet";
+import { type Ghost, type MarkerKind, type ScreenBox, type ScreenPoint, Transients } from "./marks";
+import { drawBursts } from "./paint/bursts";
+import { drawGhost, drawMarker, drawPing, drawSelectionBox } from "./paint/marks";
+import { drawOrders } from "./paint/orders";
+import { drawRounds } from "./paint/rounds";
+import { drawSightings, drawUnits, drawWrecks } from "./paint/units";
+import * as picking from "./picking";
+import { Scene } from "./scene/scene";
+import { Sides } from "./sides";
+
+const MARKER_MS = 600;
+const PING_MS = 3000;
+
+export class Battlefield {
+  readonly camera: Camera;
+  readonly controls: CameraControls;
+  /** Listen here for the pointer, and place its events with `controls.pointOf`. */
+  readonly canvas: HTMLCanvasElement;
+
+  /** Ringed, with their health and order lines. Assign a new set to change it. */
+  selection: ReadonlySet<number> = new Set();
+  /** The unit or contact under the pointer. */
+  hovered: number | undefined;
+  selectionBox: ScreenBox | undefined;
+  ghost: Ghost | undefined;
+  showRadar = false;
+  /** Only a team's view has fog. */
+  showFog = true;
+
+  // These are for the minimap.
+  readonly scene: Scene;
+  readonly mapPicture: ImageData;
+  readonly pings = new Transients<Point>(PING_MS);
+  /** Each is called by every `draw`, and told whether the picture changed. */
+  readonly afterDraw = new Set<(now: number, changed: boolean) => void>();
+
+  private readonly stage: Stage;
+  private readonly terrainSheet: MapSheet;
+  private readonly fogSheet: FogSheet;
+  private readonly landmarks: Landmarks;
+  private readonly radar: RadarOverlay;
+  private readonly markers = new Transients<{ kind: MarkerKind; at: Point }>(MARKER_MS);
+  private readonly resizes: ResizeObserver;
+  /** What the last picture depended on, apart from the scene. */
+  private drawnWith: readonly unknown[] = [];
+  private destroyed = false;
+
+  /** Fills `container`, and follows its size. `teams` has each seat's team. Rejects with `NoWebGl`. */
+  static async create(
+    container: HTMLElement,
+    scenery: Scenery,
+    teams: readonly number[],
+  ): Promise<Battlefield> {
+    const terrain = new Terrain(scenery);
+    return new Battlefield(container, await openRenderer(), terrain, scenery, teams);
+  }
+
+  private constructor(
+    container: HTMLElement,
+    renderer: WebGLRenderer,
+    terrain: Terrain,
+    readonly scenery: Scenery,
+    readonly teams: readonly number[],
+  ) {
+    const atlas = new Atlas(scenery);
+    this.scene = new Scene(terrain, atlas.looks, new Sides(teams));
+    ({ sheet: this.terrainSheet, picture: this.mapPicture } = paintTerrain(terrain));
+    this.fogSheet = new FogSheet(this.scene.fog);
+    this.landmarks = new Landmarks(scenery, terrain);
+    this.radar = new RadarOverlay(scenery, terrain, this.scene.sides);
+    this.stage = new Stage(renderer, atlas, this.terrainSheet, this.fogSheet.sheet);
+
+    this.canvas = renderer.canvas;
+    this.canvas.addEventListener("webglcontextrestored", () => (this.drawnWith = []));
+    if (getComputedStyle(container).position === "static") container.style.position = "relative";
+    container.prepend(this.canvas);
+
+    this.camera = new Camera(terrain.size);
+    const fill = () => this.camera.resize(container.clientWidth, container.clientHeight);
+    fill();
+    this.camera.fitMap();
+    this.resizes = new ResizeObserver(fill);
+    this.resizes.observe(container);
+    this.controls = new CameraControls(this.canvas, this.camera);
+  }
+
+  /**
+   * Call it after every update and after a seek; it keeps a clone. Views that follow each other are queued until
+   * `draw` passes them, and any other view is a jump.
+   */
+  show(view: View): void {
+    if (view.loaded) this.scene.playhead.add(view.clone());
+  }
+
+  /** Call it on every animation frame, paused or not. `tick` is held within the views shown; `now` is in ms. */
+  draw(tick: number, now: number): void {
+    if (this.destroyed) return;
+    this.controls.step(now);
+    this.camera.advance(now);
+    const moved = [this.scene.advance(tick), this.markers.advance(now), this.pings.advance(now)].includes(
+      true,
+    );
+    const { camera, selection, hovered, selectionBox, ghost, showRadar, showFog } = this;
+    const settings = [
+      camera.version,
+      selection,
+      selection.size,
+      hovered,
+      selectionBox,
+      ghost,
+      showRadar,
+      showFog,
+    ];
+    const changed =
+      moved || this.stage.blurred || settings.some((setting, at) => setting !== this.drawnWith[at]);
+    this.drawnWith = settings;
+    if (changed) this.paint();
+    for (const listener of this.afterDraw) listener(now, changed);
+  }
+
+  /** The id of the unit or radar contact that is drawn there. */
+  unitAt(point: ScreenPoint): number | undefined {
+    return picking.unitAt(this.scene, this.camera, point);
+  }
+
+  /** The ids of the units that are drawn in the box, of any seat. */
+  unitsIn(box: ScreenBox): number[] {
+    return picking.unitsIn(this.scene, this.camera, box);
+  }
+
+  /** The id of the wreck that is drawn there. */
+  wreckAt(point: ScreenPoint): number | undefined {
+    return picking.wreckAt(this.scene, this.camera, point);
+  }
+
+  /** Acknowledges an order with a brief marker. */
+  markOrder(kind: MarkerKind, at: Point): void {
+    this.markers.add({ kind, at });
+  }
+
+  /** Raises an alert here and on the minimap. */
+  ping(at: Point): void {
+    this.pings.add(at);
+  }
+
+  destroy(): void {
+    if (this.destroyed) return;
+    this.destroyed = true;
+    this.resizes.disconnect();
+    this.controls.destroy();
+    this.stage.destroy();
+  }
+
+  private paint(): void {
+    const { stage, scene, camera } = this;
+    stage.begin(camera);
+    this.terrainSheet.place(camera, scene.terrain.columns, scene.terrain.rows);
+    this.fogSheet.place(camera, this.showFog && scene.fogged);
+    this.landmarks.draw(stage);
+    if (this.showRadar) this.radar.draw(stage, scene.playhead.earlier?.units ?? []);
+    drawWrecks(stage, scene);
+    drawSightings(stage, scene, this.hovered);
+    drawOrders(stage, scene, this.selection);
+    drawUnits(stage, scene, this.selection, this.hovered);
+    drawRounds(stage, scene);
+    drawBursts(stage, scene);
+    if (this.ghost) drawGhost(stage, scene, this.ghost);
+    for (const { mark, age } of this.markers.showing) drawMarker(stage, mark.kind, mark.at, age);
+    for (const { mark, age } of this.pings.showing) drawPing(stage, mark, age);
+    if (this.selectionBox) drawSelectionBox(stage, this.selectionBox);
+    stage.finish();
+  }
+}
