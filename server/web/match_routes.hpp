@@ -26,14 +26,14 @@ struct RouteLimits {
   std::size_t queued_requests = 64;
   std::size_t cache_bytes = 64 * protocol::mib;
   // A segment whose checkpoint has a larger state comes from the track.
-  std::size_t simulated_state_bytes = 2 * protocol::mib;
+  std::size_t simulated_state_bytes = protocol::mib;
   std::size_t listed_replays = 200;
 };
 
 struct RouteOptions {
   SiteMode mode = SiteMode::serve;
-  // Every room, from its making until its watchers have seen its end: a replay that is in none is public. With
-  // `join`, the one match once its launch is known. Called on the server's thread.
+  // Every room, from its making until its watchers have seen its end: a replay that is in none is public.
+  // With `join`, the one match once its launch is known. Called on the server's thread.
   std::function<std::vector<RoomListing>()> rooms = [] { return std::vector<RoomListing>{}; };
   // A directory of replays, or one file.
   std::optional<std::filesystem::path> replays{};

@@ -189,10 +189,18 @@ TEST_F(Routes, ChartTheArmiesAndMarkTheFights) {
   EXPECT_EQ(last.at("tick"), recorded_ticks);
   const std::size_t winner = get_json(match_path()).at("winner");
   EXPECT_GT(last.at("seats").at(winner).at("kills"), 0);
-  EXPECT_GT(last.at("seats").at(winner).at("metal_income"), 0);
+  EXPECT_GT(last.at("seats").at(winner).at("units"), 0);
   EXPECT_LT(last.at("seats").at(1 - winner).at("army_value"),
             first.at("seats").at(1 - winner).at("army_value"));
   EXPECT_GE(timeline.at("fights").at(0).at("losses"), 3);
+}
+
+TEST_F(Routes, ChartIncomeByTheSecond) {
+  *header.mutable_launch() = must(game.prepare({}));
+  record(15);
+  const Json commander_alone = get_json(match_path("/timeline")).at("samples").back().at("seats").at(0);
+  EXPECT_EQ(commander_alone.at("metal_income"), 4);
+  EXPECT_EQ(commander_alone.at("energy_income"), 30);
 }
 
 TEST_F(Routes, AnswerLaterOnTheCallersThread) {
