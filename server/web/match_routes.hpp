@@ -26,7 +26,7 @@ struct RouteLimits {
   std::size_t queued_requests = 64;
   std::size_t cache_bytes = 64 * protocol::mib;
   // A segment whose checkpoint has a larger state comes from the track.
-  std::size_t simulated_state_bytes = 2 * protocol::mib;
+  std::size_t simulated_state_bytes = protocol::mib;
   std::size_t listed_replays = 200;
 };
 
