@@ -22,7 +22,6 @@ export type Mode =
 export type Grave = "selfDestruct" | "resign";
 
 const SELECTING: Mode = { kind: "select" };
-const OPENING_ZOOM = 1;
 
 const idsOf = (units: readonly Unit[]) => units.map((unit) => unit.id);
 
@@ -50,15 +49,15 @@ export class Controller {
   start(): Unsubscribe {
     const { context } = this;
     const commander = commanderOf(context);
-    if (commander) {
-      context.battlefield.camera.jumpTo(commander, OPENING_ZOOM);
-      this.select([commander.id]);
-    }
+    if (commander) this.select([commander.id]);
+    // The screen's first frame aims the camera at the seat's start, which the commander may have left.
+    const opening = requestAnimationFrame(() => this.lookAt(commander));
     const stops = [
       context.onUpdate(() => this.follow()),
       context.onRefusal(({ sequence }) => this.dispatch.refused(sequence)),
     ];
     return () => {
+      cancelAnimationFrame(opening);
       stops.forEach((stop) => stop());
       this.select([]);
     };

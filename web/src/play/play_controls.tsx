@@ -4,6 +4,7 @@ import "./play.css";
 import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 
 import type { MatchContext } from "../app/match_context";
+import { browserShelf } from "../net/storage";
 import { ControlGroups } from "./control_groups";
 import { Controller } from "./controller";
 import { listenToKeys } from "./keys";
@@ -16,14 +17,13 @@ import { QuickBar } from "./panels/quick_bar";
 import { ResourceBar } from "./panels/resource_bar";
 import { SelectionPanel } from "./panels/selection_panel";
 import { Pointer } from "./pointer";
-import { browserMemory } from "./storage";
 
 /** Updates can come faster than panels can be read. */
 const REDRAW_MS = 90;
 
 function controllerFor(context: MatchContext): Controller {
   const match = context.battlefield.canvas.closest<HTMLElement>("[data-match-id]")?.dataset.matchId;
-  return new Controller(context, new ControlGroups(browserMemory, `${match}/${context.seat}`));
+  return new Controller(context, new ControlGroups(browserShelf, `${match}/${context.seat}`));
 }
 
 /** A button that kept the focus would take Space and Enter from the game. */

@@ -43,6 +43,8 @@ export class Pointer {
     canvas.addEventListener("pointerleave", () => (this.at = undefined), options);
     canvas.addEventListener("dblclick", (event) => this.selectAlike(event.shiftKey), options);
     minimap.onRightClick = (at, event) => this.orderOnMinimap(at, event.shiftKey);
+    const aheadOfMinimap = { ...options, capture: true };
+    minimap.canvas.addEventListener("pointerdown", (event) => this.aimOnMinimap(event), aheadOfMinimap);
     this.unsubscribe = controller.onChange(() => this.refresh());
     const everyFrame = () => {
       this.refresh();
@@ -132,6 +134,16 @@ export class Pointer {
     // The minimap is too coarse to site a structure.
     if (this.controller.mode.kind === "place") this.controller.cancel();
     else this.controller.orderAt({ at: this.onMap(at) }, queued);
+  }
+
+  /** With a verb chosen, the left button gives the order there instead of moving the camera. */
+  private aimOnMinimap(event: PointerEvent): void {
+    if (event.button !== LEFT || this.controller.mode.kind !== "aim") return;
+    event.stopImmediatePropagation();
+    const { clientWidth, clientHeight } = this.controller.context.minimap.canvas;
+    const size = this.battlefield.camera.mapSize;
+    const at = { x: (event.offsetX / clientWidth) * size.x, z: (event.offsetY / clientHeight) * size.z };
+    this.orderOnMinimap(at, event.shiftKey);
   }
 
   private refresh(): void {

@@ -1,10 +1,10 @@
 // What a click would do, shown at the pointer before it is made.
+import { capitalised } from "../app/wording";
 import type { Ghost } from "../render";
 import { ACTIONS } from "./actions";
 import type { Controller } from "./controller";
 import { isFactory, relationTo, typeOf } from "./situation";
 import type { Aim } from "./verbs";
-import { sentence } from "./wording";
 
 export interface Preview {
   readonly cursor: string;
@@ -47,6 +47,6 @@ export function previewAt(controller: Controller, aim: Aim, queued: boolean): Pr
   }
   if (name === "") return { cursor: "", text: "" };
   const verb = controller.ordersAt(aim)[0]?.command.verb ?? "move";
-  const text = verb === "move" ? name : `${name} · right-click: ${sentence(verb)}`;
+  const text = verb === "move" ? name : `${name} · right-click: ${capitalised(verb)}`;
   return { cursor: verb === "attack" ? "crosshair" : "pointer", text };
 }

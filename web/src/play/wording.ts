@@ -28,7 +28,6 @@ const DOING: Partial<Record<Verb, string>> = {
 export const percent = (share: number) => `${Math.floor(share * 100)}%`;
 export const whole = (amount: number) => Math.round(amount).toLocaleString("en");
 export const rate = (amount: number) => (amount < 100 ? String(Math.round(amount * 10) / 10) : whole(amount));
-export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Empty for a unit that takes no orders to speak of, or whose orders are secret. */
 export function activityOf(situation: Situation, unit: Unit): string {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { ControlGroups } from "../../src/play/control_groups";
+import { ControlGroups, type Shelf } from "../../src/play/control_groups";
 import { boxed, heartOf, toggled } from "../../src/play/selection";
-import type { Memory } from "../../src/play/storage";
 import { Seat, situationOf, Type, unit } from "./sample";
 
 const tank = unit(Type.tank);
@@ -11,8 +10,8 @@ const factory = unit(Type.factory);
 const enemy = unit(Type.tank, { seat: Seat.enemy });
 const situation = situationOf([tank, factory, enemy]);
 
-function memoryOf(kept: unknown = null): Memory {
-  return { read: () => kept, write: (_, value) => (kept = structuredClone(value)) };
+function shelfOf(kept?: string): Shelf {
+  return { read: () => kept, write: (_, value) => (kept = value) };
 }
 
 test("a box takes the player's mobile units, and structures only when there are none", () => {
@@ -31,14 +30,14 @@ test("the heart of a scattered group is where most of it is", () => {
 });
 
 test("groups are remembered for the same seat of the same match only", () => {
-  const memory = memoryOf();
-  new ControlGroups(memory, "a/0").assign(0, [5, 6]);
-  assert.deepEqual(new ControlGroups(memory, "a/0").members(0), [5, 6]);
-  assert.deepEqual(new ControlGroups(memory, "b/0").members(0), []);
+  const shelf = shelfOf();
+  new ControlGroups(shelf, "a/0").assign(0, [5, 6]);
+  assert.deepEqual(new ControlGroups(shelf, "a/0").members(0), [5, 6]);
+  assert.deepEqual(new ControlGroups(shelf, "b/0").members(0), []);
 });
 
-test("damaged memory gives empty groups", () => {
-  for (const kept of [7, ["a/0"], ["a/0", [{}]], ["a/0", [["x"]]]]) {
-    assert.deepEqual(new ControlGroups(memoryOf(kept), "a/0").members(0), []);
+test("a damaged record gives empty groups", () => {
+  for (const kept of ["[", "7", '["a/0"]', '["a/0", [{}]]', '["a/0", [["x"]]]']) {
+    assert.deepEqual(new ControlGroups(shelfOf(kept), "a/0").members(0), []);
   }
 });

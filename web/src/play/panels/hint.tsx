@@ -1,15 +1,15 @@
 // Leads a newcomer through a first game.
 import { useEffect, useState } from "preact/hooks";
 
+import { browserShelf } from "../../net/storage";
 import { type Lesson, LESSON_COUNT } from "../lessons";
-import { browserMemory } from "../storage";
 
 const KEY = "hints-seen";
 
 export function useHints(): [showing: boolean, end: () => void] {
-  const [showing, setShowing] = useState(() => browserMemory.read(KEY) !== true);
+  const [showing, setShowing] = useState(() => browserShelf.read(KEY) !== "1");
   const end = () => {
-    browserMemory.write(KEY, true);
+    browserShelf.write(KEY, "1");
     setShowing(false);
   };
   return [showing, end];
@@ -19,7 +19,7 @@ export function Hint({ lesson, onDismiss }: { lesson: Lesson; onDismiss: () => v
   const last = lesson.step === LESSON_COUNT;
   // Whoever has come this far needs no hints in the next game.
   useEffect(() => {
-    if (last) browserMemory.write(KEY, true);
+    if (last) browserShelf.write(KEY, "1");
   }, [last]);
   return (
     <aside class="panel play-hint" aria-label="Hint">

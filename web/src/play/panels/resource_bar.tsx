@@ -1,7 +1,8 @@
 // Metal and energy: what is stored, what comes in and what is asked for.
+import { capitalised } from "../../app/wording";
 import type { Account, SeatRow } from "../../records";
 import { paceOf, supplyOf } from "../economy";
-import { percent, rate, sentence, whole } from "../wording";
+import { percent, rate, whole } from "../wording";
 import { Bar, type Resource, ResourceIcon } from "./parts";
 
 const REMEDIES = { metal: "build extractors", energy: "build power" };
@@ -10,7 +11,7 @@ const NOTES = { steady: "", full: "Full", draining: "▼ Running low" };
 function Gauge({ resource, account }: { resource: Resource; account: Account }) {
   const supply = supplyOf(account);
   return (
-    <div class={`panel play-gauge ${supply}`} role="group" aria-label={sentence(resource)}>
+    <div class={`panel play-gauge ${supply}`} role="group" aria-label={capitalised(resource)}>
       <div class="play-line">
         <ResourceIcon resource={resource} />
         <span class="caption">{resource}</span>
