@@ -24,7 +24,8 @@ export const isHuman = (seat: SeatListing) => seat.player === "human";
 export function nameOfSeat(seat: SeatListing): string {
   if (isHuman(seat)) return seat.name || "Open seat";
   const [kind, level = "medium"] = seat.player.split(":");
-  return kind === "builtin" ? `Computer (${level})` : seat.name || seat.player;
+  if (kind !== "builtin") return seat.name || seat.player;
+  return level === "medium" ? "Computer" : `Computer (${level})`;
 }
 
 /** Each seat's name, with a number where several are alike. */

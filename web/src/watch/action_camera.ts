@@ -9,7 +9,7 @@ const RETHINK_MS = 1800;
 /** Another fight must be this much hotter to draw the camera away. */
 const LOYALTY = 1.6;
 /** What the screen should span, in world units. */
-const SHOT = { width: 1150, height: 680 };
+const SHOT = { width: 1350, height: 780 };
 const LEAST_ZOOM = 0.6;
 const STILL_PIXELS = 50;
 const HEAT_OF: Partial<Record<EventKind, number>> = {
@@ -21,6 +21,10 @@ const HEAT_OF: Partial<Record<EventKind, number>> = {
 /** Weights on a coarse grid, each cell with the weighted sum of its places. */
 class HeatMap {
   private readonly cells = new Map<number, { weight: number; x: number; z: number }>();
+
+  get empty(): boolean {
+    return this.cells.size === 0;
+  }
 
   add({ x, z }: Point, weight: number): void {
     const key = HeatMap.keyOf(x, z);
@@ -83,6 +87,8 @@ function promiseOf(view: View): HeatMap {
 export class ActionCamera {
   private heat = new HeatMap();
   private lastThought: number | undefined;
+  /** Nothing was being hit when it last chose, so the first shot is news. */
+  private idle = false;
 
   note(view: View): void {
     for (const event of view.events) {
@@ -101,14 +107,16 @@ export class ActionCamera {
   dwell(camera: Camera, at: Point, now: number): void {
     camera.jumpTo(at, ActionCamera.zoomFor(camera));
     this.heat.add(at, 30);
+    this.idle = false;
     this.lastThought = now;
   }
 
   steer(camera: Camera, view: View, now: number): void {
     const since = now - (this.lastThought ?? -Infinity);
-    if (since < RETHINK_MS) return;
+    if (since < RETHINK_MS && !(this.idle && !this.heat.empty)) return;
     this.lastThought = now;
-    const aim = this.heat.hottest(camera.centre) ?? promiseOf(view).hottest(camera.centre);
+    this.idle = this.heat.empty;
+    const aim = (this.idle ? promiseOf(view) : this.heat).hottest(camera.centre);
     this.heat.fade(0.5 ** (since / HEAT_HALF_LIFE_MS));
     if (!aim) return;
 

@@ -13,6 +13,14 @@ interface Arrival {
   readonly at: number;
 }
 
+/** By least squares, so that one late arrival moves it little. */
+function slopeOf(arrivals: readonly Arrival[]): number {
+  const mean = (of: (arrival: Arrival) => number) =>
+    arrivals.reduce((sum, arrival) => sum + of(arrival), 0) / arrivals.length;
+  const middle = mean(({ at }) => at);
+  return mean(({ tick, at }) => tick * (at - middle)) / mean(({ at }) => (at - middle) ** 2);
+}
+
 export class Playout {
   private arrivals: Arrival[] = [];
   private tick = 0;
@@ -37,8 +45,6 @@ export class Playout {
   arrive(tick: number, now: number): void {
     this.arrivals.push({ tick, at: now });
     while (this.arrivals.length > 2 && now - this.arrivals[0]!.at > WINDOW_MS) this.arrivals.shift();
-    const first = this.arrivals[0]!;
-    if (now - first.at >= LEAST_SPAN_MS) this.pace = (tick - first.tick) / (now - first.at);
   }
 
   /** Never goes back, and never passes the newest update. */
@@ -48,6 +54,7 @@ export class Playout {
     const elapsed = Math.max(0, now - (this.lastAsked ?? now));
     this.lastAsked = now;
 
+    if (newest.at - this.arrivals[0]!.at >= LEAST_SPAN_MS) this.pace = slopeOf(this.arrivals);
     const aim = this.aimAt(now, newest);
     const coasted = this.tick + elapsed * this.pace;
     const error = aim - coasted;
