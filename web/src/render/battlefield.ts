@@ -8,7 +8,6 @@ import { Camera } from "./camera";
 import { CameraControls } from "./camera_controls";
 import type { MapSheet } from "./gl/map_sheet";
 import { openRenderer, Stage } from "./gl/stage";
-import { FogSheet } from "./ground/fog_sheet";
 import { Landmarks } from "./ground/landmarks";
 import { RadarOverlay } from "./ground/radar_overlay";
 import { Terrain } from "./ground/terrain";
@@ -51,13 +50,14 @@ export class Battlefield {
 
   private readonly stage: Stage;
   private readonly terrainSheet: MapSheet;
-  private readonly fogSheet: FogSheet;
   private readonly landmarks: Landmarks;
   private readonly radar: RadarOverlay;
   private readonly markers = new Transients<{ kind: MarkerKind; at: Point }>(MARKER_MS);
   private readonly resizes: ResizeObserver;
   /** What the last picture depended on, apart from the scene. */
   private drawnWith: readonly unknown[] = [];
+  /** The camera's version when the ground was last drawn. */
+  private groundCamera = -1;
   private destroyed = false;
 
   /** Fills `container`, and follows its size. `teams` has each seat's team. Rejects with `NoWebGl`. */
@@ -80,13 +80,15 @@ export class Battlefield {
     const atlas = new Atlas(scenery);
     this.scene = new Scene(terrain, atlas.looks, new Sides(teams));
     ({ sheet: this.terrainSheet, picture: this.mapPicture } = paintTerrain(terrain));
-    this.fogSheet = new FogSheet(this.scene.fog);
     this.landmarks = new Landmarks(scenery, terrain);
     this.radar = new RadarOverlay(scenery, terrain, this.scene.sides);
-    this.stage = new Stage(renderer, atlas, this.terrainSheet, this.fogSheet.sheet);
+    this.stage = new Stage(renderer, atlas, this.terrainSheet, this.scene.fog);
 
     this.canvas = renderer.canvas;
-    this.canvas.addEventListener("webglcontextrestored", () => (this.drawnWith = []));
+    this.canvas.addEventListener(
+      "webglcontextrestored",
+      () => ([this.drawnWith, this.groundCamera] = [[], -1]),
+    );
     if (getComputedStyle(container).position === "static") container.style.position = "relative";
     container.prepend(this.canvas);
 
@@ -168,21 +170,26 @@ export class Battlefield {
 
   private paint(): void {
     const { stage, scene, camera } = this;
+    const groundStale = stage.blurred || camera.version !== this.groundCamera;
     stage.begin(camera);
-    this.terrainSheet.place(camera, scene.terrain.columns, scene.terrain.rows);
-    this.fogSheet.place(camera, this.showFog && scene.fogged);
-    this.landmarks.draw(stage);
+    if (groundStale) {
+      this.terrainSheet.place(camera, scene.terrain.columns, scene.terrain.rows);
+      this.landmarks.draw(stage);
+      stage.keepGround(camera);
+      this.groundCamera = camera.version;
+    }
+    drawBursts(stage, scene, scene.bursts.scorches);
     if (this.showRadar) this.radar.draw(stage, scene.playhead.earlier?.units ?? []);
     drawWrecks(stage, scene);
     drawSightings(stage, scene, this.hovered);
     drawOrders(stage, scene, this.selection);
     drawUnits(stage, scene, this.selection, this.hovered);
     drawRounds(stage, scene);
-    drawBursts(stage, scene);
+    drawBursts(stage, scene, scene.bursts.active);
     if (this.ghost) drawGhost(stage, scene, this.ghost);
     for (const { mark, age } of this.markers.showing) drawMarker(stage, mark.kind, mark.at, age);
     for (const { mark, age } of this.pings.showing) drawPing(stage, mark, age);
     if (this.selectionBox) drawSelectionBox(stage, this.selectionBox);
-    stage.finish();
+    stage.finish(camera, this.showFog && scene.fogged);
   }
 }

@@ -67,6 +67,7 @@ export class Camera {
   resize(width: number, height: number): void {
     this.size = { width: Math.max(1, width), height: Math.max(1, height) };
     this.set(this.place, this.scale);
+    this.version++;
   }
 
   jumpTo(centre: Point, zoom = this.scale): void {
@@ -115,8 +116,10 @@ export class Camera {
   }
 
   private set(centre: Point, zoom: number): void {
-    this.scale = this.allowed(zoom);
-    this.place = { x: clamp(centre.x, 0, this.mapSize.x), z: clamp(centre.z, 0, this.mapSize.z) };
+    const scale = this.allowed(zoom);
+    const place = { x: clamp(centre.x, 0, this.mapSize.x), z: clamp(centre.z, 0, this.mapSize.z) };
+    if (scale === this.scale && place.x === this.place.x && place.z === this.place.z) return;
+    [this.scale, this.place] = [scale, place];
     this.version++;
   }
 }

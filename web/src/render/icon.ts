@@ -33,7 +33,7 @@ export function iconOf(scenery: Scenery, type: number, seat: number, size = 48):
     part(pen);
     context.setTransform(1, 0, 0, 1, pixels / 2, pixels / 2);
     if (!structure || part === top) context.rotate(towardsNorthEast);
-    pen.paint(context, pixels / (structure ? 2.5 : 2.8), Math.min(0.08, outlineOf(radiusOf(unitType))));
+    pen.paint(context, pixels / (structure ? 2.6 : 3.2), Math.min(0.08, outlineOf(radiusOf(unitType))));
   }
   const image = context.getImageData(0, 0, pixels, pixels);
   applyTint(image, seatTint(seat));

@@ -82,7 +82,7 @@ export class MinimapPicture {
     for (let y = 0, at = 0; y < height; y++) {
       const row = Math.floor((y * rows) / height) * columns;
       for (let x = 0; x < width; x++, at += 4) {
-        const clear = 256 - veil[4 * (row + Math.floor((x * columns) / width)) + 3]!;
+        const clear = 256 - veil[row + Math.floor((x * columns) / width)]!;
         fogged[at] = (data[at]! * clear) >> 8;
         fogged[at + 1] = (data[at + 1]! * clear) >> 8;
         fogged[at + 2] = (data[at + 2]! * clear) >> 8;

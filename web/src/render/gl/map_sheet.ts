@@ -1,5 +1,13 @@
 // A rectangle that covers the map, coloured by a shader.
-import { BufferImageSource, Geometry, Mesh, Shader, type TEXTURE_FORMATS, UniformGroup } from "pixi.js";
+import {
+  BufferImageSource,
+  Geometry,
+  Mesh,
+  Shader,
+  type TEXTURE_FORMATS,
+  type TextureSource,
+  UniformGroup,
+} from "pixi.js";
 
 import type { Camera } from "../camera";
 
@@ -42,7 +50,7 @@ export class MapSheet {
   });
 
   /** `body` sets `colour` for `vPlace`, in world units. `uGrid` is what `place` was given. */
-  constructor(body: string, textures: Record<string, BufferImageSource>) {
+  constructor(body: string, textures: Record<string, TextureSource>) {
     const fragment = `#version 300 es
       precision highp float;
       in vec2 vPlace;

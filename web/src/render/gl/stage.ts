@@ -5,6 +5,8 @@ import { CanvasSource, Container, WebGLRenderer } from "pixi.js";
 
 import type { Atlas } from "../art/atlas";
 import type { Camera } from "../camera";
+import type { Fog } from "../ground/fog";
+import { Backdrop } from "./backdrop";
 import type { MapSheet } from "./map_sheet";
 import { SpriteBatch } from "./sprite_batch";
 
@@ -24,7 +26,12 @@ export class NoWebGl extends Error {
 
 export async function openRenderer(): Promise<WebGLRenderer> {
   const canvas = document.createElement("canvas");
-  const context = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false, stencil: true });
+  const context = canvas.getContext("webgl2", {
+    alpha: false,
+    antialias: false,
+    depth: false,
+    stencil: true,
+  });
   if (!context) throw new NoWebGl();
   const renderer = new WebGLRenderer();
   try {
@@ -44,7 +51,7 @@ export async function openRenderer(): Promise<WebGLRenderer> {
 }
 
 export class Stage {
-  /** Roads and scorches, under the fog. */
+  /** Roads and the like, which take effect with `keepGround`. */
   readonly ground: SpriteBatch;
   /** Structures, wrecks and whatever lies beneath a unit. */
   readonly low: SpriteBatch;
@@ -61,6 +68,7 @@ export class Stage {
   width = 0;
   height = 0;
 
+  private readonly backdrop: Backdrop;
   private readonly root = new Container();
   private readonly batches: readonly SpriteBatch[];
 
@@ -68,7 +76,7 @@ export class Stage {
     private readonly renderer: WebGLRenderer,
     readonly atlas: Atlas,
     terrain: MapSheet,
-    fog: MapSheet,
+    fog: Fog,
   ) {
     const texture = new CanvasSource({
       resource: atlas.canvas,
@@ -76,15 +84,11 @@ export class Stage {
       transparent: true,
     });
     const batch = () => new SpriteBatch(atlas, texture);
-    this.batches = [this.ground, this.low, this.surface, this.sky, this.top] = [
-      batch(),
-      batch(),
-      batch(),
-      batch(),
-      batch(),
-    ];
-    const layers = [terrain, this.ground, fog, this.low, this.surface, this.sky, this.top];
-    this.root.addChild(...layers.map((layer) => layer.mesh));
+    this.ground = batch();
+    this.batches = [this.low, this.surface, this.sky, this.top] = [batch(), batch(), batch(), batch()];
+    this.backdrop = new Backdrop(renderer, fog);
+    this.backdrop.content.addChild(terrain.mesh, this.ground.mesh);
+    this.root.addChild(this.backdrop.sheet.mesh, ...this.batches.map((layer) => layer.mesh));
   }
 
   /** Whether the canvas no longer has a pixel for each of the screen's, as after a move to another monitor. */
@@ -113,12 +117,20 @@ export class Stage {
     return x > -margin && y > -margin && x < this.width + margin && y < this.height + margin;
   }
 
-  finish(): void {
+  /** Draws the terrain and the ground's sprites into the picture that later frames start from. */
+  keepGround(camera: Camera): void {
+    this.ground.flush(this.width, this.height);
+    this.backdrop.repaint(camera);
+  }
+
+  finish(camera: Camera, fogged: boolean): void {
+    this.backdrop.place(camera, fogged);
     for (const batch of this.batches) batch.flush(this.width, this.height);
     this.renderer.render(this.root);
   }
 
   destroy(): void {
+    this.backdrop.content.destroy({ children: true });
     this.root.destroy({ children: true });
     this.renderer.destroy({ removeView: true });
   }

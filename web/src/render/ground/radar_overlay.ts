@@ -7,7 +7,7 @@ import type { Sides } from "../sides";
 import { type Coverage, PATCH, type Radar, radarKey, RadarMap } from "./radar_coverage";
 import type { Terrain } from "./terrain";
 
-const opacityOf = (floor: number) => 0.07 + 0.2 * Math.exp(-floor / 160);
+const opacityOf = (floor: number) => 0.06 + 0.15 * Math.exp(-floor / 160);
 
 export class RadarOverlay {
   private readonly map: RadarMap;

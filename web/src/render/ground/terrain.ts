@@ -13,7 +13,7 @@ export const DEEP_WATER: Colour = [20, 48, 78];
 /** Water is at its darkest from this depth. */
 export const DEEP = 48;
 
-const ROCK: Colour = [104, 96, 88];
+const ROCK: Colour = [132, 122, 110];
 // Muted, so that the seats' colours stand out.
 const LAND_BY_HEIGHT: readonly (readonly [height: number, colour: Colour])[] = [
   [0, [142, 134, 102]],
@@ -109,7 +109,7 @@ export class Terrain {
         const riseEast = this.at(smooth, column + 1, row) - this.at(smooth, column - 1, row);
         const riseSouth = this.at(smooth, column, row + 1) - this.at(smooth, column, row - 1);
         const facingSun = (riseEast + riseSouth) / CELL;
-        const light = 1 + (0.62 * facingSun) / (1 + Math.abs(facingSun));
+        const light = 1 + (0.5 * facingSun) / (1 + Math.abs(facingSun));
         const colour = byHeight[Math.min(highest, Math.max(0, Math.round(smooth[at]!)))]!;
         for (let channel = 0; channel < 3; channel++) {
           const soil = colour[channel]!;

@@ -5,6 +5,7 @@ import { CELL, DEEP, DEEP_WATER, SHALLOW_WATER, type Terrain } from "./terrain";
 
 const NOISE_SIDE = 256;
 const CONTOUR_INTERVAL = 16;
+const SECTOR = 512;
 
 const rgb = (colour: readonly number[]) => `(vec3(${colour.join(", ")}) / 255.0)`;
 
@@ -22,19 +23,23 @@ void main() {
   vec2 corner = (vPlace / ${CELL}.0 + 0.5) / uGrid;
   vec2 relief = texture(uRelief, corner).rg;
   vec4 noise = texture(uNoise, vPlace / ${NOISE_SIDE * 10}.0) - 0.5;
+  float grain = texture(uNoise, vPlace / ${NOISE_SIDE * 2}.0).b - 0.5;
   float height = relief.r;
   float rise = fwidth(height);
   float detail = smoothstep(0.15, 0.9, uZoom);
 
   vec3 land = texture(uColours, corner).rgb;
-  land *= 1.0 + noise.r * vec3(0.22, 0.15, 0.08) + noise.g * 0.07 * detail;
+  float growth = noise.r + noise.g * 0.09;
+  float blur = fwidth(growth) + 0.002;
+  float scrub = smoothstep(-blur, blur, growth - 0.11) - smoothstep(-blur, blur, -growth - 0.1);
+  land *= 1.0 - noise.r * 0.1 - scrub * vec3(0.065, 0.04, 0.025) + (noise.g * 0.04 + grain * 0.06) * detail;
   // Contours lie between whole heights, so that level ground is never on one.
   float contour = near((fract((height - 0.4) / ${CONTOUR_INTERVAL}.0 + 0.5) - 0.5) * ${CONTOUR_INTERVAL}.0, rise);
   land *= 1.0 - 0.24 * contour * (1.0 - smoothstep(2.0, 6.0, rise));
   float steep = relief.g + noise.g * 0.35 * detail - 0.5;
   float edge = fwidth(steep);
   float cliff = smoothstep(-edge, edge + 0.0001, steep);
-  land *= 1.0 - cliff * (0.1 + noise.b * 0.4 * detail) - 0.25 * near(steep, edge * 1.2);
+  land *= 1.0 - cliff * (0.1 + (noise.b * 0.25 + grain * 0.2) * detail) - 0.25 * near(steep, edge * 1.2);
 
   vec3 water = mix(${rgb(SHALLOW_WATER)}, ${rgb(DEEP_WATER)}, sqrt(clamp(-height / ${DEEP}.0, 0.0, 1.0)));
   water *= 1.0 + noise.r * 0.12 + noise.a * 0.07 * detail;
@@ -43,6 +48,8 @@ void main() {
 
   float shore = height + 0.4;
   vec3 ground = mix(water, land, smoothstep(-rise, rise + 0.0001, shore));
+  vec2 fromGrid = abs(fract(vPlace / ${SECTOR}.0 + 0.5) - 0.5) * ${SECTOR}.0;
+  ground += 0.04 * near(min(fromGrid.x, fromGrid.y), 1.0 / uZoom);
   colour = vec4(mix(ground, vec3(0.72, 0.84, 0.82), 0.55 * near(shore, rise * 1.2)), 1.0);
 }`;
 

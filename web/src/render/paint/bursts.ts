@@ -68,11 +68,10 @@ function drawBurst(stage: Stage, scene: Scene, burst: Burst): void {
     case "finished":
       return stage.low.put(thinRing, x, y, radius * eased(age), ink(scene.sides.tint(burst.seat), 1 - age));
     case "scorch":
-      return stage.ground.put(smoke, x, y, radius, ink(0x17130f, 0.34 * (1 - age)));
+      return stage.low.put(smoke, x, y, radius, ink(0x17130f, 0.34 * (1 - age)));
   }
 }
 
-export function drawBursts(stage: Stage, scene: Scene): void {
-  for (const burst of scene.bursts.scorches) drawBurst(stage, scene, burst);
-  for (const burst of scene.bursts.active) drawBurst(stage, scene, burst);
+export function drawBursts(stage: Stage, scene: Scene, bursts: readonly Burst[]): void {
+  for (const burst of bursts) drawBurst(stage, scene, burst);
 }

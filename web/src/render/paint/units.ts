@@ -95,7 +95,7 @@ function drawStatus(
   const team = scene.sides.teams[unit.seat];
   if (team !== undefined) {
     const { badges } = stage.atlas;
-    const half = Math.min(6.5, 2.2 + radius * 0.2);
+    const half = Math.min(7, 1.4 + radius * 0.3);
     const corner = radius * 0.85 + 1;
     stage.top.put(
       badges[team % badges.length]!,
