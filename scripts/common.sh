@@ -84,3 +84,10 @@ configure() {
 build() {
   (cd "$root" && cmake --build --preset "$@" --parallel "$(job_count)") >&2
 }
+
+# page_script NAME [ARGUMENT...]: runs a script of web/package.json, installing what the lock file names first.
+page_script() (
+  cd "$root/web" || exit
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || quietly npm ci --no-audit --no-fund || exit
+  npm run --silent "$@"
+)

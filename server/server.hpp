@@ -29,6 +29,7 @@ class Server final : public protocol::Endpoint {
   Result<> resume_room(Instant now, const RoomPlan& plan, Unfinished match);
   // Suspends every match if the archive can resume it, else ends it with a last frame, and says goodbye.
   void stop(Instant now);
+  bool stopping() const { return stopping_; }
   bool stopped() const {
     return stopping_ && rooms_.empty() && clients_.empty() && rooms_in_preparation_ == 0;
   }

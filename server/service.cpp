@@ -95,7 +95,12 @@ class AsioService final : public Service, private Workers, private web::Site {
   }
 
   void get(const web::Request& request, web::Respond respond) override {
-    routes_->get(request, std::move(respond));
+    // A suspended match is in no room, and its replay would pass for a public one.
+    if (server_.stopping()) {
+      respond({503, "application/json", R"({"error":"the server is stopping"})"});
+    } else {
+      routes_->get(request, std::move(respond));
+    }
   }
 
   std::unique_ptr<web::SocketHandler> connect(Instant now, std::shared_ptr<web::Socket> socket) override {
