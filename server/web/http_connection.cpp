@@ -56,6 +56,8 @@ Bytes read_piece(Download& download) {
   return piece;
 }
 
+// NOLINTBEGIN(readability-avoid-return-with-void-value): each guard answers and ends the request.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the second only lends shared_from_this().
 class HttpConnection final : public Visitor, public std::enable_shared_from_this<HttpConnection> {
  public:
   HttpConnection(std::shared_ptr<Hub> hub, Caller caller, Wire wire)
@@ -227,6 +229,7 @@ class HttpConnection final : public Visitor, public std::enable_shared_from_this
   Bytes writing_;
   std::shared_ptr<Download> download_;
 };
+// NOLINTEND(readability-avoid-return-with-void-value)
 
 }  // namespace
 

@@ -1,6 +1,6 @@
 #include "server/web/http_server.hpp"
 
-#include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <boost/asio/ip/v6_only.hpp>
@@ -17,7 +17,7 @@ using Endpoint = asio::ip::tcp::endpoint;
 
 Result<asio::ip::address> address_named(asio::io_context& io, const std::string& name) {
   ErrorCode error;
-  if (const auto numeric = asio::ip::make_address(name, error); !error) return numeric;
+  if (auto numeric = asio::ip::make_address(name, error); !error) return numeric;
   const auto found = asio::ip::tcp::resolver(io).resolve(asio::ip::tcp::v4(), name, "", {}, error);
   if (error || found.empty()) return fail("cannot find the address of '{}'", printable(name));
   return found.begin()->endpoint().address();
@@ -88,7 +88,7 @@ class Listener : public std::enable_shared_from_this<Listener> {
 
   void close() {
     ErrorCode already_closed;
-    acceptor_.close(already_closed);
+    std::ignore = acceptor_.close(already_closed);
     pause_.cancel();
   }
 
@@ -132,7 +132,7 @@ class ListeningServer final : public HttpServer {
   std::string url() const override { return url_; }
 
   void stop() override {
-    if (!std::exchange(hub_->site, nullptr)) return;
+    if (std::exchange(hub_->site, nullptr) == nullptr) return;
     hub_->downloads = nullptr;
     for (const auto& listener : listeners_) listener->close();
     for (Visitor* visitor : hub_->visitors) visitor->dismiss();

@@ -39,6 +39,7 @@ std::optional<protocol::Viewpoint> viewpoint_named(std::string_view name) {
 
 }  // namespace
 
+// NOLINTBEGIN(readability-avoid-return-with-void-value): each guard answers and ends the request.
 // The desk is touched only by the worker's thread, and the rooms only by the server's.
 class MatchRoutes::Router : public std::enable_shared_from_this<Router> {
  public:
@@ -146,6 +147,7 @@ class MatchRoutes::Router : public std::enable_shared_from_this<Router> {
   ReplayDesk desk_;
   Worker worker_;
 };
+// NOLINTEND(readability-avoid-return-with-void-value)
 
 MatchRoutes::MatchRoutes(RouteOptions options, const protocol::Game& game, const GameGuide& guide,
                          boost::asio::io_context& io)

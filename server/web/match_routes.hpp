@@ -14,7 +14,7 @@
 #include "server/web/site.hpp"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming)
 }
 
 namespace muster::web {

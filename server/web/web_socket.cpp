@@ -26,6 +26,7 @@ namespace {
 namespace websocket = boost::beast::websocket;
 
 // Its reads and writes keep it alive.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the second only lends shared_from_this().
 class WebSocket final : public Visitor, public std::enable_shared_from_this<WebSocket> {
  public:
   WebSocket(std::shared_ptr<Hub> hub, Caller caller, Wire wire)
@@ -50,8 +51,10 @@ class WebSocket final : public Visitor, public std::enable_shared_from_this<WebS
     if (phase_ != Phase::open) return;
     largest_ = std::max(queue_.empty() ? 0 : largest_, message.size());
     const std::size_t wanted = backlog() + message.size();
-    if (wanted - std::min(largest_, wanted) > limits().backlog_bytes || !hub()->can_hold(wanted))
-      return break_off();
+    if (wanted - std::min(largest_, wanted) > limits().backlog_bytes || !hub()->can_hold(wanted)) {
+      break_off();
+      return;
+    }
     set_unwritten_bytes(wanted);
     queue_.push_back(std::move(message));
     if (queue_.size() == 1) write_next();
@@ -99,14 +102,16 @@ class WebSocket final : public Visitor, public std::enable_shared_from_this<WebS
       return;
     }
     message_.clear();
-    stream_.async_read(message_,
-                       [self = shared_from_this()](ErrorCode error, std::size_t) { self->on_read(error); });
+    stream_.async_read(message_, Wire::Done([self = shared_from_this()](ErrorCode error, std::size_t) {
+                         self->on_read(error);
+                       }));
   }
 
   void on_read(ErrorCode error) {
     if (error) {
       break_off();
-      return lose_handler();
+      lose_handler();
+      return;
     }
     if (!stream_.got_binary()) {
       lose_handler();
@@ -126,14 +131,17 @@ class WebSocket final : public Visitor, public std::enable_shared_from_this<WebS
     if (!queue_.empty()) {
       stream_.async_write(
           asio::buffer(queue_.front()),
-          [self = shared_from_this()](ErrorCode error, std::size_t) { self->on_written(error); });
+          Wire::Done([self = shared_from_this()](ErrorCode error, std::size_t) { self->on_written(error); }));
     } else if (phase_ == Phase::closing) {
       stream_.async_close(close_code_, [self = shared_from_this()](ErrorCode) { self->break_off(); });
     }
   }
 
   void on_written(ErrorCode error) {
-    if (error) return break_off();
+    if (error) {
+      break_off();
+      return;
+    }
     set_unwritten_bytes(backlog() - queue_.front().size());
     queue_.pop_front();
     write_next();

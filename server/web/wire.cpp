@@ -1,6 +1,7 @@
 #include "server/web/wire.hpp"
 
 #include <optional>
+#include <tuple>
 
 #include <boost/asio/ssl/context.hpp>
 #include <boost/asio/ssl/stream.hpp>
@@ -41,16 +42,19 @@ struct Wire::Line : std::enable_shared_from_this<Line> {
 
   void close() {
     ErrorCode already_closed;
-    socket.close(already_closed);
+    std::ignore = socket.close(already_closed);
   }
 
   void drain(std::function<void(ErrorCode)> done) {
     socket.async_read_some(
         asio::buffer(discarded),
         Done([this, kept = shared_from_this(), done = std::move(done)](ErrorCode error, std::size_t) {
-          if (!error) return drain(done);
-          close();
-          done({});
+          if (error) {
+            close();
+            done({});
+          } else {
+            drain(done);
+          }
         }));
   }
 
@@ -64,7 +68,7 @@ struct Wire::Line : std::enable_shared_from_this<Line> {
 Wire::Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall)
     : line_(std::make_shared<Line>(std::move(socket), write_stall)) {
   ErrorCode already_lost;
-  line_->socket.set_option(asio::ip::tcp::no_delay(true), already_lost);
+  std::ignore = line_->socket.set_option(asio::ip::tcp::no_delay(true), already_lost);
   if (tls) line_->tls.emplace(line_->socket, *tls);
 }
 
@@ -77,7 +81,10 @@ Wire::executor_type Wire::get_executor() const {
 }
 
 void Wire::handshake(std::function<void(ErrorCode)> done) {
-  if (!line_->tls) return done({});
+  if (!line_->tls) {
+    done({});
+    return;
+  }
   line_->tls->async_handshake(asio::ssl::stream_base::server,
                               [kept = line_, done = std::move(done)](ErrorCode error) { done(error); });
 }
@@ -85,7 +92,7 @@ void Wire::handshake(std::function<void(ErrorCode)> done) {
 // TLS needs no closing alert here, since every answer and message states its length.
 void Wire::finish(std::function<void(ErrorCode)> done) {
   ErrorCode already_lost;
-  line_->socket.shutdown(TcpSocket::shutdown_send, already_lost);
+  std::ignore = line_->socket.shutdown(TcpSocket::shutdown_send, already_lost);
   line_->drain(std::move(done));
 }
 
@@ -97,8 +104,11 @@ void Wire::read(asio::mutable_buffer buffer, Done done) {
   Done arrived = [kept = line_, done = std::move(done)](ErrorCode error, std::size_t count) {
     done(error, count);
   };
-  if (line_->tls) return line_->tls->async_read_some(buffer, std::move(arrived));
-  line_->socket.async_read_some(buffer, std::move(arrived));
+  if (line_->tls) {
+    line_->tls->async_read_some(buffer, std::move(arrived));
+  } else {
+    line_->socket.async_read_some(buffer, std::move(arrived));
+  }
 }
 
 void Wire::write(const std::array<asio::const_buffer, max_pieces>& buffers, Done done) {
@@ -110,8 +120,11 @@ void Wire::write(const std::array<asio::const_buffer, max_pieces>& buffers, Done
     line->stall_timer.cancel();
     done(error, count);
   };
-  if (line_->tls) return line_->tls->async_write_some(buffers, std::move(written));
-  line_->socket.async_write_some(buffers, std::move(written));
+  if (line_->tls) {
+    line_->tls->async_write_some(buffers, std::move(written));
+  } else {
+    line_->socket.async_write_some(buffers, std::move(written));
+  }
 }
 
 }  // namespace muster::web

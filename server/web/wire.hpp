@@ -15,7 +15,7 @@
 #include "protocol/time.hpp"
 
 namespace boost::asio::ssl {
-class context;
+class context;  // NOLINT(readability-identifier-naming)
 }
 
 namespace muster::web {

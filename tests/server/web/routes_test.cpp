@@ -196,7 +196,9 @@ TEST_F(Routes, ChartTheArmiesAndMarkTheFights) {
 }
 
 TEST_F(Routes, ChartIncomeByTheSecond) {
-  *header.mutable_launch() = must(game.prepare({}));
+  v1::MatchSettings duel;
+  for (int seat = 0; seat < 2; ++seat) duel.add_seats()->set_player("human");
+  *header.mutable_launch() = must(game.prepare(duel));
   record(15);
   const Json commander_alone = get_json(match_path("/timeline")).at("samples").back().at("seats").at(0);
   EXPECT_EQ(commander_alone.at("metal_income"), 4);

@@ -32,7 +32,10 @@ class EchoHandler final : public web::SocketHandler {
 }  // namespace
 
 void EchoSite::get(const web::Request& request, web::Respond respond) {
-  if (answer) return answer(std::move(respond));
+  if (answer) {
+    answer(std::move(respond));
+    return;
+  }
   Bytes body = request.path;
   for (const auto& [name, value] : request.query) body += fmt::format(" [{}={}]", name, value);
   respond({.content_type = "text/plain", .body = body});
