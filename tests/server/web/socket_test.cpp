@@ -13,7 +13,7 @@ class WebSockets : public RunningServer {
     start();
     client.emplace(port());
     EXPECT_EQ(client->upgrade(fields), 101);
-    wait_on_server([&] { return site.handlers == 1 || site.refuses_sockets; });
+    wait_on_server([&] { return !site.sockets.empty() || site.refuses_sockets; });
     return *client;
   }
 
