@@ -1,5 +1,5 @@
 // The whole map in small.
-import type { Point } from "../records";
+import type { Point, View } from "../records";
 import { contextOf } from "./art/atlas";
 import type { Battlefield } from "./battlefield";
 import { PING_TINT } from "./marks";
@@ -20,6 +20,7 @@ export class Minimap {
   private pictureStale = true;
   private picturedAt = -Infinity;
   private drawnCamera = -1;
+  private newestView: View | undefined;
 
   constructor(
     container: HTMLElement,
@@ -91,7 +92,11 @@ export class Minimap {
     const { camera, pings } = this.battlefield;
     if (!picture) return;
     this.pictureStale ||= changed;
-    const due = this.pictureStale && now - this.picturedAt >= UNITS_INTERVAL_MS;
+    // A frame that brought a view has had its share of work, so the picture waits for another if it can.
+    const { newest } = this.battlefield.scene.playhead;
+    const interval = UNITS_INTERVAL_MS * (newest === this.newestView ? 1 : 2);
+    this.newestView = newest;
+    const due = this.pictureStale && now - this.picturedAt >= interval;
     if (!due && camera.version === this.drawnCamera && pings.showing.length === 0) return;
     if (due) {
       picture.paint();

@@ -14,8 +14,9 @@ flat out vec4 vTint;
 flat out float vGrey;
 void main() {
   vTexel = aTexel;
-  vGrey = aLight * aTint.a;
-  vTint = vec4(aTint.bgr * vGrey, aTint.a);
+  float opacity = aTint.a * 255.0 / 63.0;
+  vGrey = aLight * opacity;
+  vTint = vec4(aTint.bgr * vGrey, opacity);
   gl_Position = vec4((aPosition / uScreen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }`;
 
@@ -38,9 +39,9 @@ const FIRST_CAPACITY = 1024;
 /** What is listed beyond this many in one frame is left out. */
 const MAX_CAPACITY = 1 << 18;
 
-/** A tint of 0xRRGGBB and an opacity from 0 to 1, as one number. */
+/** A tint of 0xRRGGBB and an opacity from 0 to 1, in 30 bits: a wider number would be allocated at each call. */
 export function ink(tint: number, opacity = 1): number {
-  return tint | ((opacity <= 0 ? 0 : opacity >= 1 ? 255 : opacity * 255) << 24);
+  return tint | ((opacity <= 0 ? 0 : opacity >= 1 ? 63 : opacity * 63 + 0.5) << 24);
 }
 
 function quadIndices(quads: number): Uint32Array {

@@ -74,6 +74,11 @@ export class Terrain {
     return Math.max(0, this.heightAt(x, z));
   }
 
+  /** At the corner to the north-west, which is quicker to find. */
+  surfaceNear(x: number, z: number): number {
+    return Math.max(0, this.at(this.heights, (x / CELL) | 0, (z / CELL) | 0));
+  }
+
   /** Heights are whole numbers, which would show as terraces on a gentle slope. */
   smoothHeights(): Float32Array {
     const blur = (grid: Float32Array, east: number, south: number) =>

@@ -1,4 +1,5 @@
 // Draws flashes, explosions and the marks that they leave.
+import { cosine, sine } from "../angles";
 import { ink } from "../gl/sprite_batch";
 import type { Stage } from "../gl/stage";
 import { scatter } from "../scatter";
@@ -12,7 +13,10 @@ const SOOT = 0x24211f;
 const DETAIL_RADIUS = 9;
 
 /** Fast at first. */
-const eased = (age: number) => 1 - (1 - Math.min(1, age)) ** 3;
+function eased(age: number): number {
+  const left = Math.max(0, 1 - age);
+  return 1 - left * left * left;
+}
 
 function drawExplosion(
   { sky, atlas }: Stage,
@@ -28,20 +32,22 @@ function drawExplosion(
   for (let lobe = 0; lobe < (detailed ? 3 : 1); lobe++) {
     const angle = 2.1 * lobe + 6 * scatter(burst.seed, 0);
     const out = detailed ? radius * eased(age * 2) * (0.2 + 0.25 * scatter(burst.seed, lobe + 1)) : 0;
-    const [atX, atY] = [x + out * Math.cos(angle), y + out * Math.sin(angle)];
+    const atX = x + out * cosine(angle);
+    const atY = y + out * sine(angle);
     const drift = radius * age * 0.35;
     sky.put(smoke, atX + drift, atY - drift, radius * (0.4 + 0.5 * eased(age)), ink(SOOT, 0.5 * (1 - age)));
     if (fire < 1)
       sky.put(fireball, atX, atY, radius * (0.35 + 0.45 * eased(fire)), ink(FIRE, 1 - fire * fire));
   }
   if (fire >= 1) return;
-  sky.put(glow, x, y, radius * 1.7, ink(FIRE, 0.8 * (1 - fire) ** 2));
+  sky.put(glow, x, y, radius * 1.7, ink(FIRE, 0.8 * (1 - fire) * (1 - fire)));
   if (!detailed || burst.kind !== "wreckage") return;
-  sky.put(thinRing, x, y, radius * 1.6 * eased(fire), ink(0xfff0d0, 0.5 * (1 - fire) ** 2));
+  sky.put(thinRing, x, y, radius * 1.6 * eased(fire), ink(0xfff0d0, 0.5 * (1 - fire) * (1 - fire)));
   for (let shard = 0; shard < 7; shard++) {
     const angle = 2 * Math.PI * scatter(burst.seed, 10 + shard);
     const out = radius * eased(fire) * (0.9 + scatter(burst.seed, 20 + shard));
-    const [outX, outY] = [out * Math.cos(angle), out * Math.sin(angle)];
+    const outX = out * cosine(angle);
+    const outY = out * sine(angle);
     sky.line(x + 0.82 * outX, y + 0.82 * outY, x + outX, y + outY, 1.4, ink(FLASH, 1 - fire));
   }
 }

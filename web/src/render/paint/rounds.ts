@@ -1,5 +1,6 @@
 // Draws what flies: bullets, shells, bombs, missiles with their trails, flares and chaff.
 import type { Decoy } from "../../records";
+import { cosine, sine } from "../angles";
 import { ink } from "../gl/sprite_batch";
 import type { Stage } from "../gl/stage";
 import { scatter } from "../scatter";
@@ -28,18 +29,21 @@ function drawBullet(stage: Stage, { round, weapon }: Flight, tick: number): void
 function drawShell(stage: Stage, { round, weapon, launch }: Flight, tick: number, tint: number): void {
   // Until it is steered, its place is the muzzle and not where it will land.
   if (launch && round.since < launch.tick) return;
-  const [toX, toY] = [stage.screenX(round.x), stage.screenY(round.z)];
+  const toX = stage.screenX(round.x);
+  const toY = stage.screenY(round.z);
   const part = Math.min(1, Math.max(0, (tick - round.since) / (round.due - round.since || 1)));
   const splash = weapon.splash * stage.zoom;
   if (splash > 6) stage.low.put(stage.atlas.symbols.thinRing, toX, toY, splash, ink(tint, 0.4 * part));
   if (!launch) return;
-  const [fromX, fromY] = [stage.screenX(launch.x), stage.screenY(launch.z)];
+  const fromX = stage.screenX(launch.x);
+  const fromY = stage.screenY(launch.z);
   const rise = 4 * ARC * Math.hypot(toX - fromX, toY - fromY);
   const xAt = (along: number) => fromX + (toX - fromX) * along;
   const yAt = (along: number) => fromY + (toY - fromY) * along - rise * along * (1 - along);
   const width = Math.max(1, 1.8 * stage.zoom);
   for (let step = 0; step < 3; step++) {
-    const [head, tail] = [Math.max(0, part - 0.035 * step), Math.max(0, part - 0.035 * (step + 1))];
+    const head = Math.max(0, part - 0.035 * step);
+    const tail = Math.max(0, part - 0.035 * (step + 1));
     stage.sky.line(xAt(tail), yAt(tail), xAt(head), yAt(head), width, ink(TRACER, 0.5 - 0.16 * step));
   }
   stage.sky.put(stage.atlas.symbols.glow, xAt(part), yAt(part), 3.2 * width, ink(EXHAUST));
@@ -47,29 +51,39 @@ function drawShell(stage: Stage, { round, weapon, launch }: Flight, tick: number
 
 function drawMissileOrBomb(stage: Stage, { round, weapon, trail }: Flight, tick: number): void {
   const place = placeAt(round, weapon, tick);
-  const [x, y] = [stage.screenX(place.x), stage.screenY(place.z)];
+  const x = stage.screenX(place.x);
+  const y = stage.screenY(place.z);
   if (!stage.shows(x, y, 200)) return;
   if (trail) drawSmoke(stage, trail.at(-1)!, { x: place.x, z: place.z, tick }, tick);
   const half = Math.max(3, 5.5 * stage.zoom);
-  const angle = Math.atan2(round.velocityZ, round.velocityX);
-  const [aheadX, aheadY] = [half * Math.cos(angle), half * Math.sin(angle)];
+  const speed = Math.sqrt(round.velocityX * round.velocityX + round.velocityZ * round.velocityZ);
+  const aheadX = speed > 0 ? (half * round.velocityX) / speed : half;
+  const aheadY = speed > 0 ? (half * round.velocityZ) / speed : 0;
   const { glow, missile } = stage.atlas.symbols;
   const powered = weapon.kind === "missile";
-  if (powered)
-    stage.sky.put(glow, x - aheadX, y - aheadY, half * (1.1 + 0.2 * Math.sin(tick * 2)), ink(EXHAUST));
+  if (powered) stage.sky.put(glow, x - aheadX, y - aheadY, half * (1.1 + 0.2 * sine(tick * 2)), ink(EXHAUST));
   stage.sky.turned(missile, x, y, aheadX, aheadY, ink(0xffffff), powered ? 1 : 0.6);
 }
 
 function drawSmoke(stage: Stage, from: Puff, to: Puff, tick: number): void {
-  const [x, y] = [stage.screenX(to.x), stage.screenY(to.z)];
+  const x = stage.screenX(to.x);
+  const y = stage.screenY(to.z);
   const age = (tick - to.tick) / TRAIL_TICKS;
   if (age >= 1 || !stage.shows(x, y, 200)) return;
   const width = Math.max(1, (1.6 + 3 * age) * stage.zoom);
-  stage.sky.line(stage.screenX(from.x), stage.screenY(from.z), x, y, width, ink(SMOKE, 0.5 * (1 - age) ** 2));
+  stage.sky.line(
+    stage.screenX(from.x),
+    stage.screenY(from.z),
+    x,
+    y,
+    width,
+    ink(SMOKE, 0.5 * (1 - age) * (1 - age)),
+  );
 }
 
 function drawDecoy(stage: Stage, decoy: Decoy, tick: number): void {
-  const [x, y] = [stage.screenX(decoy.x), stage.screenY(decoy.z)];
+  const x = stage.screenX(decoy.x);
+  const y = stage.screenY(decoy.z);
   const scale = Math.max(0.4, stage.zoom);
   if (!stage.shows(x, y, 40 * scale)) return;
   const strength = Math.min(1, (decoy.until - tick) / DECOY_FADE_TICKS);
@@ -79,10 +93,10 @@ function drawDecoy(stage: Stage, decoy: Decoy, tick: number): void {
   for (let piece = 0; piece < (decoy.flare ? 3 : 10); piece++) {
     const angle = piece * 2.1 + (decoy.id & 255);
     const out = spread * (decoy.flare ? 0.6 : scatter(decoy.id, piece));
-    const flicker = 0.75 + 0.25 * Math.sin(tick * 1.7 + piece * 2);
+    const flicker = 0.75 + 0.25 * sine(tick * 1.7 + piece * 2);
     const half = (decoy.flare ? 8 : 2.5) * scale * flicker;
     const colour = ink(decoy.flare ? 0xff7a45 : 0xbfe4ff, strength);
-    stage.sky.put(glow, x + out * Math.cos(angle), y + out * Math.sin(angle), half, colour);
+    stage.sky.put(glow, x + out * cosine(angle), y + out * sine(angle), half, colour);
   }
 }
 

@@ -1,5 +1,6 @@
 // Draws units, wrecks and what a team knows of through the fog.
 import { Posture, Verb, type View } from "../../records";
+import { cosine, sine } from "../angles";
 import { EXTENT } from "../art/pen";
 import { ink } from "../gl/sprite_batch";
 import type { Stage } from "../gl/stage";
@@ -29,7 +30,7 @@ const BEAM_VERBS: readonly Verb[] = [Verb.BUILD, Verb.ASSIST, Verb.REPAIR, Verb.
 
 function drawShadow(stage: Stage, scene: Scene, figure: Figure, aheadX: number, aheadY: number): void {
   const { look, x, z } = figure;
-  const height = look.aircraft ? Math.max(0, figure.altitude - scene.terrain.surfaceAt(x, z)) : 0;
+  const height = look.aircraft ? Math.max(0, figure.altitude - scene.terrain.surfaceNear(x, z)) : 0;
   const offset = look.aircraft
     ? (1.5 + 1.6 * Math.sqrt(height)) * Math.max(0.3, stage.zoom)
     : (look.structure ? 3 : 1.6) * stage.zoom;
@@ -40,8 +41,8 @@ function drawShadow(stage: Stage, scene: Scene, figure: Figure, aheadX: number, 
 function drawBody(stage: Stage, scene: Scene, figure: Figure, x: number, y: number, radius: number): void {
   const { look, unit } = figure;
   const half = radius * EXTENT;
-  const aheadX = look.structure ? half : half * Math.cos(figure.heading);
-  const aheadY = look.structure ? 0 : half * Math.sin(figure.heading);
+  const aheadX = look.structure ? half : half * cosine(figure.heading);
+  const aheadY = look.structure ? 0 : half * sine(figure.heading);
   const tint = scene.sides.tint(unit.seat);
   const layer = look.structure ? stage.low : look.aircraft ? stage.sky : stage.surface;
   if (unit.built < 1) {
@@ -71,13 +72,14 @@ function drawBody(stage: Stage, scene: Scene, figure: Figure, x: number, y: numb
   const spinning = look.spin !== 0 && unit.posture !== Posture.PARKED;
   const angle = spinning ? scene.tick * look.spin + (unit.id & 255) : figure.aim;
   const topColour = spinning && look.aircraft ? ink(tint, 0.55) : colour;
-  layer.turned(look.top, x, y, half * Math.cos(angle), half * Math.sin(angle), topColour, light);
+  layer.turned(look.top, x, y, half * cosine(angle), half * sine(angle), topColour, light);
 }
 
 function drawBar({ top }: Stage, x: number, y: number, radius: number, part: number, colour: number): void {
   const width = Math.min(64, Math.max(10, radius * 1.8));
   const height = radius > 16 ? 3 : 2;
-  const [left, upper] = [Math.round(x - width / 2), Math.round(y) - height];
+  const left = Math.round(x - width / 2);
+  const upper = Math.round(y) - height;
   top.rectangle(left - 1, upper - 1, width + 2, height + 2, BAR_BACK);
   top.rectangle(left, upper, Math.max(1, width * Math.min(1, part)), height, colour);
 }
@@ -134,8 +136,8 @@ function drawWork(
   const size = work && scene.looks[work.type]?.radius;
   if (!work || !size || Math.hypot(work.x - figure.x, work.z - figure.z) > BEAM_REACH + 1.5 * size) return;
   const phase = scene.tick * 0.21 + (figure.unit.id & 255);
-  const toX = stage.screenX(work.x + 0.6 * size * Math.sin(phase));
-  const toY = stage.screenY(work.z + 0.6 * size * Math.cos(phase * 1.37));
+  const toX = stage.screenX(work.x + 0.6 * size * sine(phase));
+  const toY = stage.screenY(work.z + 0.6 * size * cosine(phase * 1.37));
   const tint = verb === Verb.RECLAIM ? 0xffd98a : 0x9dffd6;
   stage.sky.line(x, y, toX, toY, Math.max(1, 1.2 * stage.zoom), ink(tint, 0.6));
   stage.sky.put(stage.atlas.symbols.glow, toX, toY, Math.max(3, 7 * stage.zoom), ink(tint));
@@ -188,22 +190,15 @@ export function drawWrecks(stage: Stage, scene: Scene): void {
     const half = Math.max(2, look.radius * stage.zoom * 0.9) * EXTENT;
     if (!stage.shows(x, y, half)) continue;
     const angle = (scatter(wreck.id, 0) - 0.5) * (look.structure ? 0.2 : 2 * Math.PI);
-    stage.low.turned(
-      look.body,
-      x,
-      y,
-      half * Math.cos(angle),
-      half * Math.sin(angle),
-      ink(0xb8a08c, 0.7),
-      0.36,
-    );
+    stage.low.turned(look.body, x, y, half * cosine(angle), half * sine(angle), ink(0xb8a08c, 0.7), 0.36);
   }
 }
 
 export function drawSightings(stage: Stage, scene: Scene, hovered: number | undefined): void {
   for (const structure of scene.sightings.remembered) {
     const look = scene.looks[structure.type]!;
-    const [x, y] = [stage.screenX(structure.x), stage.screenY(structure.z)];
+    const x = stage.screenX(structure.x);
+    const y = stage.screenY(structure.z);
     const half = drawnRadius(look, stage.zoom) * EXTENT;
     if (stage.shows(x, y, half))
       stage.low.put(look.body, x, y, half, ink(scene.sides.tint(structure.seat), 0.75), 0.6);
@@ -211,7 +206,8 @@ export function drawSightings(stage: Stage, scene: Scene, hovered: number | unde
   const { blip, ring } = stage.atlas.symbols;
   const pulse = (scene.tick / 40) % 1;
   for (const contact of scene.sightings.blips) {
-    const [x, y] = [stage.screenX(contact.x), stage.screenY(contact.z)];
+    const x = stage.screenX(contact.x);
+    const y = stage.screenY(contact.z);
     if (!stage.shows(x, y, 3 * BLIP_RADIUS)) continue;
     stage.sky.put(ring, x, y, BLIP_RADIUS * (1 + 1.2 * pulse), ink(BLIP_TINT, 0.7 * (1 - pulse)));
     stage.sky.put(blip, x, y, BLIP_RADIUS, ink(BLIP_TINT), contact.id === hovered ? 1.8 : 1);

@@ -1,16 +1,11 @@
 // Units as they are at the moment drawn, between two views.
 import { EventKind, type GameEvent, Posture, type Unit, type View } from "../../records";
+import { turnBetween } from "../angles";
 import type { Look } from "../art/atlas";
 import type { Follower } from "./playhead";
 
 const AIM_HOLD_TICKS = 75;
 const TURRET_TURN_PER_TICK = 0.3;
-
-/** The shortest way from one direction to another, in radians. */
-export function turnBetween(from: number, to: number): number {
-  const turn = to - from;
-  return turn - 2 * Math.PI * Math.round(turn / (2 * Math.PI));
-}
 
 /** In pixels. A unit shrinks less than the map does, and keeps its rank among larger and smaller ones. */
 export function drawnRadius(look: Look, zoom: number): number {
@@ -21,18 +16,18 @@ export function drawnRadius(look: Look, zoom: number): number {
 }
 
 export class Figure {
-  x = 0.5;
-  z = 0.5;
-  altitude = 0.5;
-  heading = 0.5;
+  x = 0;
+  z = 0;
+  altitude = 0;
+  heading = 0;
   /** Where its turret points. */
-  aim = 0.5;
+  aim = 0;
   /** It is dead, or inside another. */
   hidden = false;
   hitAt = -Infinity;
   diesAt = Infinity;
   firedAt = -Infinity;
-  firedTowards = 0.5;
+  firedTowards = 0;
   /** Its row in the later view, if it is there. */
   next: Unit | undefined = undefined;
 
