@@ -1,4 +1,5 @@
 export { EventKind, Posture, Verb } from "../generated/games/frontline/v1/records_pb";
+export { UnitRow } from "./layouts";
 export type { Legend, UnitType, Weapon } from "./legend";
 export { RecordsRefused } from "./limits";
 export type * from "./rows";

@@ -1,4 +1,5 @@
 // The columns of each table, as in docs/records.md.
+import { Posture } from "../generated/games/frontline/v1/records_pb";
 import { MAX_ROUNDS, MAX_ROWS, ROUND_VELOCITY_STEPS, STEPS_PER_UNIT } from "./limits";
 import type * as rows from "./rows";
 import type { Layout } from "./table";
@@ -65,6 +66,38 @@ export const offers: Layout<rows.Offer> = {
   read: (_id, cells, at) => ({ fromTeam: cells[at]!, toTeam: cells[at + 1]! }),
 };
 
+/** It can be read into again, which spares whoever follows a large army an object for each unit and update. */
+export class UnitRow implements rows.Unit {
+  id = 0;
+  x = 0;
+  z = 0;
+  velocityX = 0;
+  velocityZ = 0;
+  heading = 0;
+  health = 0;
+  altitude = 0;
+  built = 0;
+  posture = Posture.SURFACE;
+  type = 0;
+  seat = 0;
+
+  read(id: number, cells: Int32Array, at: number): this {
+    this.id = id;
+    this.x = length(cells, at);
+    this.z = length(cells, at + 1);
+    this.velocityX = length(cells, at + 2);
+    this.velocityZ = length(cells, at + 3);
+    this.heading = cells[at + 4]! * HEADING_STEP;
+    this.health = cells[at + 5]!;
+    this.altitude = length(cells, at + 6);
+    this.built = cells[at + 7]! / 1000;
+    this.posture = cells[at + 8]!;
+    this.type = cells[at + 9]!;
+    this.seat = cells[at + 10]!;
+    return this;
+  }
+}
+
 export const units: Layout<rows.Unit> = {
   name: "units",
   width: 11,
@@ -72,20 +105,7 @@ export const units: Layout<rows.Unit> = {
   coordinates: [0, 1, 2, 3, 6],
   unitType: 9,
   seat: 10,
-  read: (id, cells, at) => ({
-    id,
-    x: length(cells, at),
-    z: length(cells, at + 1),
-    velocityX: length(cells, at + 2),
-    velocityZ: length(cells, at + 3),
-    heading: cells[at + 4]! * HEADING_STEP,
-    health: cells[at + 5]!,
-    altitude: length(cells, at + 6),
-    built: cells[at + 7]! / 1000,
-    posture: cells[at + 8]!,
-    type: cells[at + 9]!,
-    seat: cells[at + 10]!,
-  }),
+  read: (id, cells, at) => new UnitRow().read(id, cells, at),
 };
 
 export const duties: Layout<rows.Duty> = {

@@ -63,6 +63,10 @@ export class Table<Row> {
     return (this.cachedRows = rows);
   }
 
+  idAt(row: number): number {
+    return this.cells[row * this.stride]! >>> 0;
+  }
+
   find(id: number): Row | undefined {
     let low = 0;
     let high = this.size;
@@ -143,10 +147,6 @@ export class Table<Row> {
     }
     keepBelow(Infinity);
     return cells;
-  }
-
-  private idAt(row: number): number {
-    return this.cells[row * this.stride]! >>> 0;
   }
 
   private refuse(what: string): never {

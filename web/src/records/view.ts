@@ -152,6 +152,10 @@ export class View {
   get units(): readonly rows.Unit[] {
     return this.state.tables.units.rows;
   }
+  /** For reading units into `UnitRow`s that are kept. */
+  get unitTable(): Table<rows.Unit> {
+    return this.state.tables.units;
+  }
   get duties(): readonly rows.Duty[] {
     return this.state.tables.duties.rows;
   }

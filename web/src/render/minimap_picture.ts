@@ -2,7 +2,7 @@
 import type { Point } from "../records";
 import { contextOf } from "./art/atlas";
 import type { Battlefield } from "./battlefield";
-import { BLIP_TINT } from "./paint/units";
+import { BLIP_TINT } from "./scene/sightings";
 
 const SELECTED = 0xffffff;
 const OUTLINE = 0x0a0e12;

@@ -2,9 +2,9 @@
 import type { Point } from "../records";
 import type { Camera } from "./camera";
 import type { ScreenBox, ScreenPoint } from "./marks";
-import { BLIP_RADIUS } from "./paint/units";
 import { drawnRadius } from "./scene/figures";
 import type { Scene } from "./scene/scene";
+import { BLIP_RADIUS } from "./scene/sightings";
 
 /** A click that misses by no more than this many pixels still counts. */
 const SLACK = 4;

@@ -31,10 +31,13 @@ test("the server's test vectors give the server's checksums", () => {
 test("rows and the legend are read in world units", () => {
   const view = viewOf(TANK);
   assert.equal(view.legend.unitTypes[0]?.radius, 10);
-  assert.deepEqual(view.unit(7), {
-    ...{ id: 7, x: 10, z: 20, velocityX: 1, velocityZ: -0.5, heading: Math.PI / 2 },
-    ...{ health: 900, altitude: 0, built: 0.5, posture: 0, type: 0, seat: 0 },
-  });
+  assert.deepEqual(
+    { ...view.unit(7) },
+    {
+      ...{ id: 7, x: 10, z: 20, velocityX: 1, velocityZ: -0.5, heading: Math.PI / 2 },
+      ...{ health: 900, altitude: 0, built: 0.5, posture: 0, type: 0, seat: 0 },
+    },
+  );
   assert.equal(view.unit(8), undefined);
 });
 

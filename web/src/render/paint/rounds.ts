@@ -102,8 +102,12 @@ function drawDecoy(stage: Stage, decoy: Decoy, tick: number): void {
 
 export function drawRounds(stage: Stage, scene: Scene): void {
   const { tick, flights } = scene;
+  // From afar, longer strokes look the same.
+  const stroke = Math.min(4, Math.ceil(0.8 / stage.zoom));
   for (const trail of flights.trails) {
-    for (let at = 1; at < trail.length; at++) drawSmoke(stage, trail[at - 1]!, trail[at]!, tick);
+    for (let at = trail.length - 1; at > 0; at -= stroke) {
+      drawSmoke(stage, trail[Math.max(0, at - stroke)]!, trail[at]!, tick);
+    }
   }
   for (const flight of flights.flying.values()) {
     const { kind } = flight.weapon;

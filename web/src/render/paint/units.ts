@@ -7,9 +7,7 @@ import type { Stage } from "../gl/stage";
 import { scatter } from "../scatter";
 import { drawnRadius, type Figure } from "../scene/figures";
 import type { Scene } from "../scene/scene";
-
-export const BLIP_RADIUS = 6;
-export const BLIP_TINT = 0xff5f6d;
+import { BLIP_RADIUS, BLIP_TINT } from "../scene/sightings";
 
 /** In pixels: a unit drawn smaller than this has no shadow, and one smaller than the next no turret. */
 const SHADOW_RADIUS = 7;

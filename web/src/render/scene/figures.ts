@@ -1,5 +1,5 @@
 // Units as they are at the moment drawn, between two views.
-import { EventKind, type GameEvent, Posture, type Unit, type View } from "../../records";
+import { EventKind, type GameEvent, Posture, UnitRow, type View } from "../../records";
 import { turnBetween } from "../angles";
 import type { Look } from "../art/atlas";
 import type { Follower } from "./playhead";
@@ -28,16 +28,13 @@ export class Figure {
   diesAt = Infinity;
   firedAt = -Infinity;
   firedTowards = 0;
-  /** Its row in the later view, if it is there. */
-  next: Unit | undefined = undefined;
+  /** Its row in the earlier view. */
+  readonly unit = new UnitRow();
+  /** Its row in the later view, if it `lasts` until then. */
+  readonly next = new UnitRow();
+  lasts = false;
 
-  constructor(
-    /** Its row in the earlier view. */
-    public unit: Unit,
-    public look: Look,
-  ) {
-    this.aim = unit.heading;
-  }
+  constructor(public look: Look) {}
 }
 
 export class Figures implements Follower {
@@ -65,21 +62,27 @@ export class Figures implements Follower {
   }
 
   enter(earlier: View, later: View): void {
-    const [known, coming] = [this.all, later.units];
+    const [known, now, coming] = [this.all, earlier.unitTable, later.unitTable];
+    const [count, comingCount] = [now.size, coming.size];
     const all: Figure[] = [];
-    let knownAt = 0;
-    let comingAt = 0;
-    for (const unit of earlier.units) {
+    const [firstLook] = this.looks;
+    for (let row = 0, knownAt = 0, comingAt = 0; firstLook && row < count; row++) {
+      const id = now.idAt(row);
+      while (knownAt < known.length && known[knownAt]!.unit.id < id) knownAt++;
+      while (comingAt < comingCount && coming.idAt(comingAt) < id) comingAt++;
+      const isNew = known[knownAt]?.unit.id !== id;
+      const figure = isNew ? new Figure(firstLook) : known[knownAt]!;
+      const { unit } = figure;
+      const healthBefore = unit.health;
+      unit.read(id, now.cells, row * now.stride + 1);
       const look = this.looks[unit.type];
       if (!look) continue;
-      while (knownAt < known.length && known[knownAt]!.unit.id < unit.id) knownAt++;
-      while (comingAt < coming.length && coming[comingAt]!.id < unit.id) comingAt++;
-      const figure = known[knownAt]?.unit.id === unit.id ? known[knownAt]! : new Figure(unit, look);
-      if (unit.health < figure.unit.health) figure.hitAt = earlier.tick;
-      figure.unit = unit;
+      if (isNew) figure.aim = unit.heading;
+      if (unit.health < healthBefore) figure.hitAt = earlier.tick;
       figure.look = look;
       figure.diesAt = Infinity;
-      figure.next = coming[comingAt]?.id === unit.id ? coming[comingAt] : undefined;
+      figure.lasts = comingAt < comingCount && coming.idAt(comingAt) === id;
+      if (figure.lasts) figure.next.read(id, coming.cells, comingAt * coming.stride + 1);
       all.push(figure);
     }
     this.all = all;
@@ -111,7 +114,7 @@ export class Figures implements Follower {
     for (const figure of this.all) {
       const { unit, next, look } = figure;
       figure.hidden = unit.posture === Posture.CARRIED || tick >= figure.diesAt;
-      if (next && next.posture !== Posture.CARRIED) {
+      if (figure.lasts && next.posture !== Posture.CARRIED) {
         figure.x = unit.x + (next.x - unit.x) * part;
         figure.z = unit.z + (next.z - unit.z) * part;
         figure.altitude = unit.altitude + (next.altitude - unit.altitude) * part;

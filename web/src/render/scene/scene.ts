@@ -24,7 +24,7 @@ export class Scene {
   ) {
     this.fog = new Fog(terrain.size);
     this.figures = new Figures(looks);
-    this.sightings = new Sightings(looks, this.fog);
+    this.sightings = new Sightings(this.figures, this.fog);
     this.flights = new Flights((launch, landing) =>
       this.figures.aim(launch.unit, Math.atan2(landing.z - launch.z, landing.x - launch.x), launch.tick),
     );

@@ -1,8 +1,12 @@
 // What a team knows of without seeing it: radar contacts, and the structures that it saw last.
 import type { Contact, Unit, View } from "../../records";
-import type { Look } from "../art/atlas";
 import type { Fog } from "../ground/fog";
+import type { Figures } from "./figures";
 import type { Follower } from "./playhead";
+
+/** In pixels. */
+export const BLIP_RADIUS = 6;
+export const BLIP_TINT = 0xff5f6d;
 
 export class Sightings implements Follower {
   /** At the moment drawn. */
@@ -14,7 +18,8 @@ export class Sightings implements Follower {
   private views: readonly [View, View] | undefined;
 
   constructor(
-    private readonly looks: readonly Look[],
+    /** They must enter a view first. */
+    private readonly figures: Figures,
     private readonly fog: Fog,
   ) {}
 
@@ -31,12 +36,11 @@ export class Sightings implements Follower {
     }
     this.fog.follow(earlier);
     for (const [id, structure] of this.structures) {
-      if (this.fog.sees(structure) || earlier.unit(id)) this.structures.delete(id);
+      if (this.fog.sees(structure) || this.figures.find(id)) this.structures.delete(id);
     }
     this.remembered = [...this.structures.values()];
-    for (const unit of earlier.units) {
-      if (this.looks[unit.type]?.structure && seats[unit.seat]?.team !== team)
-        this.structures.set(unit.id, unit);
+    for (const { unit, look } of this.figures.all) {
+      if (look.structure && seats[unit.seat]?.team !== team) this.structures.set(unit.id, { ...unit });
     }
   }
 
