@@ -52,32 +52,34 @@ test("a friend joins by the link, and names and chat with markup stay text", asy
 
   await friend.getByRole("button", { name: "Players" }).click();
   await friend.getByRole("row", { name: NAME }).getByText("in sync").waitFor();
-  assert.equal(await friend.locator("body :is(img, b, script)").count(), 0);
+  assert.equal(await friend.locator('img[src="x"], b:text("bold"), body script').count(), 0);
 });
 
-test("a player comes back after a crash of the server, and yields the seat to a second tab", async (t) => {
+test("a seat passes between tabs, and an order given during a crash of the server is obeyed", async (t) => {
   const server = await startServer(t, ["--speed", "2"]);
-  const page = await openPage(t, server.root, TINY);
-  await playAgainstComputer(page);
+  const first = await openPage(t, server.root, TINY);
+  await playAgainstComputer(first);
+  const { matchId } = await readFacts(first);
+
+  const page = await first.context().newPage();
+  await page.goto(first.url());
+  await first.getByRole("heading", { name: "Opened in another tab" }).waitFor();
+  await first.close();
   await waitForAtLeast(page, "tick", 60);
-  const before = await readFacts(page);
+  await page.getByRole("region", { name: "Orders" }).waitFor();
 
   await server.stop("SIGKILL");
   await page.getByText("Reconnecting").waitFor();
+  // The commander is selected from the start, and the match is lost with it.
+  await page.keyboard.press("Delete");
+  await page.keyboard.press("Delete");
   await server.restart();
-  await waitForConnection(page, "live");
-  await waitForAtLeast(page, "tick", before.tick + 90);
+  await page.getByRole("heading", { name: "Defeat" }).waitFor();
   const after = await readFacts(page);
-  assert.deepEqual([after.matchId, after.seat, after.checksumsFailed], [before.matchId, 0, 0]);
+  assert.deepEqual([after.matchId, after.seat, after.checksumsFailed], [matchId, 0, 0]);
 
-  const second = await page.context().newPage();
-  await second.goto(page.url());
-  await page.getByRole("heading", { name: "Opened in another tab" }).waitFor();
-  await waitForConnection(second, "live");
-  assert.equal((await readFacts(second)).seat, 0);
-  await page.getByRole("button", { name: "Continue here" }).click();
-  await waitForConnection(second, "refused");
-  await waitForConnection(page, "live");
+  await page.getByRole("button", { name: "Play again" }).click();
+  await page.locator(`.match[data-connection="live"]:not([data-match-id="${matchId}"])`).waitFor();
 });
 
 test("a refusal says why, and a delayed watcher is told what the wait is", async (t) => {

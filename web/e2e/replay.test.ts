@@ -9,6 +9,7 @@ import { openPage, readFacts, runMuster, startMuster, temporaryDirectory, waitFo
 
 const FILE = path.join(temporaryDirectory(), "clash.mreplay");
 const LAST_TICK = 2400;
+const TINY = { width: 760, height: 420 };
 
 before(() => runMuster("match", "--map", "clash", "--ticks", String(LAST_TICK), "--record", FILE));
 
@@ -20,7 +21,7 @@ async function press(page: Page, key: string, tick: number): Promise<string> {
 
 test("a replay seeks backwards to the same checksum, plays to its end and downloads", async (t) => {
   const player = await startMuster(t, "replay", "watch", FILE, "--no-open");
-  const page = await openPage(t, player.address);
+  const page = await openPage(t, player.address, TINY);
   await waitForAtLeast(page, "tick", 1);
   await page.getByRole("button", { name: "Pause" }).click();
 
@@ -48,7 +49,7 @@ test("a replay seeks backwards to the same checksum, plays to its end and downlo
 
 test("a link sets the tick and the team, and can hide the controls, the length and the result", async (t) => {
   const player = await startMuster(t, "replay", "watch", FILE, "--no-open");
-  const page = await openPage(t, `${player.address}#/?tick=700&team=1&clean=1&hide-result=1`);
+  const page = await openPage(t, `${player.address}#/?tick=700&team=1&clean=1&hide-result=1`, TINY);
   await page.locator('.match[data-view="1"]').waitFor();
   assert.ok((await readFacts(page)).tick >= 699);
   assert.equal(await page.getByRole("slider").isVisible(), false);

@@ -10,7 +10,7 @@ import type { Source } from "../watch/session";
 import { Home } from "./home";
 import { useFetched } from "./hooks";
 import { settingsToCreate } from "./new_match";
-import { hashOf, type LinkOptions, parseOptions, parseRoute } from "./routes";
+import { type LinkOptions, parseOptions, parseRoute } from "./routes";
 import { Notice } from "./widgets";
 import { asSentence } from "./wording";
 
@@ -25,9 +25,15 @@ function useHash(): string {
   return hash;
 }
 
-function LiveMatch(props: { site: Site; room: string; plays: boolean; options: LinkOptions }) {
-  const { site, room, plays } = props;
-  const [visit, setVisit] = useState({ number: 0, options: props.options });
+interface LiveProps {
+  readonly site: Site;
+  readonly room: string;
+  readonly plays: boolean;
+  readonly options: LinkOptions;
+}
+
+function LiveMatch({ site, room, plays, options }: LiveProps) {
+  const [visit, setVisit] = useState({ number: 0, options });
   const source: Source = {
     kind: "live",
     request: { room, plays, create: plays ? settingsToCreate(room) : undefined },
@@ -44,16 +50,15 @@ function LiveMatch(props: { site: Site; room: string; plays: boolean; options: L
   );
 }
 
-function RecordedMatch({ site, id, options }: { site: Site; id: string; options: LinkOptions }) {
+/** A link by id outlives the room: it leads to the match while that is live, and then to its replay. */
+function MatchById({ site, id, options }: { site: Site; id: string; options: LinkOptions }) {
   const { value: match, failure } = useFetched(() => fetchMatch(id));
-  // A link to a moment is made with the match's id, so that it outlives the room.
-  const liveRoom = site.mode === "serve" && match?.state !== "over" ? match?.room : undefined;
-  useEffect(() => {
-    if (liveRoom) location.replace(hashOf({ screen: "watch", room: liveRoom, options }));
-  }, [liveRoom]);
-
-  if (match && !liveRoom) {
-    const source: Source = { kind: "replay", match };
+  if (match) {
+    const request = { room: match.room ?? "", plays: false, matchId: match.id };
+    const isLive = site.mode === "serve" && match.state !== "over";
+    const source: Source = isLive
+      ? { kind: "live", request, recorded: true, match }
+      : { kind: "replay", match };
     return <MatchScreen site={site} source={source} options={options} onRejoin={() => location.reload()} />;
   }
   if (!failure || failure.mayPass) {
@@ -89,11 +94,10 @@ export function App() {
   if (site.mode === "join")
     return <LiveMatch key={hash} site={site} room="" plays={false} options={options} />;
   if (site.mode === "replay")
-    return <RecordedMatch key={hash} site={site} id={site.match_id ?? ""} options={options} />;
+    return <MatchById key={hash} site={site} id={site.match_id ?? ""} options={options} />;
   const route = parseRoute(hash);
   if (route.screen === "home") return <Home site={site} />;
-  if (route.screen === "replay")
-    return <RecordedMatch key={hash} site={site} id={route.id} options={options} />;
+  if (route.screen === "replay") return <MatchById key={hash} site={site} id={route.id} options={options} />;
   return (
     <LiveMatch key={hash} site={site} room={route.room} plays={route.screen === "play"} options={options} />
   );

@@ -25,6 +25,8 @@ export interface JoinRequest {
   readonly room: string;
   readonly plays: boolean;
   readonly create?: MatchSettings;
+  /** Names one match, whatever its room holds by now. No launch comes. */
+  readonly matchId?: string;
   /** Left out, a player gets the own team's view and a watcher sees everything. */
   readonly team?: number;
 }
@@ -107,6 +109,7 @@ export class MatchClient {
   private greet(): void {
     const { secret, name, instance } = this.identity;
     const { room, plays, create, team } = this.request;
+    const matchId = this.settings ? this.joined?.matchId : this.request.matchId;
     this.feed = 0;
     this.inStep = false;
     this.link.send({
@@ -119,7 +122,7 @@ export class MatchClient {
         room,
         role: plays ? Join_Role.PLAYER : Join_Role.WATCHER,
         view: team === undefined ? undefined : { case: "team", value: team },
-        ...(this.settings ? { matchId: this.joined?.matchId } : { create }),
+        ...(matchId ? { matchId } : { create }),
       },
     });
   }
@@ -141,7 +144,7 @@ export class MatchClient {
     this.admitted = true;
     this.failures = 0;
     for (const order of this.orders.resume(joined.lastOrder)) this.link.send({ case: "order", value: order });
-    if (this.settings) this.awaitSnapshot();
+    if (this.settings ?? this.newest) this.awaitSnapshot();
     else this.enter(joined.openSeats > 0 ? "waiting" : joined.delayS > 0 ? "delayed" : "loading");
   }
 

@@ -71,6 +71,11 @@ function useStage(session: Session) {
   return { field, corner, stage };
 }
 
+function minimapShape({ cellsX, cellsZ } = { cellsX: 1, cellsZ: 1 }) {
+  const longer = Math.max(cellsX, cellsZ);
+  return { "--across": cellsX / longer, "--down": cellsZ / longer };
+}
+
 /** For tests, and for whoever is helping a user. */
 function factsOf({ connection, match, seat, reel, checker }: Session, onStage: boolean) {
   const shown = onStage ? reel.current : undefined;
@@ -123,8 +128,8 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
     return context && <PlayControls context={context} />;
   }, [stage, playing]);
 
-  const isDemo =
-    site.mode === "serve" && source.kind === "live" && !source.request.plays && room === DEMO_ROOM;
+  const watchesRoom = source.kind === "live" && !source.request.plays && !source.match;
+  const isDemo = site.mode === "serve" && watchesRoom && room === DEMO_ROOM;
   const rejoin = () => onRejoin({ ...options, tick: undefined, team: session.team, clean });
   const onStage = stage !== undefined && session.reel.current !== undefined;
   const classes = ["match", clean && "clean", session.seat !== undefined && "playing", onStage && "on-stage"];
@@ -149,7 +154,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
       />
       <div class="stage">
         <div class="field-holder" ref={field} role="img" aria-label="The battlefield" />
-        <div class="minimap-holder" ref={corner} />
+        <div class="minimap-holder" ref={corner} style={minimapShape(session.scenery)} />
         {controls}
         <aside class="side">
           {match && isOpen("seats") && <SeatsPanel session={session} match={match} />}
@@ -187,7 +192,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
           </button>
         )}
       </div>
-      {session.canSeek && <Transport session={session} />}
+      {session.canSeek && match && <Transport session={session} />}
       {dialog === "help" && <HelpDialog session={session} onClose={() => setDialog(undefined)} />}
       {dialog === "share" && match && (
         <ShareDialog session={session} match={match} room={room ?? ""} onClose={() => setDialog(undefined)} />

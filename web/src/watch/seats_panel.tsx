@@ -30,7 +30,7 @@ export function conditionOf(session: Session, match: MatchOutline, seat: number)
 export function SeatsPanel({ session, match }: { session: Session; match: MatchOutline }) {
   const names = namesOfSeats(match.seats);
   return (
-    <section class="panel side-panel" aria-label="Players">
+    <section class="panel side-panel seats" aria-label="Players">
       <table class="table">
         <thead>
           <tr class="caption">

@@ -26,7 +26,13 @@ const GROWTH_CHECK_MS = 2000;
 const NEARLY_LIVE_TICKS = 2 * TICKS_PER_SECOND;
 
 export type Source =
-  | { readonly kind: "live"; readonly request: JoinRequest; readonly recorded: boolean }
+  | {
+      readonly kind: "live";
+      readonly request: JoinRequest;
+      readonly recorded: boolean;
+      /** In place of the launch, if the request names its match. */
+      readonly match?: api.MatchListing;
+    }
   | { readonly kind: "replay"; readonly match: api.MatchListing };
 
 export interface MatchOutline {
@@ -94,6 +100,11 @@ export class Session {
     return this.source.kind === "replay" || (this.source.recorded && !this.source.request.plays);
   }
 
+  /** A live feed that has ended cannot be joined again. */
+  get canChangeView(): boolean {
+    return this.seat === undefined && (this.playback !== undefined || !this.client?.ending);
+  }
+
   get lastTick(): number {
     return (this.source.kind === "replay" ? this.source.match.ticks : this.client?.newest?.view.tick) ?? 0;
   }
@@ -148,6 +159,7 @@ export class Session {
   }
 
   viewAs(team: number | undefined): void {
+    if (!this.canChangeView) return;
     this.team = team;
     this.store = undefined;
     this.client?.viewAs(team);
@@ -215,6 +227,7 @@ export class Session {
 
   private takeLive(moment: Moment, follows: boolean): void {
     const client = this.client!;
+    if (!this.match && this.source.match) this.meet(this.source.match);
     if (!this.playback && follows) {
       this.reel.add(moment);
       this.playout.arrive(moment.view.tick, performance.now());

@@ -59,6 +59,7 @@ function ViewChoice({ session, match }: { session: Session; match: MatchOutline 
     <select
       class="field"
       aria-label="View"
+      disabled={!session.canChangeView}
       value={session.team ?? "all"}
       onChange={({ currentTarget }) => {
         session.viewAs(currentTarget.value === "all" ? undefined : Number(currentTarget.value));
@@ -93,7 +94,7 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
         <Icon name="logo" /> <span>Muster</span>
       </a>
       <StateTag session={session} />
-      <span class="clock">{clockOf(session.tick)}</span>
+      {match && <span class="clock">{clockOf(session.tick)}</span>}
       <h1 class="muted">{[room, match && capitalised(match.map)].filter(Boolean).join(" · ")}</h1>
       {match && <SeatChips session={session} match={match} />}
       <nav class="tools" aria-label="Match tools">
@@ -118,7 +119,7 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
         )}
         {match && panelButton("seats", "Players")}
         {match && panelButton("graphs", "Graphs")}
-        {client && panelButton("chat", "Chat")}
+        {client?.joined && panelButton("chat", "Chat")}
         {match && site.mode === "serve" && (
           <button class="button" onClick={() => onDialog("share")}>
             Share
