@@ -22,6 +22,8 @@ export type Mode =
 export type Grave = "selfDestruct" | "resign";
 
 const SELECTING: Mode = { kind: "select" };
+/** On a laptop, this keeps the metal spots of a base clear of the panels. */
+const OPENING_ZOOM = 0.8;
 
 const idsOf = (units: readonly Unit[]) => units.map((unit) => unit.id);
 
@@ -51,7 +53,9 @@ export class Controller {
     const commander = commanderOf(context);
     if (commander) this.select([commander.id]);
     // The screen's first frame aims the camera at the seat's start, which the commander may have left.
-    const opening = requestAnimationFrame(() => this.lookAt(commander));
+    const opening = requestAnimationFrame(
+      () => commander && context.battlefield.camera.jumpTo(commander, OPENING_ZOOM),
+    );
     const stops = [
       context.onUpdate(() => this.follow()),
       context.onRefusal(({ sequence }) => this.dispatch.refused(sequence)),

@@ -1,5 +1,6 @@
 // A player's controls, laid over the battlefield.
 import "./play.css";
+import "./panels/panels.css";
 
 import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
 
@@ -67,10 +68,12 @@ export function PlayControls({ context }: { context: MatchContext }) {
       <div class="play-tip" ref={tip} />
       {seat && !seat.defeated && (
         <>
-          <ResourceBar seat={seat} />
+          <div class="play-top">
+            <ResourceBar seat={seat} />
+            {lesson && <Hint lesson={lesson} onDismiss={endHints} />}
+          </div>
           <BuildMenu controller={controller} advised={lesson?.product} />
           <div class="play-dock">
-            {lesson && <Hint lesson={lesson} onDismiss={endHints} />}
             <div class="play-panels">
               <SelectionPanel controller={controller} />
               <OrderPanel controller={controller} />

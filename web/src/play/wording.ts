@@ -40,7 +40,9 @@ export function activityOf(situation: Situation, unit: Unit): string {
   if (!doing) return isMobile(type) || isFactory(type) ? "Idle" : "";
   const subject = task.verb === Verb.RECLAIM ? undefined : situation.view.unit(task.subject);
   const about = task.verb === Verb.BUILD || task.verb === Verb.PRODUCE ? task : subject;
-  return about ? `${doing}: ${typeOf(situation, about).title}` : doing;
+  // To the game, finishing a frame is a repair.
+  const finishing = task.verb === Verb.REPAIR && subject && isFrame(subject);
+  return about ? `${finishing ? DOING[Verb.BUILD] : doing}: ${typeOf(situation, about).title}` : doing;
 }
 
 /** What a type is good for, a short line each. */

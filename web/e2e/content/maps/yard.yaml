@@ -1,11 +1,11 @@
 # A flat field for two, small enough to cross in seconds.
 format: 1
 
-sectors: { east: 2, south: 2 }
+sectors: { east: 3, south: 2 }
 symmetry: 2
 
 metal:
-  - [128, 416]
+  - [192, 416]
 
 starts:
   - { x: 192, z: 512 }

@@ -5,7 +5,7 @@ import { paceOf, supplyOf } from "../economy";
 import { percent, rate, whole } from "../wording";
 import { Bar, type Resource, ResourceIcon } from "./parts";
 
-const REMEDIES = { metal: "build extractors", energy: "build power" };
+const REMEDIES = { metal: "add extractors", energy: "add power plants" };
 const NOTES = { steady: "", full: "Full", draining: "▼ Running low" };
 
 function Gauge({ resource, account }: { resource: Resource; account: Account }) {
@@ -33,7 +33,7 @@ function Gauge({ resource, account }: { resource: Resource; account: Account }) 
       </div>
       {supply === "short" && (
         <div class="play-shortage" role="alert">
-          ⚠ No {resource}: {REMEDIES[resource]}
+          ⚠ Shortage: {REMEDIES[resource]}
         </div>
       )}
     </div>
@@ -42,9 +42,9 @@ function Gauge({ resource, account }: { resource: Resource; account: Account }) 
 
 export function ResourceBar({ seat }: { seat: SeatRow }) {
   return (
-    <div class="play-resources">
+    <>
       <Gauge resource="metal" account={seat.metal} />
       <Gauge resource="energy" account={seat.energy} />
-    </div>
+    </>
   );
 }
