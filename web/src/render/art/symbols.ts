@@ -69,8 +69,9 @@ export const SYMBOLS = {
   metalSpot: outlined(
     (pen) =>
       pen
-        .regular(Paint.slab, 6, 0.9, 0)
-        .shape(Paint.steel, "-.55,.1 -.3,-.3 .02,-.1 -.05,.35 -.35,.4")
+        .regular(Paint.light, 6, 0.9, 0)
+        .regular(Paint.slab, 6, 0.72, 0)
+        .shape(Paint.white, "-.55,.1 -.3,-.3 .02,-.1 -.05,.35 -.35,.4")
         .shape(Paint.steel, ".1,.15 .45,.02 .55,.32 .22,.52")
         .shape(Paint.white, "-.12,-.4 .22,-.55 .45,-.2 .1,.02"),
     0.07,

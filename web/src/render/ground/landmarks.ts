@@ -20,6 +20,7 @@ const TARMAC = ink(0x54574f);
 const MARKING = ink(0xc8c4a4, 0.45);
 const BALLAST = ink(0x5f5c52);
 const SLEEPER = ink(0x38322b);
+const METAL = ink(0x98a4ac);
 const RAIL = ink(0xaeb2b0);
 
 interface Piece {
@@ -82,10 +83,10 @@ export class Landmarks {
   draw(stage: Stage): void {
     this.drawRoads(stage);
     this.drawRails(stage);
-    const half = Math.max(4.5, METAL_SPOT_RADIUS * stage.zoom);
+    const half = Math.max(5.5, METAL_SPOT_RADIUS * stage.zoom);
     for (const spot of this.scenery.metalSpots) {
       const [x, y] = [stage.screenX(spot.x), stage.screenY(spot.z)];
-      if (stage.shows(x, y, half)) stage.ground.put(stage.atlas.symbols.metalSpot, x, y, half, ink(0xa0d8ff));
+      if (stage.shows(x, y, half)) stage.ground.put(stage.atlas.symbols.metalSpot, x, y, half, METAL);
     }
   }
 

@@ -40,7 +40,7 @@ function drawExplosion(
       sky.put(fireball, atX, atY, radius * (0.35 + 0.45 * eased(fire)), ink(FIRE, 1 - fire * fire));
   }
   if (fire >= 1) return;
-  sky.put(glow, x, y, radius * 1.7, ink(FIRE, 0.8 * (1 - fire) * (1 - fire)));
+  sky.put(glow, x, y, radius * 1.7, ink(FIRE, 0.55 * (1 - fire) * (1 - fire)));
   if (!detailed || burst.kind !== "wreckage") return;
   sky.put(thinRing, x, y, radius * 1.6 * eased(fire), ink(0xfff0d0, 0.5 * (1 - fire) * (1 - fire)));
   for (let shard = 0; shard < 7; shard++) {

@@ -10,7 +10,7 @@ const TURRET_TURN_PER_TICK = 0.3;
 /** In pixels. A unit shrinks less than the map does, and keeps its rank among larger and smaller ones. */
 export function drawnRadius(look: Look, zoom: number): number {
   const least =
-    (look.commander ? 8.5 : 2.6 + look.radius * (look.structure ? 0.13 : 0.24)) *
+    (look.commander ? 8.5 : look.structure ? 3.8 + look.radius * 0.1 : 2.6 + look.radius * 0.24) *
     Math.min(1, 0.6 + 2.2 * zoom);
   return Math.max(least, look.radius * zoom);
 }
