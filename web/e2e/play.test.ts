@@ -22,8 +22,7 @@ test("a player builds a factory, makes units and wins, by mouse alone", async (t
   await player.sees("Commander");
 
   await player.button("Build Extractor").click();
-  await player.click({ x: 200, y: 0 });
-  await page.getByRole("log").getByText("Needs a metal spot").waitFor();
+  await player.pointAt({ x: 200, y: 0 }, "Needs a metal spot");
   await player.click(METAL_SPOT);
   await page.getByRole("group", { name: "Metal" }).getByText("+9", { exact: true }).waitFor();
 

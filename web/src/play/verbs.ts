@@ -111,7 +111,7 @@ const targetOf = ({ view }: Situation, aim: Aim) =>
 /** What a right click means for each of the player's selected units. */
 export function obviousOrders(situation: Situation, units: readonly Unit[], aim: Aim): Order[] {
   const target = targetOf(situation, aim);
-  const others = units.filter((unit) => unit !== target);
+  const others = units.filter((unit) => unit.id !== target?.id);
   const orders = gather(others, (unit) => obviousCommand(situation, unit, aim, target));
   // A click among the selected units is a short move, rather than an order to guard one of them.
   const amongThem = others.length < units.length && orders.every(({ command }) => command.verb === "guard");

@@ -86,7 +86,8 @@ export function situationOf(units: Unit[], { contacts = [], ...rows }: Rows = {}
     plans: [],
     offers: [],
     ...rows,
-    unit: (id) => units.find((one) => one.id === id),
+    // A view may give another object each time.
+    unit: (id) => structuredClone(units.find((one) => one.id === id)),
     duty: (id) => rows.duties?.find((one) => one.id === id),
     contact: (id) => (contacts.includes(id) ? { id, ...origin } : undefined),
     wreck: () => undefined,
