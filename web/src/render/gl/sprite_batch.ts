@@ -164,23 +164,31 @@ export class SpriteBatch {
     colour: number,
     light: number,
   ): void {
-    if (this.used === this.floats.length && !this.grow()) return;
-    const { floats, words, used: at } = this;
+    const at = this.reserve(sprite, colour, light);
+    if (at < 0) return;
+    const { floats } = this;
     floats[at] = x - aheadX - asideX;
     floats[at + 1] = y - aheadY - asideY;
-    words[at + 2] = sprite.left | (sprite.top << 16);
     floats[at + 5] = x + aheadX - asideX;
     floats[at + 6] = y + aheadY - asideY;
-    words[at + 7] = sprite.right | (sprite.top << 16);
     floats[at + 10] = x + aheadX + asideX;
     floats[at + 11] = y + aheadY + asideY;
-    words[at + 12] = sprite.right | (sprite.bottom << 16);
     floats[at + 15] = x - aheadX + asideX;
     floats[at + 16] = y - aheadY + asideY;
+  }
+
+  /** Writes all of a quad but its corners, which leaves `quad` small enough to inline. Gives -1 when full. */
+  private reserve(sprite: Sprite, colour: number, light: number): number {
+    if (this.used === this.floats.length && !this.grow()) return -1;
+    const { floats, words, used: at } = this;
+    words[at + 2] = sprite.left | (sprite.top << 16);
+    words[at + 7] = sprite.right | (sprite.top << 16);
+    words[at + 12] = sprite.right | (sprite.bottom << 16);
     words[at + 17] = sprite.left | (sprite.bottom << 16);
     words[at + 3] = words[at + 8] = words[at + 13] = words[at + 18] = colour;
     floats[at + 4] = floats[at + 9] = floats[at + 14] = floats[at + 19] = light;
     this.used += QUAD_WORDS;
+    return at;
   }
 
   private grow(): boolean {

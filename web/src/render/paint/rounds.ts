@@ -91,7 +91,7 @@ function drawDecoy(stage: Stage, decoy: Decoy, tick: number): void {
   const spread = (22 - 10 * strength) * scale;
   stage.sky.put(smoke, x, y, spread * 1.2, ink(SMOKE, 0.2 * strength));
   for (let piece = 0; piece < (decoy.flare ? 3 : 10); piece++) {
-    const angle = piece * 2.1 + (decoy.id & 255);
+    const angle = piece * 2.4 + (decoy.id & 255);
     const out = spread * (decoy.flare ? 0.6 : scatter(decoy.id, piece));
     const flicker = 0.75 + 0.25 * sine(tick * 1.7 + piece * 2);
     const half = (decoy.flare ? 8 : 2.5) * scale * flicker;

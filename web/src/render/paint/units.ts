@@ -11,7 +11,7 @@ import { BLIP_RADIUS, BLIP_TINT } from "../scene/sightings";
 
 /** In pixels: a unit drawn smaller than this has no shadow, and one smaller than the next no turret. */
 const SHADOW_RADIUS = 7;
-const TURRET_RADIUS = 3.5;
+const TURRET_RADIUS = 4.5;
 const HIT_FLASH_TICKS = 4;
 /** The records do not say how far a builder reaches. */
 const BEAM_REACH = 130;

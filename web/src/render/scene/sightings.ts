@@ -5,7 +5,7 @@ import type { Figures } from "./figures";
 import type { Follower } from "./playhead";
 
 /** In pixels. */
-export const BLIP_RADIUS = 6;
+export const BLIP_RADIUS = 8;
 export const BLIP_TINT = 0xff5f6d;
 
 export class Sightings implements Follower {
