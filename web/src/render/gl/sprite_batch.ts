@@ -14,8 +14,9 @@ flat out vec4 vTint;
 flat out float vGrey;
 void main() {
   vTexel = aTexel;
-  vGrey = aLight * aTint.a;
-  vTint = vec4(aTint.bgr * vGrey, aTint.a);
+  float opacity = aTint.a * 255.0 / 63.0;
+  vGrey = aLight * opacity;
+  vTint = vec4(aTint.bgr * vGrey, opacity);
   gl_Position = vec4((aPosition / uScreen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }`;
 
@@ -38,9 +39,9 @@ const FIRST_CAPACITY = 1024;
 /** What is listed beyond this many in one frame is left out. */
 const MAX_CAPACITY = 1 << 18;
 
-/** A tint of 0xRRGGBB and an opacity from 0 to 1, as one number. */
+/** A tint of 0xRRGGBB and an opacity from 0 to 1, in 30 bits: a wider number would be allocated at each call. */
 export function ink(tint: number, opacity = 1): number {
-  return tint | ((opacity <= 0 ? 0 : opacity >= 1 ? 255 : opacity * 255) << 24);
+  return tint | ((opacity <= 0 ? 0 : opacity >= 1 ? 63 : opacity * 63 + 0.5) << 24);
 }
 
 function quadIndices(quads: number): Uint32Array {
@@ -163,23 +164,31 @@ export class SpriteBatch {
     colour: number,
     light: number,
   ): void {
-    if (this.used === this.floats.length && !this.grow()) return;
-    const { floats, words, used: at } = this;
+    const at = this.reserve(sprite, colour, light);
+    if (at < 0) return;
+    const { floats } = this;
     floats[at] = x - aheadX - asideX;
     floats[at + 1] = y - aheadY - asideY;
-    words[at + 2] = sprite.left | (sprite.top << 16);
     floats[at + 5] = x + aheadX - asideX;
     floats[at + 6] = y + aheadY - asideY;
-    words[at + 7] = sprite.right | (sprite.top << 16);
     floats[at + 10] = x + aheadX + asideX;
     floats[at + 11] = y + aheadY + asideY;
-    words[at + 12] = sprite.right | (sprite.bottom << 16);
     floats[at + 15] = x - aheadX + asideX;
     floats[at + 16] = y - aheadY + asideY;
+  }
+
+  /** Writes all of a quad but its corners, which leaves `quad` small enough to inline. Gives -1 when full. */
+  private reserve(sprite: Sprite, colour: number, light: number): number {
+    if (this.used === this.floats.length && !this.grow()) return -1;
+    const { floats, words, used: at } = this;
+    words[at + 2] = sprite.left | (sprite.top << 16);
+    words[at + 7] = sprite.right | (sprite.top << 16);
+    words[at + 12] = sprite.right | (sprite.bottom << 16);
     words[at + 17] = sprite.left | (sprite.bottom << 16);
     words[at + 3] = words[at + 8] = words[at + 13] = words[at + 18] = colour;
     floats[at + 4] = floats[at + 9] = floats[at + 14] = floats[at + 19] = light;
     this.used += QUAD_WORDS;
+    return at;
   }
 
   private grow(): boolean {
