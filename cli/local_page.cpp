@@ -106,7 +106,10 @@ void LocalPage::after(const muster_event& event) {
   const auto& as = event.as;
   v1::ToPage message;
   switch (event.type) {
-    case MUSTER_EVENT_JOINED: joined_ = message_of(as.joined); break;
+    case MUSTER_EVENT_JOINED:
+      joined_ = message_of(as.joined);
+      stage_ = std::min(stage_, Stage::wants_joined);
+      break;
     case MUSTER_EVENT_LAUNCH: launch_ = std::make_shared<v1::Launch>(peer_->launch()); break;
     case MUSTER_EVENT_SNAPSHOT:
       presence_.assign(as.snapshot.presence, as.snapshot.presence + as.snapshot.seat_count);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 
 #include "cli/frontline_guide.hpp"
@@ -25,6 +26,15 @@ struct Host {
   server::Log& log;
 };
 
+// NOLINTBEGIN(misc-no-recursion): a match that opens the next when it ends is not a recursive call.
+server::RoomPlan demo_plan(Host host, std::uint64_t seed);
+
+// A client's room may have the name, and the matches that are being resumed matter more.
+void open_demo(Host host, std::uint64_t seed) {
+  if (const auto opened = host.service.open_room(demo_plan(host, seed)); !opened)
+    host.log.warning("demo_ended", {{"reason", opened.error().message}});
+}
+
 // Each match has the seed after the last one's.
 server::RoomPlan demo_plan(Host host, std::uint64_t seed) {
   server::RoomPlan plan{.name = std::string(demo_room), .standing = true};
@@ -32,18 +42,20 @@ server::RoomPlan demo_plan(Host host, std::uint64_t seed) {
   plan.settings.set_seed(seed);
   plan.on_ended = [host, seed](Instant, const server::SealedFrame*) {
     host.archive.keep_latest(demo_room, demo_replays_kept);
-    if (const auto opened = host.service.open_room(demo_plan(host, seed + 1)); !opened)
-      host.log.warning("demo_ended", {{"reason", opened.error().message}});
+    open_demo(host, seed + 1);
   };
   return plan;
 }
+// NOLINTEND(misc-no-recursion)
 
 // Returns whether the demo is among them.
 bool resume_matches(Host host, bool demo_wanted) {
   bool demo_resumed = false;
   for (server::Unfinished& match : host.archive.find_unfinished()) {
     const v1::ReplayHeader& header = match.remains.header;
-    const bool is_demo = demo_wanted && header.room() == demo_room && !match.remains.ending;
+    const auto& seats = header.launch().settings().seats();
+    const bool is_demo = demo_wanted && header.room() == demo_room &&
+                         std::ranges::count(seats, protocol::human_player, &v1::SeatSettings::player) == 0;
     const server::RoomPlan plan =
         is_demo ? demo_plan(host, header.launch().settings().seed()) : server::RoomPlan{header.room()};
     const auto resumed = host.service.resume_room(plan, std::move(match));
@@ -158,9 +170,7 @@ Result<Report> serve(const ServeOptions& options, const protocol::Identity& iden
                          {"key", identity.fingerprint().hex()},
                          {"data_dir", options.data_dir}});
   const Host host{service, archive, log};
-  if (!resume_matches(host, options.demo) && options.demo) {
-    if (const auto opened = service.open_room(demo_plan(host, 1)); !opened) return pass_on(opened);
-  }
+  if (!resume_matches(host, options.demo) && options.demo) open_demo(host, 1);
   service.repeat(pruning_interval, [&archive] { archive.prune(); });
   announce(options, service.address(), identity.fingerprint(), ports->page_url);
   service.run();

@@ -32,7 +32,10 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
     case v1::ServerMessage::kGoodbye: {
       const v1::Goodbye::Reason reason = message.goodbye().reason();
       Closed why{MUSTER_CLOSE_BY_SERVER, message.goodbye().text(), reason};
-      if (reason == v1::Goodbye::REASON_TIMED_OUT || reason == v1::Goodbye::REASON_SERVER_RESTARTING) {
+      // A room that had not launched is gone until its creator is back too.
+      const bool too_early = reason == v1::Goodbye::REASON_NO_SUCH_ROOM && !seat_count_;
+      if (too_early || reason == v1::Goodbye::REASON_TIMED_OUT ||
+          reason == v1::Goodbye::REASON_SERVER_RESTARTING) {
         lose_link(now, std::move(why));
       } else {
         close(std::move(why));

@@ -73,6 +73,8 @@ struct Context {
   Workers& workers;
   Log& log;
   Statistics statistics{};
+  // When the next match may be resumed that is suspected of bringing the server down.
+  Instant next_suspects_turn{};
 };
 
 // A room that the operator opens, rather than a client.

@@ -59,16 +59,37 @@ HostedRoom::HostedRoom(Instant now, Context& context, const RoomPlan& plan, Unfi
   history_.restore(std::move(match.remains.checkpoints), std::move(match.remains.frames));
   awaits_returns_until_ = now + max_lingering_time;
   phase_ = Phase::launching;
-  lend_match(
-      [this, match = std::move(match), excerpt = history_.excerpt_to(history_.last_tick())] {
-        return MatchRunner::resume(context_, match, excerpt);
-      },
-      &HostedRoom::begin_loading);
+  phase_deadline_ = now;
+  if (match.sidecar.resumed_at() == history_.last_tick() &&
+      match.sidecar.resumptions_there() >= resumptions_of_a_suspect) {
+    phase_deadline_ = std::max(now, context.next_suspects_turn);
+    context.next_suspects_turn = phase_deadline_ + suspects_turn;
+  }
+  to_resume_ = std::move(match);
+  resume_in_turn(now);
+}
+
+void HostedRoom::resume_in_turn(Instant now) {
+  if (stopping_) {
+    to_resume_.reset();
+    call_off(server_stopping(true));
+  } else if (now >= phase_deadline_) {
+    phase_deadline_ = never;
+    lend_match([this, match = *std::exchange(to_resume_, std::nullopt),
+                excerpt = history_.excerpt_to(
+                    history_.last_tick())] { return MatchRunner::resume(context_, match, excerpt); },
+               &HostedRoom::begin_loading);
+  }
+}
+
+bool HostedRoom::over_for_watchers(Instant now) const {
+  return over() && (called_off_ || ended_at_ == never || shown_tick(now) == history_.last_tick());
 }
 
 bool HostedRoom::can_be_destroyed(Instant now) const {
   const bool idle = !busy_ && !delayed_.busy() && !desyncs_.busy();
-  return over() && idle && empty() && (stopping_ || now >= std::min(awaits_returns_until_, phase_deadline_));
+  const bool awaited = !over_for_watchers(now) || now < std::min(awaits_returns_until_, phase_deadline_);
+  return over() && idle && empty() && (stopping_ || !awaited);
 }
 
 void HostedRoom::retire() const {
@@ -78,13 +99,14 @@ void HostedRoom::retire() const {
 void HostedRoom::stop(Instant now) {
   stopping_ = true;
   if (!context_.options.resumes()) cut_short_ = v1::Ending::REASON_STOPPED;
-  if (phase_ == Phase::waiting) call_off(server_stopping(false));
+  if (phase_ == Phase::waiting) call_off(server_stopping(context_.options.resumes()));
   if (phase_ == Phase::ended) phase_deadline_ = std::min(phase_deadline_, now + max_lingering_time_at_stop);
   advance(now);
 }
 
 void HostedRoom::advance(Instant now) {
   serve_delayed_watchers(now);
+  if (to_resume_) resume_in_turn(now);
   if (busy_) return;
   if (deserted() && !cut_short_ && now - last_occupied_ >= max_time_empty) {
     cut_short_ = v1::Ending::REASON_ABANDONED;

@@ -23,6 +23,9 @@ class HostedRoom {
   static constexpr Duration max_loading_time = std::chrono::seconds(30);
   // After a restart, for the players to find their way back. Then the clock runs without them.
   static constexpr Duration max_returning_time = std::chrono::seconds(3);
+  // Matches that have been resumed twice at one tick take turns, so that only a guilty one gathers the blame.
+  static constexpr std::uint32_t resumptions_of_a_suspect = 2;
+  static constexpr Duration suspects_turn = max_returning_time + std::chrono::seconds(2);
   static constexpr Duration max_time_empty = std::chrono::seconds(120);
   // Before the last frame only, for orders that are still on their way.
   static constexpr Duration max_settling_time = std::chrono::seconds(3);
@@ -46,6 +49,8 @@ class HostedRoom {
   web::RoomListing listing(Instant now) const;
   // Its name is free, and only those who were in it may return.
   bool over() const { return phase_ == Phase::ended; }
+  // Not before they have seen the ending, or could have.
+  bool over_for_watchers(Instant now) const;
   bool can_be_destroyed(Instant now) const;
   // Just before it is.
   void retire() const;
@@ -76,11 +81,13 @@ class HostedRoom {
   bool deserted() const { return empty() && !plan_.standing; }
   Audience& audience_of(const Session& session);
   lobby::Verdict<> check_may_enter(const Session& session, const v1::Join& request) const;
+  void stop_casting(const protocol::Fingerprint& key);
   void drop_earlier_connections(const Session& session);
 
   template <class Job, class Done>
   void lend_match(Job job, Done done);
   void launch();
+  void resume_in_turn(Instant now);
   void begin_loading(Instant now, Result<MatchRunner::Start> start);
   void start_clock_when_loaded(Instant now);
   bool tick_is_due(Instant now);
@@ -122,6 +129,7 @@ class HostedRoom {
   bool stopping_ = false;
   bool suspended_ = false;
 
+  std::optional<Unfinished> to_resume_;
   std::unique_ptr<MatchRunner> runner_;  // Not to be touched while busy_.
   bool busy_ = false;
   std::optional<protocol::PackedLaunch> packed_launch_;

@@ -20,7 +20,10 @@ lobby::Verdict<> HostedRoom::admit(Instant now, Session& session, const v1::Join
   }
   const std::optional<Seat> seat = *seated;
   drop_earlier_connections(session);
-  if (seat) players_.connect(now, session, *seat);
+  if (seat) {
+    players_.connect(now, session, *seat);
+    stop_casting(session.key());
+  }
 
   using Offer = Audience::Member::Offer;
   const Admission admission = decide_admission(context_, lobby_, session, seat, request);
@@ -68,6 +71,15 @@ lobby::Verdict<> HostedRoom::check_may_enter(const Session& session, const v1::J
   return check_feed_request(request, settings());
 }
 
+// A caster who takes a seat must not go on seeing everything as it happens.
+void HostedRoom::stop_casting(const protocol::Fingerprint& key) {
+  for (const Audience::Member& member : live_.members()) {
+    if (delay_ticks_ > 0 && !member.seat && member.session->key() == key)
+      member.session->close_for(Goodbye::REASON_REPLACED,
+                                "this key has taken a seat, and so cannot watch without delay");
+  }
+}
+
 // The server may not know yet that the client has given them up.
 void HostedRoom::drop_earlier_connections(const Session& session) {
   for (const Audience* audience : {&live_, &delayed_.audience()}) {
@@ -107,7 +119,8 @@ void HostedRoom::say(Instant now, Session& session, const v1::Say& say) {
   chat.set_name(session.person()->name);
   if (member.seat) chat.set_seat(raw(*member.seat));
   const bool in_measure = session.may_chat(now) && (member.seat || watchers_chat_.take(now));
-  const auto line = in_measure ? chat_.add(std::move(chat), say, member.chatter, history_.last_tick(), over())
+  const auto line = in_measure ? chat_.add(std::move(chat), say, member.chatter, history_.last_tick(),
+                                           member.chatter.delayed ? over_for_watchers(now) : over())
                                : fail("that was too much chat at once; wait a moment");
   if (!line) {
     v1::ServerMessage notice;

@@ -226,7 +226,7 @@ Verdict<> Server::join(Instant now, Client& client, const v1::Join& request) {
     HostedRoom* const own = room_created_before(*client.session, request);
     return own != nullptr ? admit(now, client, *own, request) : create_room(*client.session, request);
   }
-  const auto room = room_for(*client.session, request);
+  const auto room = room_for(now, *client.session, request);
   if (!room) return pass_on(room);
   return admit(now, client, **room, request);
 }
@@ -274,10 +274,13 @@ HostedRoom* Server::room_created_before(const Session& creator, const v1::Join& 
   return room != nullptr && room->lobby().seat_of(creator.key()) ? room : nullptr;
 }
 
-Verdict<HostedRoom*> Server::room_for(const Session& session, const v1::Join& request) {
+Verdict<HostedRoom*> Server::room_for(Instant now, const Session& session, const v1::Join& request) {
+  HostedRoom* const delayed = room_in_its_tail(now, request.room());
+  if (delayed != nullptr && request.role() == v1::Join::ROLE_WATCHER) return delayed;
   if (HostedRoom* room = request.room().empty() ? best_room(session, request) : find_room(request.room()))
     return room;
-  const std::string names = room_names();
+  if (delayed != nullptr) return delayed;
+  const std::string names = room_names(now);
   if (names.empty()) return refuse(Goodbye::REASON_NO_SUCH_ROOM, "the server has no rooms; create one");
   return refuse(Goodbye::REASON_NO_SUCH_ROOM, "there is no room named '{}'; the server has: {}",
                 printable(request.room(), protocol::max_name_bytes), names);
@@ -302,10 +305,19 @@ HostedRoom* Server::best_room(const Session& session, const v1::Join& request) {
   return room == rooms_.end() || room->over() ? nullptr : &*room;
 }
 
-std::string Server::room_names() const {
+// One whose ending its watchers have yet to see. An empty name means any.
+HostedRoom* Server::room_in_its_tail(Instant now, std::string_view name) {
+  const auto room = std::ranges::find_if(rooms_, [&](const HostedRoom& candidate) {
+    return candidate.over() && !candidate.over_for_watchers(now) &&
+           (name.empty() || lower_case(candidate.lobby().name()) == lower_case(name));
+  });
+  return room == rooms_.end() ? nullptr : &*room;
+}
+
+std::string Server::room_names(Instant now) const {
   std::string names;
   for (const HostedRoom& room : rooms_) {
-    if (!room.over()) names.append(names.empty() ? "" : ", ").append(room.lobby().name());
+    if (!room.over_for_watchers(now)) names.append(names.empty() ? "" : ", ").append(room.lobby().name());
   }
   return names;
 }

@@ -68,10 +68,11 @@ class Server final : public protocol::Endpoint {
   lobby::Verdict<> check_can_open(const RoomPlan& plan);
   lobby::Verdict<HostedRoom*> add_room(Instant now, const RoomPlan& plan, Result<v1::Launch> launch);
   HostedRoom* room_created_before(const Session& creator, const v1::Join& request);
-  lobby::Verdict<HostedRoom*> room_for(const Session& session, const v1::Join& request);
+  lobby::Verdict<HostedRoom*> room_for(Instant now, const Session& session, const v1::Join& request);
   HostedRoom* find_room(std::string_view name);
   HostedRoom* best_room(const Session& session, const v1::Join& request);
-  std::string room_names() const;
+  HostedRoom* room_in_its_tail(Instant now, std::string_view name);
+  std::string room_names(Instant now) const;
   Clients::iterator forget_if_closed(Instant now, Clients::iterator entry);
   void upkeep(Instant now);
 

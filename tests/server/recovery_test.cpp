@@ -194,6 +194,35 @@ TEST_F(Recovery, AMatchThatNeverGetsFurtherIsGivenUpAtTheSixthStart) {
   EXPECT_THAT(harness.log().lines("match_not_resumed"), ElementsAre(HasSubstr("resumed 5 times at tick 90")));
 }
 
+TEST_F(Recovery, InACrashLoopMatchesTakeTurnsSoThatOnlyOneIsBlamed) {
+  begin();
+  harness.open_room("other", seats({"toy", "toy"}));
+  run_to(100);
+  for (int start = 1; start <= 6; ++start) {
+    harness.restart_server();
+    harness.run_for(10ms);
+  }
+  harness.run_for(10s);
+  EXPECT_EQ(harness.log().lines("match_not_resumed").size(), 1);
+  EXPECT_GT(harness.server().statistics().ticks, 30);
+}
+
+TEST_F(Recovery, ARoomThatWasWaitingIsMadeAgainThoughAGuestIsBackFirst) {
+  TestClient& creator = harness.join({.name = "ann", .create = {"human", "human", "human"}});
+  harness.run_for(1s);
+  const TestClient& guest = harness.join({.name = "bob"});
+  harness.run_for(1s);
+  harness.server().stop(harness.now());
+  harness.run_for(1s);
+  creator.station.offline_until = harness.now() + 3s;
+  harness.restart_server();
+  harness.run_for(6s);
+  harness.join_and_load({.name = "cat"});
+  harness.run_for(1s);
+  EXPECT_GT(guest.report().tick, 0);
+  EXPECT_GT(creator.report().tick, 0);
+}
+
 TEST_F(Recovery, TheSidecarIsPrivateAndTheReplayHoldsNoKey) {
   begin();
   run_to(30);

@@ -98,6 +98,31 @@ TEST(Watchers, ANamedCasterIsNotDelayedUnlessItHoldsASeat) {
   EXPECT_FALSE(peeking.report().failure);
 }
 
+TEST(Watchers, ACasterWhoThenTakesASeatStopsWatching) {
+  const ScratchDirectory home;
+  const std::string data_dir = home.path();
+  const auto key = must(protocol::Identity::load_or_create(home.path("player-key.pem"))).fingerprint();
+  const auto as_caster = [&](muster_config& config) { config.data_dir = data_dir.c_str(); };
+  Harness harness({.server = {.casters = {key}}});
+  harness.open_room("arena", delayed(120));
+  const TestClient& casting = harness.join({.name = "cat", .role = MUSTER_ROLE_WATCHER, .adjust = as_caster});
+  harness.run_for(1s);
+  harness.join_and_load({.name = "cat", .adjust = as_caster});
+  EXPECT_THAT(casting.close_text, HasSubstr("has taken a seat"));
+}
+
+TEST(Watchers, CanComeInDuringTheTailThoughTheRoomWasEmpty) {
+  Harness harness;
+  harness.open_room("arena", delayed(60), 300);
+  harness.join_and_finish({.name = "ann"});
+  harness.run_for(55s);
+  const TestClient& watcher = harness.join_and_finish({.name = "cat", .room = "arena"});
+  EXPECT_NEAR(watcher.report().first_tick.value(), 150, 10);
+  harness.expect_finished_in_step(watcher, "arena");
+  harness.run_for(1s);
+  EXPECT_EQ(harness.server().room_count(), 0);
+}
+
 TEST(Watchers, MoveNoPlayersFrameByAMillisecond) {
   const auto frame_times = [](int watchers, std::uint32_t delay_s) {
     Harness harness;
