@@ -235,14 +235,13 @@ Verdict<> Server::join(Instant now, Client& client, const v1::Join& request) {
 Verdict<> Server::create_room(const Session& creator, const v1::Join& request) {
   if (auto allowed = check_can_open(plan_of(creator, request)); !allowed) return allowed;
   ++rooms_in_preparation_;
-  const auto launch = std::make_shared<Result<v1::Launch>>();
-  context_.workers.run(
-      [launch, &game = context_.game, settings = request.create()] { *launch = game.prepare(settings); },
-      [this, launch, request, link = creator.link()](Instant now) {
+  context_.workers.compute(
+      [&game = context_.game, settings = request.create()] { return game.prepare(settings); },
+      [this, request, link = creator.link()](Instant now, Result<v1::Launch> launch) {
         --rooms_in_preparation_;
         const auto entry = clients_.find(link);
         if (entry == clients_.end() || entry->second.session->closed()) return;
-        if (const auto created = finish_creating(now, entry->second, request, std::move(*launch)); !created)
+        if (const auto created = finish_creating(now, entry->second, request, std::move(launch)); !created)
           entry->second.session->close(created.error());
         forget_if_closed(now, entry);
       });
