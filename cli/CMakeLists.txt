@@ -1,10 +1,5 @@
 muster_library(muster_cli
-  SOURCES
-    command_line.cpp fault_proxy.cpp join.cpp loopback.cpp match.cpp match_flags.cpp
-    report.cpp serve.cpp terminal.cpp
-    bench.cpp content.cpp map.cpp output_file.cpp pictures.cpp
-    replay_diff.cpp replay_export.cpp replay_info.cpp replay_summary.cpp replay_table_writer.cpp
-    replay_tables.cpp replay_verify.cpp replay_watch.cpp browser.cpp frontline_guide.cpp join_ui.cpp local_page.cpp own_page.cpp
+  SOURCES *.cpp admin/*.cpp bench/*.cpp brain/*.cpp lobby/*.cpp serve/*.cpp trials/*.cpp
   PUBLIC muster_protocol muster_enet muster_server muster_frontline muster_peer muster_replay
          muster_picture muster_sim muster_web nlohmann_json::nlohmann_json
   PRIVATE muster_bench muster_lobby muster_service asio CLI11::CLI11)
@@ -14,7 +9,7 @@ if(MUSTER_SANITIZE)
   set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS "${MUSTER_LIGHTER_SANITIZERS}")
 endif()
 
-add_executable(muster main.cpp)
+add_executable(muster main/main.cpp)
 muster_configure(muster)
 target_link_libraries(muster PRIVATE muster_cli)
 install(TARGETS muster)

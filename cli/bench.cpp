@@ -6,9 +6,9 @@
 #include <sys/resource.h>
 
 #include "bench/battle_scene.hpp"
+#include "cli/bench_options.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/terminal.hpp"
-#include "cli/verbs.hpp"
 #include "sim/state/checksum.hpp"
 
 namespace muster::cli {

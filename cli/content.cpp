@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <system_error>
 
+#include "cli/content_options.hpp"
 #include "cli/match_flags.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/content/check.hpp"
 #include "games/frontline/content/files.hpp"
 #include "protocol/files.hpp"

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/report.hpp"
 #include "games/frontline/maps/generator.hpp"
 #include "protocol/ids.hpp"
 
@@ -35,5 +36,9 @@ struct MapPreviewOptions {
   std::string output;
   std::uint32_t size = default_picture_size;
 };
+
+Result<Report> run(const ContentCheckOptions& options);
+Result<Report> run(const MapGenerateOptions& options);
+Result<Report> run(const MapPreviewOptions& options);
 
 }  // namespace muster::cli

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "cli/options.hpp"
+#include "cli/match_options.hpp"
 #include "protocol/enet/address.hpp"
 
 namespace muster::cli {

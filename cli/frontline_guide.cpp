@@ -1,31 +1,16 @@
 #include "cli/frontline_guide.hpp"
 
-#include "games/frontline/content/files.hpp"
+#include "games/frontline/catalog.hpp"
 #include "games/frontline/records/view.hpp"
 #include "games/frontline/scenery.hpp"
 
 namespace muster::cli {
 
 web::ContentList FrontlineGuide::content() const {
-  using frontline::ContentKind;
-  const auto source = [this](ContentKind kind, std::string_view name) { return library_.find(kind, name); };
+  const v1::Catalog catalog = frontline::catalog_of(library_);
   web::ContentList list;
-  std::vector<sim::Rules> rulesets;
-  for (const std::string& name : library_.names(ContentKind::rules)) {
-    auto rules = frontline::read_rules(source, name);
-    if (!rules) continue;
-    list.rules.push_back(name);
-    rulesets.push_back(std::move(*rules));
-  }
-  for (const std::string& name : library_.names(ContentKind::map)) {
-    // A map may place units that only some rulesets have.
-    for (const sim::Rules& rules : rulesets) {
-      const auto map = frontline::read_map(library_.find(ContentKind::map, name).value(), rules);
-      if (!map) continue;
-      list.maps.push_back({name, map->starts.size()});
-      break;
-    }
-  }
+  for (const auto& rules : catalog.rules()) list.rules.push_back(rules.name());
+  for (const auto& map : catalog.maps()) list.maps.push_back({map.name(), map.seats()});
   return list;
 }
 

@@ -2,9 +2,9 @@
 #include <vector>
 
 #include "cli/connect.hpp"
+#include "cli/join_options.hpp"
 #include "cli/join_ui.hpp"
 #include "cli/terminal.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
 #include "sim/scale.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "cli/options.hpp"
+#include "cli/join_options.hpp"
 #include "client-lib/peer.hpp"
 
 namespace muster::cli {

@@ -5,13 +5,13 @@
 #include "cli/connect.hpp"
 #include "cli/fault_proxy.hpp"
 #include "cli/match_flags.hpp"
+#include "cli/match_options.hpp"
 #include "cli/terminal.hpp"
-#include "cli/verbs.hpp"
 #include "protocol/text.hpp"
 #include "replay/background_writer.hpp"
 #include "replay/file_sink.hpp"
-#include "server/console_log.hpp"
-#include "server/service.hpp"
+#include "server/service/console_log.hpp"
+#include "server/service/service.hpp"
 #include "server/single_match_archive.hpp"
 
 namespace muster::cli {

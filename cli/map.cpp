@@ -1,7 +1,7 @@
+#include "cli/content_options.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/output_file.hpp"
 #include "cli/pictures.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/content/files.hpp"
 
 namespace muster::cli {

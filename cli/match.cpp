@@ -1,9 +1,9 @@
 #include "server/match.hpp"
 
 #include "cli/match_flags.hpp"
+#include "cli/match_options.hpp"
 #include "cli/pictures.hpp"
 #include "cli/terminal.hpp"
-#include "cli/verbs.hpp"
 #include "lobby/room.hpp"
 #include "replay/file_sink.hpp"
 #include "server/data_directory.hpp"

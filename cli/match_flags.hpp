@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "cli/options.hpp"
+#include "cli/match_options.hpp"
 #include "games/frontline/content/library.hpp"
 #include "protocol/game.hpp"
 #include "protocol/v1/match.pb.h"

@@ -1,5 +1,5 @@
+#include "cli/replay_options.hpp"
 #include "cli/replay_summary.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/text.hpp"
 #include "replay/compare.hpp"

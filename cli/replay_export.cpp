@@ -2,9 +2,9 @@
 #include <filesystem>
 #include <vector>
 
+#include "cli/replay_options.hpp"
 #include "cli/replay_summary.hpp"
 #include "cli/replay_tables.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/text.hpp"
 #include "replay/track_player.hpp"

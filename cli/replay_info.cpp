@@ -1,8 +1,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "cli/replay_options.hpp"
 #include "cli/replay_summary.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/text.hpp"
 #include "replay/simulated_player.hpp"

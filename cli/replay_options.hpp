@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "cli/report.hpp"
 #include "protocol/ids.hpp"
 
 // What the command line asks of the replay verbs.
@@ -51,5 +52,11 @@ struct ReplayExportOptions {
   // The one asked for, or else that of the output's extension.
   ExportFormat chosen_format() const;
 };
+
+Result<Report> run(const ReplayInfoOptions& options);
+Result<Report> run(const ReplayVerifyOptions& options);
+Result<Report> run(const ReplayWatchOptions& options);
+Result<Report> run(const ReplayDiffOptions& options);
+Result<Report> run(const ReplayExportOptions& options);
 
 }  // namespace muster::cli

@@ -1,6 +1,6 @@
+#include "cli/replay_options.hpp"
 #include "cli/replay_summary.hpp"
 #include "cli/terminal.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
 #include "replay/verify.hpp"
 

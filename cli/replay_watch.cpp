@@ -5,8 +5,8 @@
 
 #include "cli/frontline_guide.hpp"
 #include "cli/own_page.hpp"
+#include "cli/replay_options.hpp"
 #include "cli/terminal.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
 #include "replay/track_player.hpp"
 #include "server/web/http_server.hpp"

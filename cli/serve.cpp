@@ -2,14 +2,14 @@
 #include <filesystem>
 
 #include "cli/frontline_guide.hpp"
+#include "cli/serve_options.hpp"
 #include "cli/terminal.hpp"
-#include "cli/verbs.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/files.hpp"
 #include "replay/background_writer.hpp"
-#include "server/console_log.hpp"
 #include "server/data_directory.hpp"
-#include "server/service.hpp"
+#include "server/service/console_log.hpp"
+#include "server/service/service.hpp"
 
 namespace muster::cli {
 namespace {

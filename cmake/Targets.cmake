@@ -28,13 +28,14 @@ function(muster_configure target)
   target_compile_options(${target} PRIVATE ${MUSTER_WARNINGS})
 endfunction()
 
-# muster_library(NAME SOURCES file... [PUBLIC library...] [PRIVATE library...])
+# muster_library(NAME SOURCES pattern... [PUBLIC library...] [PRIVATE library...])
 function(muster_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-  add_library(${name} STATIC ${arg_SOURCES})
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+  add_library(${name} STATIC ${sources})
   muster_configure(${name})
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  muster_check_layering(${name} "${arg_SOURCES}" "${arg_PUBLIC};${arg_PRIVATE}")
+  muster_check_layering(${name} "${sources}" "${arg_PUBLIC};${arg_PRIVATE}")
 endfunction()
 
 # muster_schemas(NAME file.proto...): a library of generated code, which the linters leave alone.

@@ -1,3 +1,3 @@
 muster_library(muster_lobby
-  SOURCES chat.cpp room.cpp
+  SOURCES *.cpp
   PUBLIC muster_protocol)

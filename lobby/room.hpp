@@ -4,17 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "protocol/identity.hpp"
+#include "lobby/person.hpp"
 #include "protocol/ids.hpp"
 #include "protocol/v1/control.pb.h"
 
 namespace muster::lobby {
-
-// A player is a key. The name is only what others see.
-struct Person {
-  protocol::Fingerprint key;
-  std::string name;
-};
 
 struct Refusal {
   v1::Goodbye::Reason reason;

@@ -14,6 +14,7 @@
 #include "protocol/result.hpp"
 
 namespace muster::v1 {
+class Catalog;
 class Launch;
 class MatchSettings;
 class Standing;
@@ -139,6 +140,10 @@ class Game {
   virtual Result<> check_computer(std::string_view player) const = 0;
   // The computer player that holds the seat of somebody who stays away.
   virtual std::string_view stand_in() const = 0;
+  // The order by which a seat gives up.
+  virtual Bytes surrender() const = 0;
+  // May read content, which is slow.
+  virtual v1::Catalog catalog() const = 0;
   // Checks the settings, fills in their defaults and gathers the content that they name.
   virtual Result<v1::Launch> prepare(const v1::MatchSettings& settings) const = 0;
   // The state at tick 0, from the launch alone.

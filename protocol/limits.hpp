@@ -22,6 +22,8 @@ inline constexpr std::size_t max_segment_bytes = 1100;
 
 inline constexpr std::size_t max_handshake_bytes = 8 * kib;
 inline constexpr std::size_t max_message_bytes = 16 * kib;
+// A list of rooms is longer than anything that a client has to say.
+inline constexpr std::size_t max_server_message_bytes = 128 * kib;
 inline constexpr std::size_t max_bulk_bytes = 128 * mib;
 // Of one launch.
 inline constexpr std::size_t max_content_files = 256;
@@ -30,6 +32,7 @@ inline constexpr std::size_t max_content_bytes = 128 * mib;
 inline constexpr std::size_t max_seats = 32;
 inline constexpr std::size_t max_name_bytes = 64;
 inline constexpr std::size_t max_chat_bytes = 500;
+inline constexpr std::size_t max_password_bytes = 128;
 
 inline constexpr std::size_t max_order_bytes = 64 * kib;
 inline constexpr std::size_t order_window_bytes = 256 * kib;

@@ -4,7 +4,11 @@ namespace muster::protocol {
 
 SecureLink::SecureLink(const TlsContext& context, Transport& transport, LinkId id,
                        std::optional<Fingerprint> pin)
-    : transport_(transport), id_(id), side_(context.side()), tls_(context, std::move(pin)) {
+    : transport_(transport),
+      id_(id),
+      side_(context.side()),
+      tls_(context, std::move(pin)),
+      messages_(side_ == Side::client ? max_server_message_bytes : max_message_bytes) {
   if (side_ == Side::client) require_openssl(receive_reliable({}).has_value());
 }
 

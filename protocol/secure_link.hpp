@@ -44,7 +44,7 @@ class SecureLink {
   Side side_;
   TlsStream tls_;
   std::size_t handshake_bytes_ = 0;
-  RecordReader messages_{max_message_bytes};
+  RecordReader messages_;
   std::optional<Sealer> sealer_;
   std::optional<Opener> opener_;
 };

@@ -7,7 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(
   cmake g++ ninja-build pkg-config protobuf-compiler
   libboost-dev libcli11-dev libenet-dev libexpected-dev libfmt-dev libprotobuf-dev libspdlog-dev libssl-dev
-  libpng-dev libxxhash-dev libyaml-cpp-dev libzstd-dev nlohmann-json3-dev
+  liblua5.4-dev libpng-dev libsqlite3-dev libxxhash-dev libyaml-cpp-dev libzip-dev libzstd-dev
+  nlohmann-json3-dev prometheus-cpp-dev
 )
 # The page is built with Node.js. One that is already on PATH is left alone.
 if ! { command -v npm && node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)'; } &>/dev/null; then

@@ -8,13 +8,16 @@
 #include <string>
 #include <vector>
 
+#include "lobby/registry.hpp"
 #include "protocol/game.hpp"
 #include "protocol/histogram.hpp"
 #include "protocol/identity.hpp"
 #include "protocol/time.hpp"
+#include "protocol/token_bucket.hpp"
 #include "server/archive.hpp"
 #include "server/log.hpp"
 #include "server/match.hpp"
+#include "server/order_queue.hpp"
 
 // What the server and its rooms are given, and what they count.
 namespace muster::server {
@@ -36,9 +39,28 @@ class Workers {
 };
 
 struct ServerOptions {
+  // For server browsers.
+  std::string name = "Muster";
+  // Empty for none.
+  std::string password{};
   // Game seconds to a real one.
   double speed = 1;
   std::size_t max_rooms = 256;
+  // That one address has made, and that are not over.
+  std::size_t max_rooms_per_address = 256;
+  std::size_t max_watchers_per_room = 4000;
+  // Of all that the server sends. Above it, watchers are turned away and then shed; players never are.
+  std::optional<std::uint64_t> max_bytes_per_s{};
+  // Of one client.
+  protocol::Rate chat_rate{.per_second = 1, .burst = 5};
+  OrderLimits orders{};
+  // The keys that may make rooms, if not everybody may. Referees always may.
+  std::optional<std::vector<protocol::Fingerprint>> creators{};
+  std::vector<protocol::Fingerprint> referees{};
+  // For clients to load a match, after which it starts without them.
+  Duration loading_time = std::chrono::seconds(30);
+  // How long a match goes on with nobody there.
+  Duration max_time_empty = std::chrono::seconds(120);
   // The least that any room has.
   std::uint32_t watcher_delay_s = 0;
   // Keys that watch without delay.
@@ -47,6 +69,7 @@ struct ServerOptions {
   std::optional<Duration> stand_in_after = std::chrono::seconds(30);
   // Without one, nothing is kept.
   Archive* archive = nullptr;
+  lobby::Registry* registry = nullptr;
 
   bool resumes() const { return archive != nullptr && archive->resumes(); }
 };
@@ -58,6 +81,12 @@ struct Statistics {
   // Not done by the time that the next was due.
   std::uint64_t late_ticks = 0;
   Histogram tick_time;
+  // Of players, sampled once a second.
+  Histogram round_trip;
+  Duration thinking_time{};
+  std::uint64_t brains_stopped = 0;
+  std::uint64_t rooms_refused = 0;
+  std::uint64_t watchers_shed = 0;
   std::uint64_t orders_refused = 0;
   std::uint64_t desyncs = 0;
   std::uint64_t repairs = 0;
@@ -81,6 +110,8 @@ struct Context {
 struct RoomPlan {
   std::string name;
   v1::MatchSettings settings{};
+  v1::RoomOptions options{};
+  std::string password{};
   std::optional<Tick> tick_limit{};
   // For network tests, whose watchers should see the match from tick 0.
   std::size_t awaited_watchers = 0;

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "protocol/match_state.hpp"
+#include "protocol/time.hpp"
+#include "protocol/v1/control.pb.h"
 #include "replay/writer.hpp"
 #include "server/history.hpp"
 
@@ -28,12 +30,18 @@ struct TickInput {
   std::vector<v1::PresenceChange> presence_changes{};
   // Makes this tick the last.
   std::optional<EndReason> cut_short{};
+  // What players have said since the last tick, to all or to their team.
+  std::vector<v1::Chat> chat{};
 };
 
 struct SealedFrame {
   Tick tick = 0;
   v1::Frame frame;
   std::vector<protocol::DeclinedOrder> declined;
+  // For the room's chat: a computer seat's own lines, and announcements of those that were stopped.
+  std::vector<v1::Chat> chat;
+  // Spent by computer players since the last frame.
+  Duration thinking_time{};
 };
 
 // The authoritative simulation, its computer players and its replay. It knows no clock and no network.

@@ -32,9 +32,9 @@ Result<> OrderQueue::accept(v1::Order order) {
   return {};
 }
 
-void OrderQueue::take_for_tick(std::vector<v1::Order>& out) {
-  allowance_ = std::min(allowance_ + bytes_per_tick, burst_bytes);
-  for (std::size_t taken = 0; taken < max_orders_per_tick && !orders_.empty(); ++taken) {
+void OrderQueue::take_for_tick(std::vector<v1::Order>& out, const OrderLimits& limits) {
+  allowance_ = std::min(allowance_ + limits.bytes_per_tick, burst_bytes);
+  for (std::size_t taken = 0; taken < limits.per_tick && !orders_.empty(); ++taken) {
     if (cost_of(orders_.front()) > allowance_) return;
     allowance_ -= cost_of(orders_.front());
     take_first(out);

@@ -11,12 +11,16 @@
 
 namespace muster::server {
 
+// What one seat may add to a frame.
+struct OrderLimits {
+  std::size_t per_tick = 64;
+  std::size_t bytes_per_tick = protocol::kib;
+};
+
 // One seat's orders between the network and a frame. It outlives the seat's connections, takes each sequence
 // number once, and spreads a flood over later ticks instead of dropping any of it.
 class OrderQueue {
  public:
-  static constexpr std::size_t max_orders_per_tick = 64;
-  static constexpr std::size_t bytes_per_tick = protocol::kib;
   // What an order adds to a frame besides its payload.
   static constexpr std::size_t overhead_bytes = 16;
   static constexpr std::size_t burst_bytes = protocol::max_order_bytes + overhead_bytes;
@@ -31,7 +35,7 @@ class OrderQueue {
   Result<> accept(v1::Order order);
   OrderSequence last_accepted() const { return last_accepted_; }
 
-  void take_for_tick(std::vector<v1::Order>& out);
+  void take_for_tick(std::vector<v1::Order>& out, const OrderLimits& limits = {});
   void take_all(std::vector<v1::Order>& out);
 
  private:

@@ -15,6 +15,15 @@
 
 namespace muster::server {
 
+// A client that has said who it is.
+struct Visitor {
+  lobby::Person person;
+  std::string address;
+  std::string room;  // Empty if it is in none.
+  std::optional<Seat> seat;
+  Duration round_trip{};
+};
+
 // The whole server as a state machine: it greets clients and leads them to rooms. It owns no socket, thread
 // or clock, so tests run it in memory. Destroy it only when no worker has a job of its.
 class Server final : public protocol::Endpoint {
@@ -34,6 +43,30 @@ class Server final : public protocol::Endpoint {
     return stopping_ && rooms_.empty() && clients_.empty() && rooms_in_preparation_ == 0;
   }
 
+  // For the operator. The archive, the registry and the speed stay as they were.
+  void reconfigure(Instant now, const ServerOptions& options);
+  // Each is opened whenever no room has its name. One that is no longer named ends with its match.
+  void set_standing_rooms(Instant now, std::vector<RoomPlan> plans);
+  // After the game's content has changed.
+  void refresh_catalog();
+  // To every room if none is named. Returns the number of rooms.
+  Result<std::size_t> announce(std::string_view text, std::string_view room = {});
+  // `who` is a name or a key's fingerprint. Returns those who were put out.
+  Result<std::vector<Visitor>> kick(Instant now, std::string_view who, std::string_view reason);
+  // After a ban has been added. Returns how many were put out.
+  std::size_t enforce_bans(Instant now);
+  // Its match gets a last frame.
+  Result<> close_room(Instant now, std::string_view name, std::string_view reason);
+  // No room is opened and no match launched, and those that run play on.
+  void set_draining(Instant now, bool draining);
+  bool draining() const { return draining_; }
+  bool drained() const { return draining_ && rooms_.empty() && rooms_in_preparation_ == 0; }
+  // About once a second, with all the bytes sent so far over UDP and TCP.
+  void note_traffic(Instant now, std::uint64_t bytes_sent);
+
+  v1::ServerInfo info(Instant now) const;
+  std::vector<v1::RoomSummary> summaries(Instant now) const;
+  std::vector<Visitor> visitors() const;
   std::vector<web::RoomListing> list_rooms(Instant now) const;
   const Statistics& statistics() const { return context_.statistics; }
   std::size_t room_count() const { return rooms_.size(); }
@@ -86,6 +119,7 @@ class Server final : public protocol::Endpoint {
   std::uint64_t last_page_link_ = std::numeric_limits<std::uint64_t>::max();
   Instant next_upkeep_{};
   bool stopping_ = false;
+  bool draining_ = false;
 };
 
 }  // namespace muster::server

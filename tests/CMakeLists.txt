@@ -5,10 +5,11 @@ include(GoogleTest)
 # Tests spend their time in the libraries, which stay optimised; their own code is built for a quick compile.
 add_compile_options(-O0 ${MUSTER_LIGHTER_SANITIZERS})
 
-# muster_test(NAME SOURCES file... [LIBRARIES library...])
+# muster_test(NAME SOURCES pattern... [LIBRARIES library...])
 function(muster_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
-  add_executable(${name} ${arg_SOURCES})
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+  add_executable(${name} ${sources})
   muster_configure(${name})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock_main rapidcheck)
   # A fixed seed makes every run try the same cases. Run the executable directly to try new ones.
@@ -16,7 +17,8 @@ function(muster_test name)
                        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-foreach(folder support protocol sim ai games determinism replay lobby client-lib server cli program)
+foreach(folder support protocol sim doctrine ai sandbox brain-api brain-seats games determinism replay lobby store
+               client-lib server operations cli program)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

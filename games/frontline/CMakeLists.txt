@@ -12,15 +12,7 @@ add_custom_command(
   VERBATIM)
 
 muster_library(muster_frontline
-  SOURCES
-    content/check.cpp content/decimal.cpp content/faults.cpp content/library.cpp content/map_file.cpp
-    content/rules_computer.cpp content/rules_file.cpp content/rules_units.cpp content/rules_weapons.cpp
-    content/yaml_document.cpp content/yaml_section.cpp maps/fairness.cpp maps/generator.cpp maps/survey.cpp
-    records/aliases.cpp records/briefer.cpp records/capture.cpp records/codec.cpp records/event_log.cpp
-    records/legend.cpp records/names.cpp records/perspective.cpp records/recorder.cpp
-    records/resolve_aliases.cpp records/round_check.cpp records/round_tracker.cpp records/rounds.cpp
-    records/validation.cpp records/view.cpp records/view_player.cpp records/view_state.cpp
-    builtin.cpp game.cpp horizon.cpp order_codec.cpp order_summary.cpp scenery.cpp setup.cpp simulation.cpp
+  SOURCES *.cpp content/*.cpp maps/*.cpp records/*.cpp
   PUBLIC muster_protocol muster_sim muster_ai
   PRIVATE muster_frontline_schemas OpenSSL::Crypto PkgConfig::yaml)
 target_sources(muster_frontline PRIVATE ${embedded})

@@ -1,5 +1,7 @@
 #include "games/frontline/game.hpp"
 
+#include "games/frontline/catalog.hpp"
+#include "games/frontline/order_codec.hpp"
 #include "games/frontline/records/view.hpp"
 #include "games/frontline/setup.hpp"
 #include "games/frontline/simulation.hpp"
@@ -26,6 +28,14 @@ std::uint32_t Frontline::rules_version() const {
 Result<> Frontline::check_computer(std::string_view player) const {
   if (const auto level = parse_computer(player); !level) return pass_on(level);
   return {};
+}
+
+Bytes Frontline::surrender() const {
+  return encode_order({.units = {}, .command = sim::Resign{}});
+}
+
+muster::v1::Catalog Frontline::catalog() const {
+  return catalog_of(library_);
 }
 
 Result<Launch> Frontline::prepare(const muster::v1::MatchSettings& settings) const {

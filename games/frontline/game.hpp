@@ -15,6 +15,8 @@ class Frontline final : public protocol::Game {
   std::uint32_t rules_version() const override;
   Result<> check_computer(std::string_view player) const override;
   std::string_view stand_in() const override { return "builtin"; }
+  Bytes surrender() const override;
+  muster::v1::Catalog catalog() const override;
   Result<muster::v1::Launch> prepare(const muster::v1::MatchSettings& settings) const override;
   Result<std::unique_ptr<protocol::Simulation>> launch(const muster::v1::Launch& launch) const override;
   std::unique_ptr<protocol::View> make_view() const override;

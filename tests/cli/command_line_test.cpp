@@ -1,6 +1,9 @@
+#include "cli/command_line.hpp"
+
 #include <gmock/gmock.h>
 
-#include "cli/options.hpp"
+#include "cli/join_options.hpp"
+#include "cli/serve_options.hpp"
 
 namespace muster::cli {
 namespace {
@@ -12,6 +15,11 @@ Request parse(std::vector<const char*> words) {
   return parse_command_line(static_cast<int>(words.size()), words.data()).request;
 }
 
+template <class Options>
+Options options_of(std::vector<const char*> words) {
+  return std::any_cast<Options>(std::get<Job>(parse(std::move(words))).options);
+}
+
 std::string complaint(std::vector<const char*> words) {
   const Request request = parse(std::move(words));
   const auto* wrong = std::get_if<WrongUsage>(&request);
@@ -20,9 +28,9 @@ std::string complaint(std::vector<const char*> words) {
 
 TEST(CommandLine, ReadsEveryFlagOfLoopback) {
   const auto options =
-      std::get<LoopbackOptions>(parse({"loopback", "--seat", "Peer:builtin:hard, team=1,start=0", "--seat",
-                                       "builtin", "--seed", "010", "--ticks", "90", "--loss", "20", "--delay",
-                                       "100", "--jitter", "2.5", "--watchers", "3", "--corrupt-at", "90"}));
+      options_of<LoopbackOptions>({"loopback", "--seat", "Peer:builtin:hard, team=1,start=0", "--seat",
+                                   "builtin", "--seed", "010", "--ticks", "90", "--loss", "20", "--delay",
+                                   "100", "--jitter", "2.5", "--watchers", "3", "--corrupt-at", "90"});
   EXPECT_THAT(options.match.seats, testing::ElementsAre(testing::FieldsAre("human", "builtin:hard", 1, 0),
                                                         testing::Field(&SeatFlag::player, "builtin")));
   EXPECT_EQ(options.match.seed, 10);
@@ -34,7 +42,7 @@ TEST(CommandLine, ReadsEveryFlagOfLoopback) {
 
 TEST(CommandLine, CreatingARoomForAnAiMakesItASeat) {
   const auto options =
-      std::get<JoinOptions>(parse({"join", "host", "--data-dir", "d", "--create", "--ai", "builtin"}));
+      options_of<JoinOptions>({"join", "host", "--data-dir", "d", "--create", "--ai", "builtin"});
   EXPECT_EQ(options.match.seats.at(0).player, "human");
   EXPECT_EQ(options.match.seats.at(1).player, "builtin");
 }

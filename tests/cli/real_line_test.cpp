@@ -10,7 +10,7 @@
 #include "cli/connect.hpp"
 #include "cli/fault_proxy.hpp"
 #include "server/data_directory.hpp"
-#include "server/service.hpp"
+#include "server/service/service.hpp"
 #include "tests/support/capturing_log.hpp"
 #include "tests/support/instant_disk.hpp"
 #include "tests/support/scratch_directory.hpp"

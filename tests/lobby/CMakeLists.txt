@@ -1,1 +1,1 @@
-muster_test(lobby_test SOURCES room_test.cpp LIBRARIES muster_test_support muster_lobby)
+muster_test(lobby_test SOURCES *.cpp LIBRARIES muster_test_support muster_lobby)

@@ -1,6 +1,5 @@
 muster_test(program_test
-  SOURCES interrupt_test.cpp loopback_test.cpp offline_test.cpp process.cpp replay_test.cpp serve_test.cpp
-          watch_test.cpp
+  SOURCES *.cpp
   LIBRARIES muster_cli muster_web_client muster_test_support nlohmann_json::nlohmann_json)
 add_dependencies(program_test muster muster-example-watch)
 target_compile_definitions(program_test PRIVATE

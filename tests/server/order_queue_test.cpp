@@ -57,7 +57,7 @@ TEST(OrderQueue, LetsTheLargestOrderThroughAtOnceAndMakesTheNextWait) {
   EXPECT_EQ(count_for_tick(queue), 1);
   EXPECT_FALSE(queue.full());
 
-  test::must(queue.accept(order(2, 10 * OrderQueue::bytes_per_tick - OrderQueue::overhead_bytes)));
+  test::must(queue.accept(order(2, 10 * OrderLimits{}.bytes_per_tick - OrderQueue::overhead_bytes)));
   for (int tick = 1; tick <= 10; ++tick) EXPECT_EQ(count_for_tick(queue), tick == 10 ? 1 : 0);
 }
 

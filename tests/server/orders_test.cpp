@@ -50,7 +50,7 @@ TEST(Orders, AFloodIsSpreadOverTicksAndDelaysNobodyElse) {
   const RecordedMatch match = harness.replay_of("arena");
   EXPECT_EQ(match.payloads_of(1), given);
   for (const v1::Frame& frame : match.frames) {
-    EXPECT_LE(frame.orders_size(), server::OrderQueue::max_orders_per_tick + 1);
+    EXPECT_LE(frame.orders_size(), server::OrderLimits{}.per_tick + 1);
   }
   EXPECT_LE(in_seconds(calm.report().order_delay.percentile(100)), 0.05);
   harness.expect_finished_in_step(calm, "arena");

@@ -1,4 +1,3 @@
-file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
 muster_test(muster-test-sim
-  SOURCES plain_scenario.cpp random_match.cpp scene.cpp ${tests}
+  SOURCES *.cpp
   LIBRARIES muster_sim)

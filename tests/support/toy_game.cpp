@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "protocol/text.hpp"
+#include "protocol/v1/lobby.pb.h"
 #include "tests/support/noise.hpp"
 
 namespace muster::test {
@@ -183,6 +184,17 @@ class ToySimulation final : public protocol::Simulation {
 Result<> ToyGame::check_computer(std::string_view player) const {
   if (player != "toy") return fail("'{}' is not a computer player", player);
   return {};
+}
+
+Bytes ToyGame::surrender() const {
+  return "surrender";
+}
+
+v1::Catalog ToyGame::catalog() const {
+  v1::Catalog catalog;
+  catalog.add_maps()->set_name("toyland");
+  catalog.add_computers()->set_player("toy");
+  return catalog;
 }
 
 Result<v1::Launch> ToyGame::prepare(const v1::MatchSettings& settings) const {

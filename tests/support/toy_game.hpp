@@ -38,6 +38,8 @@ class ToyGame final : public protocol::Game {
   std::uint32_t rules_version() const override { return rules_.version; }
   Result<> check_computer(std::string_view player) const override;
   std::string_view stand_in() const override { return "toy"; }
+  Bytes surrender() const override;
+  v1::Catalog catalog() const override;
   Result<v1::Launch> prepare(const v1::MatchSettings& settings) const override;
   Result<std::unique_ptr<protocol::Simulation>> launch(const v1::Launch& launch) const override;
   std::unique_ptr<protocol::View> make_view() const override;

@@ -1,4 +1,4 @@
-#include "server/console_log.hpp"
+#include "server/service/console_log.hpp"
 
 #include <spdlog/async_logger.h>
 #include <spdlog/details/thread_pool.h>

@@ -3,8 +3,8 @@
 #include <exception>
 #include <variant>
 
+#include "cli/command_line.hpp"
 #include "cli/terminal.hpp"
-#include "cli/verbs.hpp"
 
 namespace muster::cli {
 namespace {
@@ -29,8 +29,8 @@ struct Dispatch {
     return Exit::wrong_usage;
   }
 
-  Exit operator()(const auto& options) const {
-    const Result<Report> report = run(options);
+  Exit operator()(const Job& job) const {
+    const Result<Report> report = job.run(job.options);
     return conclude(report ? *report : Report{.failure = report.error()});
   }
 };

@@ -7,8 +7,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/flags/verbs.hpp"
 #include "cli/match_flags.hpp"
-#include "cli/options.hpp"
+#include "cli/match_options.hpp"
+#include "cli/replay_options.hpp"
 #include "games/frontline/picture/painter.hpp"
 #include "protocol/text.hpp"
 
@@ -151,18 +153,6 @@ inline void add_feed(CLI::App& verb, muster_feed& feed, const std::string& help)
       ->type_name("FEED");
 }
 
-inline void add_view(CLI::App& verb, JoinOptions& join) {
-  const auto read = [&join](const std::string& text) {
-    const auto team = parse_number<std::uint16_t>(text);
-    require(team || lower_case(text) == "all",
-            fmt::format("--view: expected 'all' or a team's number, found '{}'", printable(text)));
-    join.view = team ? MUSTER_VIEW_TEAM : MUSTER_VIEW_EVERYTHING;
-    join.view_team = team.value_or(0);
-  };
-  verb.add_option_function<std::string>("--view", read, "Whose records: all, or a team [your team's, or all]")
-      ->type_name("all|TEAM");
-}
-
 inline CLI::Option* add_page_dir(CLI::App& verb, std::optional<std::string>& directory) {
   return add_text(verb, "--page-dir", directory, "Serve this build of the page")->type_name("DIR");
 }
@@ -174,54 +164,9 @@ inline std::vector<CLI::Option*> add_own_page(CLI::App& verb, const std::string&
           verb.add_flag("--no-open", page.no_open, "Only print the page's address")};
 }
 
-inline void add_served_page(CLI::App& verb, ServeOptions& serve) {
-  CLI::Option* const certificate =
-      add_text(verb, "--certificate", serve.certificate, "Serve the page over TLS, with this PEM chain")
-          ->type_name("FILE");
-  CLI::Option* const key =
-      add_text(verb, "--certificate-key", serve.certificate_key, "Its private key")->type_name("FILE");
-  certificate->needs(key);
-  key->needs(certificate);
-  verb.add_option("--origin", serve.origins, "Another origin of the page, such as https://play.example.org")
-      ->allow_extra_args(false)
-      ->type_name("URL");
-  verb.add_flag("--no-page", serve.no_page, "Open no TCP port")->excludes(certificate);
-  add_page_dir(verb, serve.page_dir);
-}
-
-inline void add_local_match(CLI::App& verb, MatchOptions& options, PeerSeats peer_seats) {
-  add_match_flags(verb, options.match, peer_seats);
-  add_count<Tick>(verb, "--ticks", options.ticks, 1, max_ticks, "End the match at this tick");
-  add_text(verb, "--record", options.record, "Write the replay here")->type_name("FILE");
-  verb.footer("--map and --rules also take the path of a .yaml file.");
-}
-
 inline CLI::Option* add_picture_size(CLI::App& verb, const std::string& flag, std::uint32_t& size) {
   return add_count(verb, flag, size, frontline::min_picture_size, frontline::max_picture_size,
                    "Pixels along the longer side [1024]");
-}
-
-inline void add_pictures(CLI::App& verb, PictureFlags& pictures) {
-  CLI::Option* const directory =
-      add_text(verb, "--pictures", pictures.directory, "Draw the match into PNG files here")
-          ->type_name("DIR");
-  add_count<Tick>(verb, "--picture-every", pictures.every, 1, max_ticks, "Ticks between pictures [1800]")
-      ->needs(directory);
-  add_picture_size(verb, "--picture-size", pictures.size)->needs(directory);
-}
-
-inline void add_recipe(CLI::App& verb, frontline::MapRecipe& recipe) {
-  static const std::map<std::string, frontline::Water> waters{
-      {"none", frontline::Water::none}, {"lakes", frontline::Water::lakes}, {"sea", frontline::Water::sea}};
-  add_count<std::uint32_t>(verb, "--seats", recipe.seats, 2, protocol::max_seats, "How many starts [2]");
-  add_seed(verb, recipe.seed);
-  add_count<std::uint32_t>(verb, "--sectors", recipe.sectors, 1, sim::max_map_sectors,
-                           "The length of a side [to suit the seats]");
-  verb.add_option_function<std::string>(
-          "--water", [&recipe](const std::string& name) { recipe.water = waters.at(lower_case(name)); },
-          "With sea, the map is an island [lakes]")
-      ->check(CLI::IsMember(waters, CLI::ignore_case))
-      ->type_name("KIND");
 }
 
 inline bool has_human_seat(const MatchFlags& match) {

@@ -1,4 +1,4 @@
-#include "server/service.hpp"
+#include "server/service/service.hpp"
 
 #include <algorithm>
 #include <csignal>

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/flags/readers.hpp"
+
+namespace muster::cli::flags {
+
+inline void add_admin(Verbs& /*verbs*/) {}
+
+}  // namespace muster::cli::flags

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "cli/flags/readers.hpp"
+#include "cli/join_options.hpp"
+#include "games/frontline/game.hpp"
+#include "protocol/enet/address.hpp"
+#include "protocol/identity.hpp"
+
+namespace muster::cli::flags {
+
+inline void add_view(CLI::App& verb, JoinOptions& join) {
+  const auto read = [&join](const std::string& text) {
+    const auto team = parse_number<std::uint16_t>(text);
+    require(team || lower_case(text) == "all",
+            fmt::format("--view: expected 'all' or a team's number, found '{}'", printable(text)));
+    join.view = team ? MUSTER_VIEW_TEAM : MUSTER_VIEW_EVERYTHING;
+    join.view_team = team.value_or(0);
+  };
+  verb.add_option_function<std::string>("--view", read, "Whose records: all, or a team [your team's, or all]")
+      ->type_name("all|TEAM");
+}
+
+inline void check_join(JoinOptions& join) {
+  require(protocol::enet::parse_host_and_port(join.server), "server");
+  if (join.server_key) require(protocol::Fingerprint::parse(*join.server_key), "--server-key");
+  if (!join.name.empty()) require(check_name("name", join.name), "--name");
+  if (!join.room.empty()) require(check_name("name", join.room), "--room");
+  const bool on_records = join.feed == MUSTER_FEED_RECORDS;
+  require(on_records || join.view == MUSTER_VIEW_USUAL, "--view needs --feed records");
+  require(!on_records || !join.check_rounds, "--check-rounds needs --feed lockstep");
+  const bool plays = join.ai || (join.ui && !join.watch);
+  if (join.create && plays && join.match.seats.empty()) join.match.seats = {{"human"}, {"builtin"}};
+  if (!join.ai) return;
+  require(frontline::Frontline{}.check_computer(*join.ai), "--ai");
+  if (!join.create) return;
+  require(has_human_seat(join.match), "--ai needs a seat to play: add --seat human");
+}
+
+inline void add_join(Verbs& verbs) {
+  auto& join = verbs.keep<JoinOptions>();
+  CLI::App& verb = verbs.add("join", "Play or watch on a server", join, [&] { check_join(join); });
+  verb.add_option("server", join.server, "The server")->required()->type_name("HOST[:PORT]");
+  add_data_dir(verb, join.data_dir, "Holds your key and the keys of servers met");
+  add_text(verb, "--server-key", join.server_key, "The fingerprint that the server must have")
+      ->type_name("HEX");
+  verb.add_option("--name", join.name, "Your name")->type_name("NAME");
+  verb.add_option("--room", join.room, "The room; without it the server picks one")->type_name("ROOM");
+  CLI::Option* const create =
+      verb.add_flag("--create", join.create, "Make the room, and take its first human seat");
+  for (CLI::Option* flag : add_match_flags(verb, join.match, PeerSeats::refused)) flag->needs(create);
+  for (CLI::Option* flag : add_room_flags(verb, join.match)) flag->needs(create);
+  CLI::Option* const watch = verb.add_flag("--watch", join.watch, "Take no seat");
+  add_feed(verb, join.feed, "Simulate the match, or follow its records [lockstep]");
+  add_view(verb, join);
+  CLI::Option* const ui = verb.add_flag("--ui", join.ui, "Play or watch in the browser");
+  for (CLI::Option* flag : add_own_page(verb, "--ui-port", join.page)) flag->needs(ui);
+  verb.add_flag("--check-rounds", join.check_rounds,
+                "Check the simulated rounds against the server's records");
+  add_count<std::uint32_t>(verb, "--reconnect-for", join.reconnect_s, 0, 86'400,
+                           "How long to seek a lost server [120]")
+      ->type_name("SECONDS");
+  add_text(verb, "--ai", join.ai, "Let a computer player give your orders")
+      ->type_name("PLAYER")
+      ->excludes(watch);
+  add_count<Tick>(verb, "--ticks", join.ticks, 1, max_ticks, "Leave after following this many ticks");
+}
+
+}  // namespace muster::cli::flags
