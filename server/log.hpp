@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -12,10 +13,14 @@ enum class LogLevel { debug, info, warning, error };
 
 struct LogField {
   template <class Value>
-  LogField(std::string_view name, const Value& any) : key(name), value(fmt::format("{}", any)) {}
+  LogField(std::string_view name, const Value& any)
+      : key(name),
+        value(fmt::format("{}", any)),
+        is_text(!std::integral<Value> || std::same_as<Value, char>) {}
 
   std::string_view key;
   std::string value;
+  bool is_text;
 };
 
 using LogFields = std::initializer_list<LogField>;

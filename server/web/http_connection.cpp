@@ -119,7 +119,7 @@ class HttpConnection final : public Visitor, public std::enable_shared_from_this
                                   field(http::field::cookie)};
     if (auto instead = hub()->access.intercept(target, credentials)) return send(std::move(*instead));
     if (target.path == "/api/socket") return upgrade();
-    if (!target.path.starts_with("/api/"))
+    if (!hub()->site->has_route(target.path))
       return send(hub()->page.get(target.path, field(http::field::if_none_match)));
     close_after(limits().answer_time);
     // While the site thinks, this wait is all that keeps the connection.

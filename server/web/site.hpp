@@ -52,7 +52,8 @@ class SocketHandler {
 class Site {
  public:
   virtual ~Site() = default;
-  // For paths under /api/. The web server serves the page itself.
+  // Whether a path is the site's. The web server takes the others for files of the page.
+  virtual bool has_route(const std::string& path) const { return path.starts_with("/api/"); }
   virtual void get(const Request& request, Respond respond) = 0;
   // For /api/socket. Null refuses it.
   virtual std::unique_ptr<SocketHandler> connect(Instant now, std::shared_ptr<Socket> socket) = 0;
