@@ -1,3 +1,8 @@
 muster_library(muster_ai
   SOURCES army.cpp builtin_player.cpp construction.cpp preferences.cpp sites.cpp view.cpp
   PUBLIC muster_sim)
+
+# The determinism runner builds this folder without any library.
+if(TARGET PkgConfig::lua)
+  add_subdirectory(brain)
+endif()
