@@ -19,7 +19,8 @@ Result<client::ClientHandle> connect_as_asked(const JoinOptions& options, const 
   std::vector<muster_seat> seats;
   seats.reserve(options.match.seats.size());
   for (const SeatFlag& seat : options.match.seats) {
-    seats.push_back({sizeof(muster_seat), seat.player.c_str(), or_none(seat.team), or_none(seat.start)});
+    seats.push_back({sizeof(muster_seat), seat.player.c_str(), or_none(seat.team), or_none(seat.start),
+                     nullptr, 0, 0, 0});
   }
   const MatchFlags& flags = options.match;
   const muster_match match{

@@ -64,6 +64,10 @@ muster_status muster::client::open_client(const muster_config* config, Platform 
   });
 }
 
+muster::client::Session& muster::client::session_of(muster_client& client) {
+  return client.client->session();
+}
+
 extern "C" {
 
 muster_status muster_client_open(const muster_config* config, muster_client** out) {
@@ -121,10 +125,12 @@ muster_status muster_client_report_state(muster_client* client, const void* stat
   });
 }
 
-muster_status muster_client_say(muster_client* client, const char* text, int32_t to_team) {
+muster_status muster_client_say(muster_client* client, const char* text, int32_t audience) {
   return with_client(client, [&](Client& open) -> Outcome<muster_status> {
     if (text == nullptr) return bad_argument("the text is null");
-    return open.session().say(text, to_team != 0).map([] { return MUSTER_OK; });
+    if (audience < MUSTER_AUDIENCE_ALL || audience > MUSTER_AUDIENCE_WATCHERS)
+      return bad_argument("a client speaks to all, to its team or to the watchers");
+    return open.session().say(text, static_cast<muster_audience>(audience)).map([] { return MUSTER_OK; });
   });
 }
 

@@ -44,5 +44,7 @@ class Client {
 
 // muster_client_open(), on a platform of the caller's.
 muster_status open_client(const muster_config* config, Platform platform, muster_client** out) noexcept;
+// Of a client that has opened.
+Session& session_of(muster_client& client);
 
 }  // namespace muster::client

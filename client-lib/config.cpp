@@ -1,5 +1,7 @@
 #include "client-lib/config.hpp"
 
+#include <span>
+
 #include "protocol/identity.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/text.hpp"
@@ -9,6 +11,10 @@ namespace {
 
 constexpr std::size_t first_seat_size = offsetof(muster_seat, start) + sizeof(int32_t);
 constexpr std::size_t first_match_size = offsetof(muster_match, watcher_delay_s) + sizeof(uint32_t);
+constexpr std::size_t first_options_size =
+    offsetof(muster_room_options, refuse_orders_in_pause) + sizeof(int32_t);
+constexpr std::size_t max_player_options = 64;
+constexpr std::size_t max_setting_bytes = 256;
 
 // Null and empty both leave the choice to the server.
 Result<> copy_name(std::string_view what, const char* name, std::string& out) {
@@ -25,7 +31,43 @@ Result<> add_seat(const muster_seat& given, v1::MatchSettings& settings) {
   v1::SeatSettings& out = *settings.add_seats();
   if (seat->team != MUSTER_NONE) out.set_team(static_cast<std::uint32_t>(seat->team));
   if (seat->start != MUSTER_NONE) out.set_start(static_cast<std::uint32_t>(seat->start));
-  return copy_name("seat's player", seat->player, *out.mutable_player());
+  if (seat->has_colour != 0) out.set_colour(seat->colour);
+  if (seat->option_count > max_player_options)
+    return fail("a seat has at most {} options", max_player_options);
+  if (seat->option_count > 0 && seat->options == nullptr) return fail("muster_seat.options is null");
+  for (const muster_player_option& option : std::span(seat->options, seat->option_count)) {
+    v1::PlayerOption& added = *out.add_options();
+    auto copied =
+        copy_text("an option's name", option.name, max_setting_bytes, *added.mutable_name()).and_then([&] {
+          return copy_text("an option's value", option.value, max_setting_bytes, *added.mutable_value());
+        });
+    if (!copied) return copied;
+  }
+  return copy_text("a seat's player", seat->player, max_setting_bytes, *out.mutable_player());
+}
+
+}  // namespace
+
+Result<> copy_text(std::string_view what, const char* text, std::size_t max_bytes, std::string& out) {
+  out = text != nullptr ? text : "";
+  if (out.size() > max_bytes) return fail("{} is at most {} bytes long", what, max_bytes);
+  if (printable(out, max_bytes) != out) return fail("{} must be UTF-8 without control characters", what);
+  return {};
+}
+
+Result<> copy_options(const muster_room_options& given, v1::RoomOptions& out) {
+  const auto options = read_sized(given, first_options_size, "muster_room_options");
+  if (!options) return pass_on(options);
+  if (!v1::RoomOptions::Start_IsValid(options->start))
+    return fail("{} is not a muster_start", options->start);
+  if (options->pauses < MUSTER_NONE || options->pause_seconds < MUSTER_NONE)
+    return fail("a budget of pauses is negative");
+  out.set_start(static_cast<v1::RoomOptions::Start>(options->start));
+  if (options->pauses != 0) out.set_pauses(static_cast<std::uint32_t>(std::max(options->pauses, 0)));
+  if (options->pause_seconds != 0)
+    out.set_pause_seconds(static_cast<std::uint32_t>(std::max(options->pause_seconds, 0)));
+  out.set_refuse_orders_in_pause(options->refuse_orders_in_pause != 0);
+  return {};
 }
 
 Result<> copy_match(const muster_match& given, v1::MatchSettings& settings) {
@@ -47,8 +89,6 @@ Result<> copy_match(const muster_match& given, v1::MatchSettings& settings) {
   });
 }
 
-}  // namespace
-
 Result<v1::Hello> hello_of(const muster_config& config) {
   v1::Hello hello;
   hello.set_protocol_version(protocol::version);
@@ -58,12 +98,15 @@ Result<v1::Hello> hello_of(const muster_config& config) {
     return pass_on(copied);
   if (const auto copied = copy_name("game's name", config.game, *hello.mutable_game()); !copied)
     return pass_on(copied);
-  return hello;
+  return copy_text("the server's password", config.server_password, protocol::max_password_bytes,
+                   *hello.mutable_password())
+      .map([&] { return hello; });
 }
 
 Result<v1::Join> join_of(const muster_config& config) {
   v1::Join join;
   switch (config.role) {
+    case MUSTER_ROLE_BROWSER:
     case MUSTER_ROLE_ANY: join.set_role(v1::Join::ROLE_ANY); break;
     case MUSTER_ROLE_WATCHER: join.set_role(v1::Join::ROLE_WATCHER); break;
     case MUSTER_ROLE_GIVEN_SEAT: join.set_seat(config.seat); [[fallthrough]];
@@ -84,7 +127,13 @@ Result<v1::Join> join_of(const muster_config& config) {
     if (const auto copied = copy_match(*config.create, *join.mutable_create()); !copied)
       return pass_on(copied);
   }
-  return join;
+  if (config.create != nullptr && config.room_options != nullptr) {
+    if (const auto copied = copy_options(*config.room_options, *join.mutable_options()); !copied)
+      return pass_on(copied);
+  }
+  return copy_text("the room's password", config.room_password, protocol::max_password_bytes,
+                   *join.mutable_password())
+      .map([&] { return join; });
 }
 
 }  // namespace muster::client

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <string>
 #include <string_view>
 
 #include <muster.h>
@@ -23,6 +24,11 @@ Result<Struct> read_sized(const Struct& given, std::size_t first_release_size, s
 }
 
 inline constexpr std::size_t first_config_size = offsetof(muster_config, reconnect_s) + sizeof(int32_t);
+
+// Null is the empty text. Protobuf takes nothing but UTF-8.
+Result<> copy_text(std::string_view what, const char* text, std::size_t max_bytes, std::string& out);
+Result<> copy_match(const muster_match& given, v1::MatchSettings& settings);
+Result<> copy_options(const muster_room_options& given, v1::RoomOptions& out);
 
 Result<v1::Hello> hello_of(const muster_config& config);
 Result<v1::Join> join_of(const muster_config& config);

@@ -142,6 +142,26 @@ void HeldEvent::show(const muster_ended& ended) {
   view_.as.ended = ended;
 }
 
+void HeldEvent::show(const v1::RoomState& room) {
+  message_ = room.SerializeAsString();
+  view_.type = MUSTER_EVENT_ROOM;
+  view_.as.room = {.state = nullptr, .message = message_.data(), .message_size = message_.size()};
+}
+
+void HeldEvent::show(const v1::LobbyAnswer& answer) {
+  message_ = answer.SerializeAsString();
+  view_.type = MUSTER_EVENT_ANSWER;
+  view_.as.answer = {.request = answer.number(),
+                     .refusal = answer.refusal().empty() ? nullptr : safe_text(answer.refusal()),
+                     .directory = nullptr,
+                     .message = message_.data(),
+                     .message_size = message_.size()};
+}
+
+void HeldEvent::show(const NextMatch& /*next*/) {
+  view_.type = MUSTER_EVENT_NEXT_MATCH;
+}
+
 void HeldEvent::show(const Closed& closed) {
   view_.type = MUSTER_EVENT_CLOSED;
   view_.as.closed = {closed.reason, closed.server_reason, safe_text(closed.text)};

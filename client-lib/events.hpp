@@ -42,14 +42,17 @@ struct Lag {
   std::vector<muster_seat_link> seats;
 };
 
+struct NextMatch {};
+
 struct Closed {
   muster_close_reason reason{};
   std::string text;
   int server_reason = 0;
 };
 
-using Event = std::variant<Joined, v1::Launch, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused,
-                           muster_desync, muster_ended, LinkNews, Lag, v1::Chat, Closed>;
+using Event =
+    std::variant<Joined, v1::Launch, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused, muster_desync,
+                 muster_ended, LinkNews, Lag, v1::Chat, v1::RoomState, v1::LobbyAnswer, NextMatch, Closed>;
 
 // Keeps one event alive, and shows it as C.
 class HeldEvent {
@@ -68,6 +71,9 @@ class HeldEvent {
   void show(const v1::OrderRefused& refused);
   void show(const muster_desync& desync);
   void show(const muster_ended& ended);
+  void show(const v1::RoomState& room);
+  void show(const v1::LobbyAnswer& answer);
+  void show(const NextMatch& next);
   void show(const Closed& closed);
   const char* safe_text(std::string_view text);
   void keep(const auto& presence_changes);

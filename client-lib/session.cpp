@@ -6,7 +6,6 @@
 #include "protocol/text.hpp"
 
 namespace muster::client {
-namespace {
 
 tl::unexpected<Failure> not_now(std::string why) {
   return tl::unexpected(Failure{MUSTER_ERROR_STATE, std::move(why)});
@@ -16,8 +15,6 @@ tl::unexpected<Failure> too_large(std::string_view what, std::size_t size, std::
   return tl::unexpected(Failure{MUSTER_ERROR_ARGUMENT,
                                 fmt::format("{} of {} bytes is over the limit of {}", what, size, limit)});
 }
-
-}  // namespace
 
 Session::Session(Instant now, SessionPlan plan, const protocol::Identity& identity,
                  protocol::Transport& transport)
@@ -51,7 +48,9 @@ Result<std::optional<Event>> Session::next_open_event() {
   }
   if (!follower_) return std::nullopt;
   if (auto lag = std::exchange(lag_, std::nullopt)) return std::move(*lag);
-  return follower_->next_event();
+  if (auto event = follower_->next_event(); !event || *event || !rematch_is_due()) return event;
+  move_to_rematch();
+  return next_open_event();
 }
 
 void Session::finish_event() {
@@ -114,14 +113,15 @@ void Session::check_launch(Checksum checksum) {
          "unchanged copy of the game, or follow the record feed"});
 }
 
-Outcome<> Session::say(std::string_view text, bool to_team) {
+Outcome<> Session::say(std::string_view text, muster_audience audience) {
   if (text.size() > protocol::max_chat_bytes)
     return too_large("a line", text.size(), protocol::max_chat_bytes);
   if (closed_ || leaving_until_ || !joined_ || seeking_since_)
     return not_now("the client is not in a room now");
   v1::ClientMessage message;
   message.mutable_say()->set_text(printable(text));
-  message.mutable_say()->set_to_team(to_team);
+  message.mutable_say()->set_to_team(audience == MUSTER_AUDIENCE_TEAM);
+  message.mutable_say()->set_to_watchers(audience == MUSTER_AUDIENCE_WATCHERS);
   send(message);
   return {};
 }

@@ -23,6 +23,8 @@ struct SessionPlan {
   std::optional<ContentCache> cache{};
   // For how long a lost server is sought, if it is.
   std::optional<Duration> reconnect_for = std::chrono::seconds(120);
+  // It joins no room, and only asks for lists.
+  bool browses = false;
 };
 
 struct Failure {
@@ -32,6 +34,9 @@ struct Failure {
 
 template <class T = void>
 using Outcome = tl::expected<T, Failure>;
+
+tl::unexpected<Failure> not_now(std::string why);
+tl::unexpected<Failure> too_large(std::string_view what, std::size_t size, std::size_t limit);
 
 // The client as a state machine, without socket or clock. It outlives its links: when it wants_link(), its
 // driver makes a new one, and on_connected() replaces the old.
@@ -45,6 +50,8 @@ class Session final : public protocol::Endpoint {
   static constexpr Duration max_leaving_time = std::chrono::seconds(1);
   static constexpr std::size_t max_queued_events = 16'384;
   static constexpr int max_queued_bulks = 8;
+  static constexpr std::size_t max_unanswered = 64;
+  static constexpr int max_members = 256;
 
   Session(Instant now, SessionPlan plan, const protocol::Identity& identity, protocol::Transport& transport);
 
@@ -65,8 +72,17 @@ class Session final : public protocol::Endpoint {
   Outcome<OrderSequence> submit(BytesView payload);
   Outcome<> report_checksum(Tick tick, Checksum checksum);
   Outcome<> report_state(BytesView state);
-  Outcome<> say(std::string_view text, bool to_team);
+  Outcome<> say(std::string_view text, muster_audience audience);
   void leave(Instant now);
+
+  // Numbers the request. Its answer is an event, made here if the link ends first.
+  Outcome<std::uint32_t> request(v1::LobbyRequest request);
+  // Null unless it is among the last max_unanswered that came.
+  const v1::LobbyAnswer* answer_to(std::uint32_t request) const;
+  // The latest, which may be ahead of the events.
+  const std::optional<v1::RoomState>& room() const { return room_; }
+  // Moves to the room once it is open again. The number of the request to open it, or 0 if none was made.
+  Outcome<std::uint32_t> rematch();
 
  private:
   // Unpacked only when its turn comes, so that one at a time is in memory.
@@ -96,6 +112,13 @@ class Session final : public protocol::Endpoint {
   std::optional<Event> finish_download();
   muster_snapshot_cause cause_of_snapshot() const;
 
+  // In session_lobby.cpp.
+  Result<> handle_answer(const v1::LobbyAnswer& answer);
+  void give_up_requests();
+  Result<> handle_room(const v1::RoomState& room);
+  bool rematch_is_due() const;
+  void move_to_rematch();
+
   Result<std::optional<Event>> next_open_event();
   void check_launch(Checksum checksum);
   Progress progress() const;
@@ -114,6 +137,13 @@ class Session final : public protocol::Endpoint {
   std::optional<Follower> follower_;
   Progress finished_with_;
   OrderBook orders_;
+
+  std::optional<v1::RoomState> room_;
+  std::uint32_t last_request_ = 0;
+  std::deque<v1::LobbyRequest> unanswered_;
+  std::deque<v1::LobbyAnswer> answers_;
+  bool wants_rematch_ = false;
+  bool moving_ = false;  // Between one match's link and the next one's Joined.
 
   Instant last_advanced_;
   Instant last_heard_;

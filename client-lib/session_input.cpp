@@ -48,6 +48,8 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
     case v1::ServerMessage::kChat: handle_chat(message.chat()); break;
     case v1::ServerMessage::kStateRequest: connection_->note_state_request(message.state_request()); break;
     case v1::ServerMessage::kBulkReceipt: return connection_->note_receipt(message.bulk_receipt());
+    case v1::ServerMessage::kLobbyAnswer: return handle_answer(message.lobby_answer());
+    case v1::ServerMessage::kRoomState: return handle_room(message.room_state());
     // From a later release, which expects to be passed over.
     case v1::ServerMessage::BODY_NOT_SET: break;
   }
@@ -55,13 +57,23 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
 }
 
 Result<> Session::handle_joined(const v1::Joined& joined) {
-  if (connection_->joined || joined.seat() >= protocol::max_seats || !v1::Feed_IsValid(joined.feed()))
+  const bool again = connection_->joined;
+  if (plan_.browses || (again && (seat_count_ || connection_->download)) ||
+      joined.seat() >= protocol::max_seats || !v1::Feed_IsValid(joined.feed())) {
     return fail("Joined is out of place");
+  }
   if (seat_count_ && (joined.match_id() != joined_->match_id() || joined.has_seat() != joined_->has_seat() ||
                       joined.seat() != joined_->seat() || joined.feed() != joined_->feed())) {
     return fail("it gives a returning client another match, seat or feed");
   }
-  if (joined_) ++reconnects_;
+  if (joined_ && !again) ++reconnects_;
+  if (again) {
+    // After a lost link, the client asks for the place that it has now.
+    plan_.join.set_role(joined.has_seat() ? v1::Join::ROLE_PLAYER : v1::Join::ROLE_WATCHER);
+    plan_.join.clear_seat();
+    orders_ = {};
+  }
+  moving_ = false;
   if (joined_ && (joined_->epoch() != joined.epoch() || joined_->match_id() != joined.match_id()))
     chat_heard_.clear();
   joined_ = joined;

@@ -18,6 +18,7 @@ void Session::on_connected(Instant now, LinkId link, std::string_view /*address*
     return;
   }
   last_heard_ = now;
+  if (connection_) give_up_requests();
   connection_.emplace(tls_, transport_, link, plan_.pin);
   // Feeds are numbered afresh on a restarted server.
   std::erase_if(events_, [](const auto& queued) { return std::holds_alternative<PackedBulk>(queued); });
@@ -60,11 +61,17 @@ void Session::greet() {
     join.set_role(joined_->has_seat() ? v1::Join::ROLE_PLAYER : v1::Join::ROLE_WATCHER);
     join.set_feed(joined_->feed());
     join.clear_create();
+    join.clear_options();
   }
-  send(message);
+  if (!plan_.browses) send(message);
+  for (const v1::LobbyRequest& waiting : unanswered_) {
+    *message.mutable_lobby_request() = waiting;
+    send(message);
+  }
 }
 
 void Session::on_lost(Instant now, LinkId /*link*/) {
+  if (moving_ && connection_->lost) return;
   if (connection_) {
     lose_link(now, {MUSTER_CLOSE_LINK_LOST, fmt::format("the link to {} was lost", plan_.server)});
   } else {
@@ -80,6 +87,7 @@ bool Session::reconnects_itself() const {
 }
 
 bool Session::wants_link(Instant now) const {
+  if (moving_) return connection_->lost && !closed_ && !leaving_until_;
   if (!reconnects_itself()) return false;
   return connection_->lost ||
          now - last_heard_ >= (connection_->joined ? silence_of_a_lost_link : silence_of_a_lost_greeting);
@@ -92,6 +100,7 @@ void Session::lose_link(Instant now, Closed why) {
   }
   connection_->lost = true;
   transport_.close(connection_->link.id());
+  give_up_requests();
   begin_seeking(now, std::move(why.text));
 }
 
@@ -113,14 +122,15 @@ void Session::advance(Instant now) {
     last_heard_ = std::min(now, last_heard_ + away);
     if (seeking_since_) seeking_since_ = std::min(now, *seeking_since_ + away);
   }
-  if (wants_link(now)) begin_seeking(now, fmt::format("{} has gone silent", plan_.server));
+  if (!moving_ && wants_link(now)) begin_seeking(now, fmt::format("{} has gone silent", plan_.server));
 
+  const bool expects_news = !plan_.browses || !unanswered_.empty();
   if (leaving_until_) {
     if (now >= *leaving_until_) close({});
   } else if (seeking_since_ && now - *seeking_since_ >= *plan_.reconnect_for) {
     close({MUSTER_CLOSE_LINK_LOST, fmt::format("{} could not be reached again in {} s", plan_.server,
                                                in_seconds(*plan_.reconnect_for))});
-  } else if (!reconnects_itself() && now - last_heard_ >= max_silence) {
+  } else if (!reconnects_itself() && expects_news && now - last_heard_ >= max_silence) {
     close({MUSTER_CLOSE_LINK_LOST,
            fmt::format("{} has been silent for {} s", plan_.server, in_seconds(max_silence))});
   } else if (connection_ && !connection_->lost && connection_->link.used_up()) {
@@ -159,6 +169,7 @@ void Session::close(Closed why) {
   // However the link goes after a goodbye, it went as asked.
   closed_ = leaving_until_ ? Closed{MUSTER_CLOSE_LEFT, "left the server"} : std::move(why);
   if (connection_) transport_.close(connection_->link.id());
+  give_up_requests();
 }
 
 void Session::close_for_fault(const Error& error) {

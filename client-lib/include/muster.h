@@ -1,4 +1,5 @@
 /* The Muster client library: join a server, send orders, receive frames. docs/client-library.md is the guide.
+ * muster_lobby.h adds what a client can do in a room besides playing, and how it finds rooms and servers.
  *
  * It starts no thread and calls nothing back. All work is done inside muster_client_poll(), which hands over
  * one event a call: at least once a tick, call it until there is none. Use a client from one thread at a
@@ -17,6 +18,9 @@ extern "C" {
 #endif
 
 typedef struct muster_client muster_client;
+/* In muster_lobby.h. */
+struct muster_room;
+struct muster_directory;
 
 typedef enum muster_status {
   MUSTER_OK = 0,
@@ -37,7 +41,8 @@ typedef enum muster_role {
   MUSTER_ROLE_ANY = 0, /* A seat if one is open, else watch. */
   MUSTER_ROLE_PLAYER = 1,
   MUSTER_ROLE_WATCHER = 2,
-  MUSTER_ROLE_GIVEN_SEAT = 3 /* The one in muster_config.seat. */
+  MUSTER_ROLE_GIVEN_SEAT = 3, /* The one in muster_config.seat. */
+  MUSTER_ROLE_BROWSER = 4     /* Joins no room: for muster_client_list(). */
 } muster_role;
 
 typedef enum muster_feed {
@@ -53,11 +58,20 @@ typedef enum muster_view {
   MUSTER_VIEW_TEAM = 2 /* The one in muster_config.view_team. */
 } muster_view;
 
+typedef struct muster_player_option {
+  const char* name;
+  const char* value;
+} muster_player_option;
+
 typedef struct muster_seat {
   size_t size;
-  const char* player; /* "human", or one of the game's computer players. */
-  int32_t team;       /* From 0, or MUSTER_NONE. */
-  int32_t start;      /* From 0, or MUSTER_NONE. */
+  const char* player;                  /* "human", or one of the game's computer players. */
+  int32_t team;                        /* From 0, or MUSTER_NONE. */
+  int32_t start;                       /* From 0, or MUSTER_NONE. */
+  const muster_player_option* options; /* A computer player's. */
+  size_t option_count;
+  int32_t has_colour; /* With 0, the server chooses. */
+  uint32_t colour;    /* From 0 to 31. */
 } muster_seat;
 
 typedef struct muster_match {
@@ -70,6 +84,20 @@ typedef struct muster_match {
   int32_t enforce_fog; /* Non-zero: players get their own team's records and nothing else. */
   uint32_t watcher_delay_s;
 } muster_match;
+
+typedef enum muster_start {
+  MUSTER_START_WHEN_FULL = 0, /* As soon as every human seat is taken. */
+  MUSTER_START_WHEN_READY = 1 /* After a countdown, once every human seat is taken and ready. */
+} muster_start;
+
+typedef struct muster_room_options {
+  size_t size;
+  int32_t start; /* A muster_start. */
+  /* Each seat's budget for a match. 0 means the usual 3 pauses and 120 s, and MUSTER_NONE none. */
+  int32_t pauses;
+  int32_t pause_seconds;
+  int32_t refuse_orders_in_pause; /* With 0, they are applied on resuming. */
+} muster_room_options;
 
 /* Zero it, set its size and the server, and set what else you need. It is read during the call only. */
 typedef struct muster_config {
@@ -96,6 +124,9 @@ typedef struct muster_config {
   /* For how long the client tries to get back to a server that it has lost. 0 means 120 s, and MUSTER_NONE
    * not at all. */
   int32_t reconnect_s;
+  const char* server_password;             /* Null for none. Each is at most 128 bytes. */
+  const char* room_password;               /* With `create`, the one that the room is to have. */
+  const muster_room_options* room_options; /* With `create`. Null for the usual ones. */
 } muster_config;
 
 /* Starts to connect; blocks only to look up a host name. Even on failure it sets *out, so that you can read
@@ -111,8 +142,8 @@ const char* muster_client_error(const muster_client* client);
 /* ---- Events ---- */
 
 typedef enum muster_event_type {
-  MUSTER_EVENT_JOINED = 1,   /* Once, unless the link is lost before the launch. */
-  MUSTER_EVENT_LAUNCH = 2,   /* Once: build the game. A snapshot follows. */
+  MUSTER_EVENT_JOINED = 1,   /* Until the launch, again when the seat changes or the link was lost. */
+  MUSTER_EVENT_LAUNCH = 2,   /* Once a match: build the game. A snapshot follows. */
   MUSTER_EVENT_SNAPSHOT = 3, /* At any time: replace the game's state. Frames go on from its tick. */
   MUSTER_EVENT_FRAME = 4,    /* Apply the orders, step one tick, report the checksum. */
   MUSTER_EVENT_ORDER_REFUSED = 5,
@@ -122,7 +153,11 @@ typedef enum muster_event_type {
   MUSTER_EVENT_UPDATE = 9, /* Apply the records to the view; on the record feed, report its checksum. */
   MUSTER_EVENT_LINK = 10,  /* The server is lost, or found again. The client reconnects by itself. */
   MUSTER_EVENT_LAG = 11,   /* About once a second: who is behind. */
-  MUSTER_EVENT_CHAT = 12
+  MUSTER_EVENT_CHAT = 12,
+  MUSTER_EVENT_ROOM = 13,   /* After MUSTER_EVENT_JOINED, and at each change. */
+  MUSTER_EVENT_ANSWER = 14, /* One for each request of muster_lobby.h. */
+  /* After muster_client_rematch(): forget the game. Events begin again with MUSTER_EVENT_JOINED. */
+  MUSTER_EVENT_NEXT_MATCH = 15
 } muster_event_type;
 
 typedef struct muster_joined {
@@ -232,7 +267,8 @@ typedef enum muster_audience {
   MUSTER_AUDIENCE_ALL = 0,
   MUSTER_AUDIENCE_TEAM = 1,
   MUSTER_AUDIENCE_WATCHERS = 2,
-  MUSTER_AUDIENCE_NOTICE = 3 /* From the server, to this client alone. */
+  MUSTER_AUDIENCE_NOTICE = 3,      /* From the server, to this client alone. */
+  MUSTER_AUDIENCE_ANNOUNCEMENT = 4 /* From the server, to the room. */
 } muster_audience;
 
 typedef struct muster_chat {
@@ -241,6 +277,20 @@ typedef struct muster_chat {
   int32_t seat;     /* MUSTER_NONE for a watcher. */
   int32_t audience; /* A muster_audience. */
 } muster_chat;
+
+typedef struct muster_room_news {
+  const struct muster_room* state;
+  const void* message; /* The same as a muster.v1.RoomState, whose texts are as the server sent them. */
+  size_t message_size;
+} muster_room_news;
+
+typedef struct muster_answer {
+  uint32_t request;
+  const char* refusal; /* Null if it was done. Else why not, for people; safe to print. */
+  const struct muster_directory* directory; /* For muster_client_list(); else null. */
+  const void* message;                      /* The same as a muster.v1.LobbyAnswer. */
+  size_t message_size;
+} muster_answer;
 
 typedef struct muster_lag {
   const muster_seat_link* seats;
@@ -306,6 +356,8 @@ typedef struct muster_event {
     muster_link link;
     muster_lag lag;
     muster_chat chat;
+    muster_room_news room;
+    muster_answer answer;
   } as;
 } muster_event;
 
@@ -335,8 +387,8 @@ muster_status muster_client_report_checksum(muster_client* client, uint32_t tick
 muster_status muster_client_report_state(muster_client* client, const void* state, size_t size);
 
 /* A line of chat of up to 500 bytes, which comes back as an event. Unlike an order, it is lost with the link.
- * A watcher is heard by watchers only. */
-muster_status muster_client_say(muster_client* client, const char* text, int32_t to_team);
+ * The audience is MUSTER_AUDIENCE_ALL, _TEAM or _WATCHERS. During a match only watchers hear a watcher. */
+muster_status muster_client_say(muster_client* client, const char* text, int32_t audience);
 
 /* Says goodbye. Poll on until MUSTER_EVENT_CLOSED, which comes within a second. */
 muster_status muster_client_leave(muster_client* client);

@@ -44,7 +44,7 @@ TEST(CApi, ABadMatchIsRefusedWithTheReason) {
   expect_refused(create, "at most 32 seats");
   match.seat_count = 1;
   expect_refused(create, "seats is null");
-  muster_seat seat{0, "human", -2, 0};
+  muster_seat seat{0, "human", -2, 0, nullptr, 0, 0, 0};
   match.seats = &seat;
   expect_refused(create, "muster_seat.size");
   seat.size = sizeof seat;
@@ -85,8 +85,8 @@ TEST(CApi, TakesTheLargerStructsOfALaterHeader) {
     muster_seat seat;
     std::uint64_t added;
   };
-  const std::array<LaterSeat, 2> later{
-      {{{sizeof(LaterSeat), "toy", 1, 2}, 7}, {{sizeof(LaterSeat), "human", 3, 4}, 7}}};
+  const std::array<LaterSeat, 2> later{{{{sizeof(LaterSeat), "toy", 1, 2, nullptr, 0, 0, 0}, 7},
+                                        {{sizeof(LaterSeat), "human", 3, 4, nullptr, 0, 0, 0}, 7}}};
   const muster_match match{sizeof(muster_match), nullptr, nullptr, 5, &later[0].seat, later.size(), 0, 0};
   Harness harness;
   const TestClient& player = harness.join_and_load(

@@ -130,8 +130,10 @@ TEST_F(HostileServer, AnOversizedMessage) {
   EXPECT_THAT(failure(), HasSubstr("over the limit"));
 }
 
-TEST_F(HostileServer, JoinedTwice) {
-  send_joined();
+TEST_F(HostileServer, JoinedAgainAfterTheLaunch) {
+  send_joined(1);
+  start_match();
+  EXPECT_EQ(peer->report().seat, Seat{0});
   send_joined();
   EXPECT_THAT(failure(), HasSubstr("Joined is out of place"));
 }

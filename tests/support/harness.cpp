@@ -151,7 +151,7 @@ TestClient& Harness::join(const JoinPlan& plan) {
   std::vector<muster_seat> wanted;
   wanted.reserve(plan.create.size());
   for (const char* player : plan.create)
-    wanted.push_back({sizeof(muster_seat), player, MUSTER_NONE, MUSTER_NONE});
+    wanted.push_back({sizeof(muster_seat), player, MUSTER_NONE, MUSTER_NONE, nullptr, 0, 0, 0});
   const muster_match match{sizeof(muster_match), nullptr, nullptr, seed_, wanted.data(), wanted.size(), 0, 0};
   const protocol::Game& game = plan.game != nullptr ? *plan.game : game_;
   const std::string game_id(game.id());
