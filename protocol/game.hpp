@@ -12,6 +12,7 @@
 #include "protocol/bytes.hpp"
 #include "protocol/ids.hpp"
 #include "protocol/result.hpp"
+#include "protocol/time.hpp"
 
 namespace muster::v1 {
 class Catalog;
@@ -36,6 +37,38 @@ struct DeclinedOrder {
   std::string reason;
 };
 
+// Threads for computer players that must not hold up a tick.
+class Thinkers {
+ public:
+  virtual ~Thinkers() = default;
+  // Returns at once. The job may outlive its match, and is dropped if the server stops first.
+  virtual void run(std::function<void()> job) = 0;
+};
+
+// A line of chat that a computer player hears or says.
+struct Remark {
+  Seat seat{};
+  std::string text;
+  bool to_team = false;
+};
+
+// For the author of a computer player, and kept from its opponents until the match is over.
+struct LogLine {
+  enum class Kind { print, say, stop, limit };
+
+  Tick tick = 0;
+  Kind kind = Kind::print;
+  std::string text;
+};
+
+// What a computer player has done beside giving orders.
+struct ComputerNews {
+  std::vector<LogLine> log;
+  std::vector<Remark> remarks;
+  // On the thinkers' threads.
+  Duration thinking_time{};
+};
+
 // Reads the simulation or the view that made it, and must not outlive it.
 class ComputerPlayer {
  public:
@@ -45,8 +78,21 @@ class ComputerPlayer {
 
   // What it has in mind, for a restarted server. The match may resume some seconds before or after the save.
   virtual Bytes save() const = 0;
-  // If it fails, the player goes on as if it had just sat down.
+  // Before the first think(). If it fails, the player goes on as if it had just sat down.
   virtual Result<> restore(BytesView saved) = 0;
+
+  // The rest is for players that run other people's scripts.
+
+  // From now on think() does not wait for the script, and returns the orders that are ready.
+  virtual void think_on(Thinkers& /*thinkers*/) {}
+  // Has the script save when it next runs. save() gives the last such save.
+  virtual void prepare_save() {}
+  // Waits for all that the script has been given to do.
+  virtual void catch_up() {}
+  virtual void hear(const Remark& /*remark*/) {}
+  virtual ComputerNews take_news() { return {}; }
+  // Why the game's own player has taken the script's place. Empty until then.
+  virtual std::string_view stopped() const { return {}; }
 };
 
 // What a record feed shows.

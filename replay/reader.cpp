@@ -122,7 +122,8 @@ Entry Reader::take_frame() {
   ++tick_;
   checksum_ = Checksum{frame.checksum()};
   if (frame.has_ending()) ending_ = frame.ending();
-  return {.frame = &frame, .update = next_in_chunk_ == frames_.frames_size() ? &frames_.track() : nullptr};
+  if (next_in_chunk_ < frames_.frames_size()) return {.frame = &frame};
+  return {.frame = &frame, .update = &frames_.track(), .log = &frames_.log()};
 }
 
 tl::unexpected<Error> Reader::explain(const ReadFault& fault, std::uint64_t offset, Tick tick) {

@@ -14,8 +14,9 @@ namespace muster::replay {
 // A frame or a checkpoint; neither at the end. It is valid until its reader next moves.
 struct Entry {
   const v1::Frame* frame = nullptr;
-  // With the last frame of each chunk.
+  // These two come with the last frame of each chunk.
   const v1::Update* update = nullptr;
+  const google::protobuf::RepeatedPtrField<v1::SeatLogLine>* log = nullptr;
   const v1::Snapshot* checkpoint = nullptr;
 
   bool is_end() const { return frame == nullptr && checkpoint == nullptr; }

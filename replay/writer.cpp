@@ -17,6 +17,10 @@ Writer::Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state, co
 Writer::Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state)
     : sink_(std::move(sink)), track_(state, {}), written_tick_(state.tick()), durable_tick_(state.tick()) {}
 
+void Writer::log(v1::SeatLogLine line) {
+  if (status_ && !ended_) *waiting_.add_log() = std::move(line);
+}
+
 void Writer::append(const v1::Frame& frame) {
   if (!status_ || ended_) return;
   track_.observe();

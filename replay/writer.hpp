@@ -23,6 +23,8 @@ class Writer {
   Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state, const v1::ReplayHeader& header);
   Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state);
 
+  // It is written with the next frame.
+  void log(v1::SeatLogLine line);
   // The frame that the state has just applied. The one with the ending completes the file, and syncs it.
   void append(const v1::Frame& frame);
   // Writes the frames that are waiting, then this snapshot of the state with the track's keyframe, and syncs.

@@ -15,16 +15,8 @@ constexpr std::size_t max_log_marks = 16;
 
 Result<std::unique_ptr<Match>> Match::start(const protocol::Game& game, const v1::Launch& launch,
                                             protocol::MatchState state, MatchTerms terms) {
-  std::unique_ptr<Match> match(new Match(game, std::move(state), std::move(terms)));
-  for (int index = 0; index < launch.settings().seats_size(); ++index) {
-    const Seat seat{static_cast<std::uint32_t>(index)};
-    const std::string& player = launch.settings().seats(index).player();
-    if (player == protocol::human_player) {
-      match->note_presence(seat, match->state_.ledger().presence[raw(seat)]);
-    } else if (const auto seated = match->seat_computer(seat, player, false); !seated) {
-      return pass_on(seated);
-    }
-  }
+  std::unique_ptr<Match> match(new Match(game, launch, std::move(state), std::move(terms)));
+  if (const auto seated = match->computers_.seat_all(); !seated) return pass_on(seated);
   return match;
 }
 
@@ -35,25 +27,13 @@ Result<std::unique_ptr<Match>> Match::start(const protocol::Game& game, const v1
   return start(game, launch, std::move(*state), {.tick_limit = tick_limit});
 }
 
-Match::Match(const protocol::Game& game, protocol::MatchState state, MatchTerms terms)
-    : game_(game),
-      state_(std::move(state)),
+Match::Match(const protocol::Game& game, const v1::Launch& launch, protocol::MatchState state,
+             MatchTerms terms)
+    : state_(std::move(state)),
       terms_(std::move(terms)),
       names_what_was_lost_(simulation().horizon()),
+      computers_(state_, launch.settings(), game.stand_in(), terms_.thinkers),
       logged_orders_(state_.ledger().last_orders.size()) {}
-
-Result<> Match::seat_computer(Seat seat, std::string_view player, bool stands_in) {
-  auto made = simulation().make_computer(seat, player);
-  if (!made) return pass_on(made);
-  computers_[seat] = {std::move(*made), stands_in};
-  return {};
-}
-
-void Match::note_presence(Seat seat, v1::Presence presence) {
-  computers_.erase(seat);
-  // A game that has no stand-in leaves the seat idle.
-  if (presence == v1::PRESENCE_STAND_IN) static_cast<void>(seat_computer(seat, game_.stand_in(), true));
-}
 
 v1::ReplayHeader Match::header(const v1::Launch& launch) const {
   v1::ReplayHeader header;
@@ -68,6 +48,18 @@ void Match::record_to(std::unique_ptr<replay::Sink> sink, const v1::ReplayHeader
                               : std::make_unique<replay::Writer>(std::move(sink), state_);
 }
 
+Result<> Match::follow(std::span<const v1::Frame> prelude) {
+  if (prelude.empty()) return {};
+  checkpoint();
+  for (const v1::Frame& frame : prelude) {
+    if (frame.has_ending()) return fail("the earlier match is over at tick {}", state_.tick() + 1);
+    if (const auto followed = state_.follow(frame); !followed) return pass_on(followed);
+    record(frame);
+  }
+  names_what_was_lost_ = simulation().horizon();
+  return computers_.seat_all();
+}
+
 std::optional<EndReason> Match::due_ending() const {
   if (simulation().decided()) return v1::Ending::REASON_DECIDED;
   if (terms_.tick_limit && state_.tick() + 1 >= *terms_.tick_limit) return v1::Ending::REASON_TICK_LIMIT;
@@ -80,11 +72,17 @@ SealedFrame Match::step(TickInput input) {
   SealedFrame sealed;
   v1::Frame& frame = sealed.frame;
   for (v1::PresenceChange& change : input.presence_changes) {
-    note_presence(Seat{change.seat()}, change.presence());
+    computers_.note_presence(Seat{change.seat()}, change.presence());
     *frame.add_presence_changes() = std::move(change);
   }
   for (v1::Order& order : input.orders) add_players_order(std::move(order), sealed);
-  add_computers_orders(frame);
+  for (const v1::Chat& line : input.chat) computers_.hear(line);
+  if (terms_.saves_computers && (state_.tick() + ticks_to_save) % checkpoint_interval == 0)
+    computers_.prepare_saves();
+  computers_.think(sealed);
+  if (replay_) {
+    for (const v1::SeatLogLine& line : sealed.log) replay_->log(line);
+  }
 
   std::ranges::move(state_.apply(frame).value(), std::back_inserter(sealed.declined));
   sealed.tick = state_.tick();
@@ -92,6 +90,7 @@ SealedFrame Match::step(TickInput input) {
   if (reason) {
     frame.mutable_ending()->set_reason(simulation().decided() ? v1::Ending::REASON_DECIDED : *reason);
     *frame.mutable_ending()->mutable_standing() = simulation().standing();
+    computers_.note_stops(*frame.mutable_ending()->mutable_standing());
     state_.end(frame.ending());
   }
   return sealed;
@@ -109,19 +108,6 @@ void Match::add_players_order(v1::Order order, SealedFrame& sealed) const {
   if (order.voided()) order.clear_payload();
   order.clear_epoch();
   *sealed.frame.add_orders() = std::move(order);
-}
-
-void Match::add_computers_orders(v1::Frame& frame) {
-  for (const auto& [seat, computer] : computers_) {
-    OrderSequence sequence = state_.ledger().last_orders[raw(seat)];
-    for (Bytes& payload : computer.player->think()) {
-      v1::Order& order = *frame.add_orders();
-      order.set_seat(raw(seat));
-      // The absent player's numbering is left alone: orders of theirs may yet arrive.
-      if (!computer.stands_in) order.set_sequence(++sequence);
-      order.set_payload(std::move(payload));
-    }
-  }
 }
 
 std::optional<v1::Snapshot> Match::record(const v1::Frame& frame) {
@@ -146,17 +132,6 @@ std::vector<OrderSequence> Match::logged_orders() {
     logged_orders_ = std::move(awaiting_the_disk_.front().last_orders);
   }
   return logged_orders_;
-}
-
-std::map<Seat, Bytes> Match::save_computers() const {
-  std::map<Seat, Bytes> saves;
-  for (const auto& [seat, computer] : computers_) saves[seat] = computer.player->save();
-  return saves;
-}
-
-Result<> Match::restore_computer(Seat seat, BytesView saved) {
-  const auto computer = computers_.find(seat);
-  return computer == computers_.end() || saved.empty() ? Result<>{} : computer->second.player->restore(saved);
 }
 
 }  // namespace muster::server

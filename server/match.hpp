@@ -2,15 +2,16 @@
 
 #include <deque>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "protocol/match_state.hpp"
 #include "protocol/time.hpp"
 #include "protocol/v1/control.pb.h"
 #include "replay/writer.hpp"
+#include "server/computer_seats.hpp"
 #include "server/history.hpp"
 
 namespace muster::server {
@@ -22,6 +23,10 @@ struct MatchTerms {
   // With one, players write their orders in aliases.
   Bytes secret{};
   std::uint32_t epoch = 0;
+  // Without them, each tick waits for the computer players.
+  protocol::Thinkers* thinkers = nullptr;
+  // Whether anybody wants the computer players' saves at each checkpoint.
+  bool saves_computers = false;
 };
 
 // What the players bring to a tick.
@@ -42,13 +47,20 @@ struct SealedFrame {
   std::vector<v1::Chat> chat;
   // Spent by computer players since the last frame.
   Duration thinking_time{};
+  // What their scripts wrote, which only their authors may see while the match runs.
+  std::vector<v1::SeatLogLine> log;
+  // How many of them were stopped on this tick.
+  std::uint32_t computers_stopped = 0;
 };
 
-// The authoritative simulation, its computer players and its replay. It knows no clock and no network.
+// The authoritative simulation, its computer players and its replay. It knows no network, and no clock
+// decides anything in it.
 class Match {
  public:
   // A joiner, a seek and a recovery each simulate at most this many ticks.
   static constexpr Tick checkpoint_interval = 600;
+  // Scripts are asked for their saves this long before a checkpoint, so that it need not wait for them.
+  static constexpr Tick ticks_to_save = 30;
 
   // The state is that of tick 0, or the one in which an earlier epoch's replay ends.
   static Result<std::unique_ptr<Match>> start(const protocol::Game& game, const v1::Launch& launch,
@@ -61,6 +73,8 @@ class Match {
   // The header begins a new replay; without one, the sink goes on with a replay that ends at this tick. A
   // checkpoint() must follow.
   void record_to(std::unique_ptr<replay::Sink> sink, const v1::ReplayHeader* header);
+  // Before the first step: plays and records frames of an earlier match with the same launch.
+  Result<> follow(std::span<const v1::Frame> prelude);
 
   // Why the next frame will be the last, if it will. A decided match gets one more frame, which carries the
   // ending and the orders that were still on their way.
@@ -74,34 +88,25 @@ class Match {
 
   // For each seat, its last order that a crash could not take back.
   std::vector<OrderSequence> logged_orders();
-  std::map<Seat, Bytes> save_computers() const;
-  Result<> restore_computer(Seat seat, BytesView saved);
+  ComputerSeats& computers() { return computers_; }
 
   const protocol::MatchState& state() const { return state_; }
   const protocol::Simulation& simulation() const { return state_.simulation(); }
   Result<> replay_status() const { return replay_ ? replay_->status() : Result<>{}; }
 
  private:
-  struct Computer {
-    std::unique_ptr<protocol::ComputerPlayer> player;
-    bool stands_in = false;
-  };
   struct LogMark {
     Tick tick = 0;
     std::vector<OrderSequence> last_orders;
   };
 
-  Match(const protocol::Game& game, protocol::MatchState state, MatchTerms terms);
-  Result<> seat_computer(Seat seat, std::string_view player, bool stands_in);
-  void note_presence(Seat seat, v1::Presence presence);
+  Match(const protocol::Game& game, const v1::Launch& launch, protocol::MatchState state, MatchTerms terms);
   void add_players_order(v1::Order order, SealedFrame& sealed) const;
-  void add_computers_orders(v1::Frame& frame);
 
-  const protocol::Game& game_;
   protocol::MatchState state_;
   MatchTerms terms_;
   std::function<bool(BytesView)> names_what_was_lost_;
-  std::map<Seat, Computer> computers_;
+  ComputerSeats computers_;
   std::unique_ptr<replay::Writer> replay_;
   std::deque<LogMark> awaiting_the_disk_;
   std::vector<OrderSequence> logged_orders_;

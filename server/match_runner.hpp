@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "lobby/room.hpp"
@@ -32,16 +33,21 @@ class MatchRunner {
     std::vector<OrderSequence> logged_orders;
   };
 
-  static Result<Start> begin(const Context& context, const lobby::Room& room, MatchTerms terms);
+  // The prelude is the first frames of an earlier match with the same launch. This one goes on from there.
+  static Result<Start> begin(const Context& context, const lobby::Room& room, MatchTerms terms,
+                             std::span<const v1::Frame> prelude = {});
   // The excerpt ends where the replay does. If this fails, the replay has been closed.
   static Result<Start> resume(const Context& context, const Unfinished& unfinished, const Excerpt& excerpt);
 
   const Match& match() const { return *match_; }
-  SealedFrame step(TickInput input) { return match_->step(std::move(input)); }
+  SealedFrame step(TickInput input);
   Aftermath finish_tick(const v1::Frame& frame, const Demand& demand);
   Supply serve(const Demand& demand) { return studio_.between_ticks(demand); }
   // Puts all of it on the disk, for the next run of the server. Returns the tick.
   Tick suspend();
+  // Puts what the room remembers on the disk, beside the computer players' last saves.
+  void keep_room(Bytes memory);
+  const v1::Sidecar& sidecar() const { return sidecar_; }
   // It is not to be resumed.
   void release() const;
 
@@ -53,6 +59,7 @@ class MatchRunner {
   const Context& context_;
   std::unique_ptr<Match> match_;
   v1::Sidecar sidecar_;
+  bool sidecar_is_stale_ = false;
   Studio studio_;
 };
 
