@@ -89,6 +89,8 @@ class ComputerPlayer {
   virtual void prepare_save() {}
   // Waits for all that the script has been given to do.
   virtual void catch_up() {}
+  // After the last think() of a match.
+  virtual void conclude() {}
   virtual void hear(const Remark& /*remark*/) {}
   virtual ComputerNews take_news() { return {}; }
   // Why the game's own player has taken the script's place. Empty until then.

@@ -62,11 +62,12 @@ void ComputerSeats::hear(const v1::Chat& line) {
   }
 }
 
-void ComputerSeats::think(SealedFrame& sealed) {
+void ComputerSeats::think(SealedFrame& sealed, bool last) {
   if (computers_.empty()) return;
   const Instant begun = read_clock();
   for (auto& [seat, computer] : computers_) {
     add_orders(seat, computer, sealed.frame);
+    if (last) computer.player->conclude();
     add_news(seat, computer, sealed);
   }
   // After all have thought, so that none hears a line a tick sooner for sitting further down.

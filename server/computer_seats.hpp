@@ -25,7 +25,7 @@ class ComputerSeats {
   // Those hear it who would if they were people.
   void hear(const v1::Chat& line);
   // Adds their orders, chat and logs to the frame that is being sealed.
-  void think(SealedFrame& sealed);
+  void think(SealedFrame& sealed, bool last);
   void note_stops(v1::Standing& standing) const;
 
   void prepare_saves();

@@ -66,7 +66,7 @@ std::optional<EndReason> Match::due_ending() const {
   return std::nullopt;
 }
 
-SealedFrame Match::step(TickInput input) {
+SealedFrame Match::step(TickInput input, const std::function<void(const v1::Frame&)>& before_stepping) {
   assert(!state_.ledger().ending);
   const std::optional<EndReason> reason = input.cut_short ? input.cut_short : due_ending();
   SealedFrame sealed;
@@ -79,10 +79,11 @@ SealedFrame Match::step(TickInput input) {
   for (const v1::Chat& line : input.chat) computers_.hear(line);
   if (terms_.saves_computers && (state_.tick() + ticks_to_save) % checkpoint_interval == 0)
     computers_.prepare_saves();
-  computers_.think(sealed);
+  computers_.think(sealed, reason.has_value());
   if (replay_) {
     for (const v1::SeatLogLine& line : sealed.log) replay_->log(line);
   }
+  if (before_stepping) before_stepping(frame);
 
   std::ranges::move(state_.apply(frame).value(), std::back_inserter(sealed.declined));
   sealed.tick = state_.tick();

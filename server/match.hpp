@@ -80,7 +80,7 @@ class Match {
   // ending and the orders that were still on their way.
   std::optional<EndReason> due_ending() const;
   // Adds the computers' orders to the players', and steps.
-  SealedFrame step(TickInput input);
+  SealedFrame step(TickInput input, const std::function<void(const v1::Frame&)>& before_stepping = {});
   // After each step, but apart from it, so that the frame can leave first. Returns a checkpoint if one is
   // due.
   std::optional<v1::Snapshot> record(const v1::Frame& frame);

@@ -12,6 +12,8 @@ class Builtin final : public protocol::ComputerPlayer {
   // Without privileges, on what the briefing says whenever it is asked to think.
   Builtin(const sim::World& ground, sim::SeatId seat, sim::Level level, const ai::Briefing& briefing);
 
+  void take_over() { player_.take_over(); }
+
   std::vector<Bytes> think() override;
   Bytes save() const override;
   Result<> restore(BytesView saved) override;

@@ -1,15 +1,23 @@
 #pragma once
 
-#include <utility>
+#include <memory>
+#include <mutex>
 
 #include "games/frontline/content/library.hpp"
 #include "protocol/game.hpp"
 
 namespace muster::frontline {
 
+class BrainSource;
+
 class Frontline final : public protocol::Game {
  public:
-  explicit Frontline(ContentLibrary library = {}) : library_(std::move(library)) {}
+  // Without brains it can follow any match, and host those that have none.
+  explicit Frontline(ContentLibrary library = {}, std::shared_ptr<const BrainSource> brains = nullptr);
+
+  // For the matches that are prepared from now on. Those that run keep what they have.
+  void reload(ContentLibrary library, std::shared_ptr<const BrainSource> brains);
+  std::shared_ptr<const ContentLibrary> library() const { return holdings().library; }
 
   std::string_view id() const override { return "frontline"; }
   std::uint32_t rules_version() const override;
@@ -22,7 +30,15 @@ class Frontline final : public protocol::Game {
   std::unique_ptr<protocol::View> make_view() const override;
 
  private:
-  ContentLibrary library_;
+  struct Holdings {
+    std::shared_ptr<const ContentLibrary> library;
+    std::shared_ptr<const BrainSource> brains;
+  };
+
+  Holdings holdings() const;
+
+  mutable std::mutex mutex_;
+  Holdings holdings_;
 };
 
 }  // namespace muster::frontline

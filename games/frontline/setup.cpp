@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "games/frontline/brain_source.hpp"
 #include "protocol/text.hpp"
 #include "protocol/v1/match.pb.h"
 
@@ -26,6 +27,33 @@ std::uint32_t take_lowest_free(std::set<std::uint32_t>& taken) {
   return number;
 }
 
+Result<> complete_player(SeatSettings& seat, std::string_view rules, const BrainSource* brains) {
+  seat.clear_package();
+  if (names_a_brain(seat.player())) return complete_brain(brains, seat, rules);
+  seat.set_player(lower_case(seat.player()));
+  const bool human = seat.player() == protocol::human_player;
+  if (!human) {
+    if (const auto level = parse_computer(seat.player()); !level) return pass_on(level);
+  }
+  if (!seat.options().empty()) return fail("only a brain has options, and '{}' is none", seat.player());
+  seat.set_full_awareness(!human);
+  return {};
+}
+
+Result<> hand_out_colours(MatchSettings& settings) {
+  std::set<std::uint32_t> colours;
+  for (const SeatSettings& seat : settings.seats()) {
+    if (!seat.has_colour()) continue;
+    if (seat.colour() >= sim::max_seats)
+      return fail("there is no colour {}; colours count from 0 to {}", seat.colour(), sim::max_seats - 1);
+    if (!colours.insert(seat.colour()).second) return fail("two seats have colour {}", seat.colour());
+  }
+  for (SeatSettings& seat : *settings.mutable_seats()) {
+    if (!seat.has_colour()) seat.set_colour(take_lowest_free(colours));
+  }
+  return {};
+}
+
 Result<std::vector<sim::SeatSetup>> place_seats(const MatchSettings& settings, const sim::Map& map) {
   if (const auto counted = check_seat_count(settings); !counted) return pass_on(counted);
   if (static_cast<std::size_t>(settings.seats_size()) > map.starts.size()) {
@@ -47,7 +75,8 @@ Result<std::vector<sim::SeatSetup>> place_seats(const MatchSettings& settings, c
     teams.insert(seat.team());
     seats.push_back({static_cast<sim::TeamId>(seat.team()), seat.start()});
     if (seat.player() == protocol::human_player) continue;
-    const auto level = parse_computer(seat.player());
+    const auto level =
+        parse_computer(seat.has_package() ? "builtin:" + seat.package().difficulty() : seat.player());
     if (!level) return pass_on(level);
     seats.back().computer = *level;
   }
@@ -65,17 +94,7 @@ Result<ContentText> attached(const muster::v1::Launch& launch, ContentKind kind,
 
 }  // namespace
 
-Result<sim::Level> parse_computer(std::string_view player) {
-  const std::string name = lower_case(player);
-  if (name == "builtin:easy") return sim::Level::easy;
-  if (name == "builtin:medium" || name == "builtin") return sim::Level::medium;
-  if (name == "builtin:hard") return sim::Level::hard;
-  return fail(
-      "'{}' is not a computer player; choose from: builtin, builtin:easy, builtin:medium, builtin:hard",
-      printable(player, protocol::max_name_bytes));
-}
-
-Result<MatchSettings> complete_settings(MatchSettings settings) {
+Result<MatchSettings> complete_settings(MatchSettings settings, const BrainSource* brains) {
   settings.set_map(settings.map().empty() ? "duel" : lower_case(settings.map()));
   settings.set_rules(settings.rules().empty() ? "standard" : lower_case(settings.rules()));
   if (settings.seats().empty()) {
@@ -91,14 +110,12 @@ Result<MatchSettings> complete_settings(MatchSettings settings) {
     if (seat.has_start()) starts.insert(seat.start());
   }
   for (SeatSettings& seat : *settings.mutable_seats()) {
-    seat.set_player(lower_case(seat.player()));
     seat.clear_name();
-    if (seat.player() != protocol::human_player) {
-      if (const auto level = parse_computer(seat.player()); !level) return pass_on(level);
-    }
+    if (const auto known = complete_player(seat, settings.rules(), brains); !known) return pass_on(known);
     if (!seat.has_team()) seat.set_team(take_lowest_free(teams));
     if (!seat.has_start()) seat.set_start(take_lowest_free(starts));
   }
+  if (const auto coloured = hand_out_colours(settings); !coloured) return pass_on(coloured);
   return settings;
 }
 

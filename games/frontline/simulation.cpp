@@ -1,6 +1,7 @@
 #include "games/frontline/simulation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 
 #include "games/frontline/builtin.hpp"
@@ -28,7 +29,8 @@ Result<sim::State> read_state(BytesView snapshot) {
 
 class FrontlineSimulation final : public protocol::Simulation {
  public:
-  explicit FrontlineSimulation(sim::Scenario scenario) : world_(std::move(scenario)) {}
+  FrontlineSimulation(sim::Scenario scenario, muster::v1::MatchSettings settings, SharedBrains brains)
+      : world_(std::move(scenario)), settings_(std::move(settings)), brains_(std::move(brains)) {}
 
   std::vector<protocol::DeclinedOrder> step(std::span<const protocol::OrderView> orders) override {
     std::vector<protocol::DeclinedOrder> declined;
@@ -47,6 +49,7 @@ class FrontlineSimulation final : public protocol::Simulation {
     }
     for (const sim::RefusedOrder& refused : world_.step(decoded)) {
       declined.push_back({index_in_frame[refused.index], std::string(explain(refused.reason))});
+      if (const auto seat = index_of(decoded[refused.index].seat); seat < sim::max_seats) ++refusals_[seat];
     }
     return declined;
   }
@@ -105,10 +108,12 @@ class FrontlineSimulation final : public protocol::Simulation {
 
   Result<std::unique_ptr<protocol::ComputerPlayer>> make_computer(Seat seat,
                                                                   std::string_view player) const override {
+    if (raw(seat) >= world_.scenario().seats.size()) return fail("the match has no seat {}", raw(seat));
+    const auto id = static_cast<sim::SeatId>(raw(seat));
+    if (names_a_brain(player)) return seat_brain(brains_.get(), player, chair_at(id));
     const auto level = parse_computer(player);
     if (!level) return pass_on(level);
-    if (raw(seat) >= world_.scenario().seats.size()) return fail("the match has no seat {}", raw(seat));
-    return std::make_unique<Builtin>(world_, static_cast<sim::SeatId>(raw(seat)), *level, shared_stream_);
+    return std::make_unique<Builtin>(world_, id, *level, shared_stream_);
   }
 
   std::unique_ptr<protocol::ViewRecorder> record(protocol::Viewpoint viewpoint,
@@ -123,14 +128,38 @@ class FrontlineSimulation final : public protocol::Simulation {
   const sim::World& world() const { return world_; }
 
  private:
+  Chair chair_at(sim::SeatId seat) const {
+    const auto make_builtin = [this, seat](sim::Level level) {
+      auto builtin = std::make_unique<Builtin>(world_, seat, level, shared_stream_);
+      builtin->take_over();
+      return builtin;
+    };
+    return {.world = world_,
+            .settings = settings_,
+            .seat = seat,
+            .make_builtin = make_builtin,
+            .shared = world_.scenario().seats[index_of(seat)].computer ? &shared_stream_ : nullptr,
+            .refusals = &refusals_[index_of(seat)]};
+  }
+
   sim::World world_;
-  mutable ai::SharedStreamCopy shared_stream_;  // The computer players', and no part of the state.
+  // The rest is the computer players', and no part of the state.
+  muster::v1::MatchSettings settings_;
+  SharedBrains brains_;
+  mutable ai::SharedStreamCopy shared_stream_;
+  std::array<std::uint64_t, sim::max_seats> refusals_{};
 };
 
 }  // namespace
 
 std::unique_ptr<protocol::Simulation> make_simulation(sim::Scenario scenario) {
-  return std::make_unique<FrontlineSimulation>(std::move(scenario));
+  return make_simulation(std::move(scenario), {}, nullptr);
+}
+
+std::unique_ptr<protocol::Simulation> make_simulation(sim::Scenario scenario,
+                                                      muster::v1::MatchSettings settings,
+                                                      SharedBrains brains) {
+  return std::make_unique<FrontlineSimulation>(std::move(scenario), std::move(settings), std::move(brains));
 }
 
 const sim::World& world_of(const protocol::Simulation& simulation) {

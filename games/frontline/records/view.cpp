@@ -11,6 +11,8 @@ namespace {
 
 class FrontlineView final : public protocol::View {
  public:
+  explicit FrontlineView(SharedBrains brains) : brains_(std::move(brains)) {}
+
   Result<> load(BytesView keyframe) override {
     clear();
     auto state = read_keyframe(keyframe);
@@ -67,7 +69,7 @@ class FrontlineView final : public protocol::View {
 
   Result<std::unique_ptr<protocol::ComputerPlayer>> make_computer(const muster::v1::Launch& launch, Seat seat,
                                                                   std::string_view player) const override {
-    return make_view_player(state_, launch, seat, player);
+    return make_view_player(state_, launch, seat, player, brains_.get());
   }
 
   const ViewState& state() const { return state_; }
@@ -80,6 +82,7 @@ class FrontlineView final : public protocol::View {
     loaded_ = false;
   }
 
+  SharedBrains brains_;
   ViewState state_;
   Bytes legend_;
   std::vector<Event> events_;
@@ -88,8 +91,8 @@ class FrontlineView final : public protocol::View {
 
 }  // namespace
 
-std::unique_ptr<protocol::View> make_view() {
-  return std::make_unique<FrontlineView>();
+std::unique_ptr<protocol::View> make_view(SharedBrains brains) {
+  return std::make_unique<FrontlineView>(std::move(brains));
 }
 
 const ViewState& state_of(const protocol::View& view) {

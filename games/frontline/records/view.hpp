@@ -3,12 +3,13 @@
 #include <memory>
 #include <span>
 
+#include "games/frontline/brain_source.hpp"
 #include "games/frontline/records/view_state.hpp"
 #include "protocol/game.hpp"
 
 namespace muster::frontline::records {
 
-std::unique_ptr<protocol::View> make_view();
+std::unique_ptr<protocol::View> make_view(SharedBrains brains = nullptr);
 
 // Of a view that Frontline made. It is empty before a keyframe and after a failure.
 const ViewState& state_of(const protocol::View& view);
