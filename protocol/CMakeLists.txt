@@ -9,7 +9,9 @@ muster_library(muster_protocol
   PRIVATE OpenSSL::SSL PkgConfig::zstd)
 
 muster_library(muster_enet
-  SOURCES enet/address.cpp enet/connect_gate.cpp enet/datagram_shape.cpp enet/host.cpp enet/tuning.cpp
+  SOURCES
+    enet/address.cpp enet/connect_gate.cpp enet/datagram_shape.cpp enet/host.cpp enet/query.cpp
+    enet/query_datagram.cpp enet/query_desk.cpp enet/tuning.cpp
   PUBLIC muster_protocol
   PRIVATE PkgConfig::enet OpenSSL::Crypto)
 

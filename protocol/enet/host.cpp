@@ -9,6 +9,7 @@
 #include <enet/enet.h>
 
 #include "protocol/enet/connect_gate.hpp"
+#include "protocol/enet/query_desk.hpp"
 #include "protocol/enet/tuning.hpp"
 #include "protocol/files.hpp"
 #include "protocol/limits.hpp"
@@ -130,6 +131,8 @@ class RealHost final : public Host {
     enet_socket_wait(host_->socket, &condition, static_cast<enet_uint32>(rounded.count()));
   }
 
+  void answer_queries(const DescribeServer& describe) override { queries_.emplace(describe); }
+
   int socket() const override { return host_->socket; }
   Address address() const override { return address_of(host_->address); }
   Traffic traffic() const override { return traffic_; }
@@ -144,8 +147,9 @@ class RealHost final : public Host {
   static inline thread_local RealHost* in_service = nullptr;
 
   static int ENET_CALLBACK intercept(ENetHost* host, ENetEvent* /*event*/) {
-    if (in_service->admits(view_of(host->receivedData, host->receivedDataLength))) return 0;
-    ++in_service->traffic_.datagrams_refused;
+    const BytesView datagram = view_of(host->receivedData, host->receivedDataLength);
+    if (in_service->admits(datagram)) return 0;
+    if (!in_service->answer_query(datagram)) ++in_service->traffic_.datagrams_refused;
     return 1;
   }
 
@@ -195,16 +199,26 @@ class RealHost final : public Host {
 
   bool admits_connect(Address from, ConnectRequest request) {
     const auto verdict = gate_.judge(now_, from, request);
-    if (verdict == ConnectGate::Verdict::challenge) {
-      Bytes challenge = gate_.challenge(now_, from, request);
-      ENetBuffer buffer{};
-      buffer.data = challenge.data();
-      buffer.dataLength = challenge.size();
-      enet_socket_send(host_->socket, &host_->receivedAddress, &buffer, 1);
-    }
+    if (verdict == ConnectGate::Verdict::challenge) reply(gate_.challenge(now_, from, request));
     if (verdict != ConnectGate::Verdict::admit) return false;
     next_upkeep_ = std::min(next_upkeep_, now_ + upkeep_interval);
     return true;
+  }
+
+  bool answer_query(BytesView datagram) {
+    auto answer =
+        queries_ ? queries_->answer(now_, address_of(host_->receivedAddress), datagram) : std::nullopt;
+    if (answer) reply(std::move(*answer));
+    return answer.has_value();
+  }
+
+  // Outside ENet, to the sender of the datagram that is being intercepted.
+  void reply(Bytes datagram) {
+    ENetBuffer buffer{};
+    buffer.data = datagram.data();
+    buffer.dataLength = datagram.size();
+    enet_socket_send(host_->socket, &host_->receivedAddress, &buffer, 1);
+    traffic_.bytes_sent += datagram.size() + ip_and_udp_header_bytes;
   }
 
   void note_challenge(BytesView datagram) {
@@ -254,6 +268,7 @@ class RealHost final : public Host {
   std::unique_ptr<ENetHost, HostDestroyer> host_;
   std::optional<Address> server_;  // Set on a client.
   ConnectGate gate_;
+  std::optional<QueryDesk> queries_;
   std::optional<std::uint32_t> offered_cookie_;
   std::uint64_t links_made_ = 0;
   Instant now_{};

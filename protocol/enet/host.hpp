@@ -2,13 +2,21 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "protocol/enet/address.hpp"
 #include "protocol/result.hpp"
 #include "protocol/transport.hpp"
 
+namespace muster::v1 {
+class Directory;
+}
+
 namespace muster::protocol::enet {
+
+// For server browsers, who are told its server and its rooms.
+using DescribeServer = std::function<v1::Directory(Instant)>;
 
 struct ListenOptions {
   Address address;
@@ -38,6 +46,9 @@ class Host : public Transport {
   // For a caller without an event loop: blocks until the socket is readable, or for the time given.
   virtual void wait(Duration at_most) = 0;
   virtual int socket() const = 0;
+
+  // From now on service() answers queries, if this host has a port that strangers can reach.
+  virtual void answer_queries(const DescribeServer& /*describe*/) {}
 
   virtual Address address() const = 0;
   // No link is open, opening or closing.
