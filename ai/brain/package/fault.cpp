@@ -1,6 +1,6 @@
 #include "ai/brain/package/fault.hpp"
 
-#include <algorithm>
+#include "ai/brain/package/text.hpp"
 
 namespace muster::ai::brain {
 
@@ -9,9 +9,8 @@ std::string Fault::text() const {
   if (line > 0) text += ':' + std::to_string(line);
   if (!key.empty()) text += ": " + key;
   text += ": " + message;
-  // Names come from strangers, and this goes to terminals and logs.
-  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
-  return text;
+  // Names and keys come from strangers.
+  return one_line(text, 1000);
 }
 
 std::string describe(const Faults& faults) {

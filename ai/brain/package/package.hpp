@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -41,6 +41,7 @@ class Package {
 
  private:
   Package(Manifest manifest, Files files);
+  static tl::expected<SharedPackage, Faults> assemble(std::optional<Files> files, Faults faults);
 
   Manifest manifest_;
   Files files_;

@@ -48,6 +48,8 @@ class Sandbox {
   Outcome run_turn(std::int64_t tick, const Body& body);
 
   const std::optional<Stop>& stop() const;
+  // The tick at which `run_timers` next has something to call.
+  std::optional<std::int64_t> next_timer() const;
 
  private:
   std::unique_ptr<SandboxState> state_;

@@ -15,6 +15,7 @@
 namespace muster::ai::brain {
 
 // A `fixed` counts 65,536ths, as a Length does, but in 48 bits.
+inline constexpr std::int64_t fixed_bound = std::int64_t{1} << 47;
 void push_fixed(lua_State* lua, std::int64_t count);
 std::optional<std::int64_t> to_fixed(lua_State* lua, int index);
 // From a `fixed` or a number.
