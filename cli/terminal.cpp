@@ -62,8 +62,12 @@ bool ProgressLine::due() {
 }
 
 void ProgressLine::show(Tick tick, std::string_view detail) {
+  show_text(fmt::format("tick {}  {}", tick, detail));
+}
+
+void ProgressLine::show_text(std::string_view text) {
   shown_ = true;
-  write_to_stderr(fmt::format("{}tick {}  {}", erase_line, tick, detail));
+  write_to_stderr(fmt::format("{}{}", erase_line, text));
 }
 
 void ProgressLine::clear() {

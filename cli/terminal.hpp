@@ -28,6 +28,7 @@ class ProgressLine {
   // True a few times a second, and never without a terminal.
   bool due();
   void show(Tick tick, std::string_view detail = {});
+  void show_text(std::string_view text);
   void clear();
 
  private:

@@ -15,7 +15,10 @@ constexpr std::chrono::seconds cookie_period{30};
 
 }  // namespace
 
-ConnectGate::ConnectGate() : secret_(random_bytes(32)) {}
+ConnectGate::ConnectGate(Rate proven)
+    : secret_(random_bytes(32)),
+      trusted_(proven.per_second < trusted_rate.per_second ? proven : trusted_rate),
+      proven_(proven) {}
 
 ConnectGate::Verdict ConnectGate::judge(Instant now, Address from, ConnectRequest request) {
   const bool proven = request.cookie != 0 && (request.cookie == cookie(now, from) ||

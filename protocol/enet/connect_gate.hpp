@@ -20,7 +20,8 @@ class ConnectGate {
 
   enum class Verdict { admit, challenge, drop };
 
-  ConnectGate();
+  // A lower rate than the trusted one lowers that too.
+  explicit ConnectGate(Rate proven = proven_rate);
 
   Verdict judge(Instant now, Address from, ConnectRequest request);
   // The datagram that answers Verdict::challenge. It is smaller than the request.
@@ -30,8 +31,8 @@ class ConnectGate {
   std::uint32_t cookie(Instant when, Address from) const;
 
   Bytes secret_;
-  TokenBucket trusted_{trusted_rate};
-  TokenBucket proven_{proven_rate};
+  TokenBucket trusted_;
+  TokenBucket proven_;
 };
 
 // The request that a challenge answers, with the cookie to use next time.

@@ -58,8 +58,8 @@ Address address_of(const ENetAddress& address) {
 
 class RealHost final : public Host {
  public:
-  RealHost(ENetHost& host, std::optional<Address> server)
-      : slots_(host.peerCount), host_(&host), server_(server) {
+  RealHost(ENetHost& host, std::optional<Address> server, Rate handshakes)
+      : slots_(host.peerCount), host_(&host), server_(server), gate_(handshakes) {
     tune_host(host);
     host.intercept = &RealHost::intercept;
     if (server_) start_connecting(0);
@@ -119,6 +119,7 @@ class RealHost final : public Host {
 
     endpoint.advance(now);
     enet_host_flush(host_.get());
+    traffic_.datagrams_received += host_->totalReceivedPackets;
     traffic_.bytes_received += take_count(host_->totalReceivedData, host_->totalReceivedPackets);
     traffic_.bytes_sent += take_count(host_->totalSentData, host_->totalSentPackets);
   }
@@ -285,13 +286,14 @@ Result<std::unique_ptr<Host>> Host::listen(const ListenOptions& options) {
   if (host == nullptr)
     return fail("cannot listen on UDP {}: {}", to_text(options.address), last_system_error());
   host->duplicatePeers = options.max_links_per_address;
-  return std::make_unique<RealHost>(*host, std::nullopt);
+  return std::make_unique<RealHost>(*host, std::nullopt,
+                                    Rate{options.handshakes_per_s, 2 * options.handshakes_per_s});
 }
 
 Result<std::unique_ptr<Host>> Host::connect(Address server) {
   ENetHost* const host = enet_initialize() == 0 ? enet_host_create(nullptr, 1, channel_count, 0, 0) : nullptr;
   if (host == nullptr) return fail("cannot open a UDP socket: {}", last_system_error());
-  return std::make_unique<RealHost>(*host, server);
+  return std::make_unique<RealHost>(*host, server, ConnectGate::proven_rate);
 }
 
 }  // namespace muster::protocol::enet

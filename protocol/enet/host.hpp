@@ -23,6 +23,8 @@ struct ListenOptions {
   std::size_t max_links = 1024;
   // Generous, for a LAN party behind one NAT.
   std::size_t max_links_per_address = 256;
+  // Twice as many at once.
+  std::int64_t handshakes_per_s = 100;
 };
 
 struct Traffic {
@@ -30,6 +32,7 @@ struct Traffic {
   std::uint64_t bytes_received = 0;
   std::uint64_t bytes_sent = 0;
   std::uint64_t datagrams_refused = 0;
+  std::uint64_t datagrams_received = 0;
 };
 
 // A UDP socket under ENet, hardened against strangers. One thread at a time.
