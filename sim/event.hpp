@@ -30,6 +30,7 @@ struct Event {
   RoundId round{};
   WeaponId weapon = WeaponId::none;
   Vec3 velocity{};
+  UnitHandle by{};  // Of a hit: the unit that fired, which may be dead by now.
 };
 
 }  // namespace muster::sim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -103,6 +104,7 @@ struct JoinSquad {
 struct Waypoint {
   Vec2 place;
   bool battle = false;
+  Length height{};  // Above the ground, for an aircraft on a task. Zero for its type's cruising height.
   bool operator==(const Waypoint&) const = default;
 };
 
@@ -112,6 +114,54 @@ struct March {
   Tick start_at = 0;
   bool loop = false;
   bool operator==(const March&) const = default;
+};
+
+// docs/doctrine.md says what each does. Orders and records carry these numbers.
+enum class TaskKind : std::uint32_t {
+  none,
+  air_interdiction,
+  strike,
+  escort,
+  sweep,
+  combat_air_patrol,
+  counter_air,
+  strategic_bombing,
+  tactical_bombing,
+  laser_bombing,
+  convoy,
+  tank_formation,
+  air_defence,
+  artillery,
+  boats,
+  fortification,
+};
+inline constexpr std::size_t task_kind_count = 16;
+inline constexpr std::array<std::string_view, task_kind_count> task_names{"none",
+                                                                          "air_interdiction",
+                                                                          "strike",
+                                                                          "escort",
+                                                                          "sweep",
+                                                                          "combat_air_patrol",
+                                                                          "counter_air",
+                                                                          "strategic_bombing",
+                                                                          "tactical_bombing",
+                                                                          "laser_bombing",
+                                                                          "convoy",
+                                                                          "tank_formation",
+                                                                          "air_defence",
+                                                                          "artillery",
+                                                                          "boats",
+                                                                          "fortification"};
+
+// The units follow a route, and fight by doctrine instead of by their stances.
+struct Task {
+  TaskKind kind = TaskKind::none;
+  std::vector<Waypoint> route{};  // If it is empty: where the subject is, or else where the units are.
+  std::vector<Vec2> targets{};    // What artillery shells in turn, from the end of its route.
+  UnitHandle subject{};           // The friend to escort, or an enemy to strike or bomb before any other.
+  Tick start_at = 0;
+  bool loop = false;
+  bool operator==(const Task&) const = default;
 };
 
 // The order's units, if any, and whole units of metal and energy.
@@ -140,7 +190,7 @@ struct AdvanceSharedStream {
 };
 
 using Command = std::variant<Stop, AtPlace, AtUnit, Build, Produce, Reclaim, SelfDestruct, Stance, JoinSquad,
-                             March, Give, Ally, Resign, AdvanceSharedStream>;
+                             March, Task, Give, Ally, Resign, AdvanceSharedStream>;
 
 struct Order {
   SeatId seat{};

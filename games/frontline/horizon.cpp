@@ -22,6 +22,8 @@ bool Horizon::operator()(BytesView payload) const {
   const auto order = decode_order({}, payload);
   if (!order) return false;
   if (const auto* at = std::get_if<sim::AtUnit>(&order->command); at && is_later(at->target)) return true;
+  if (const auto* task = std::get_if<sim::Task>(&order->command); task && is_later(task->subject))
+    return true;
   if (const auto* reclaim = std::get_if<sim::Reclaim>(&order->command);
       reclaim && reclaim->wreck > last_wreck_)
     return true;

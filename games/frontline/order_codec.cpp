@@ -102,6 +102,21 @@ struct CommandWriter {
     }
   }
 
+  void operator()(const sim::Task& task) const {
+    v1::Order::Task& written = *out->mutable_task();
+    written.set_kind(static_cast<v1::TaskKind>(task.kind));
+    for (const sim::Waypoint& waypoint : task.route) {
+      v1::Order::Task::Waypoint& point = *written.add_route();
+      write_place(*point.mutable_place(), waypoint.place);
+      point.set_battle(waypoint.battle);
+      point.set_height(waypoint.height.raw);
+    }
+    for (const sim::Vec2 target : task.targets) write_place(*written.add_targets(), target);
+    written.set_subject(task.subject.raw);
+    written.set_start_tick(task.start_at);
+    written.set_loop(task.loop);
+  }
+
   void operator()(const sim::Give& give) const {
     out->mutable_give()->set_to_seat(static_cast<std::uint32_t>(give.to));
     out->mutable_give()->set_metal(give.metal);
@@ -118,6 +133,17 @@ sim::March read_march(const v1::Order::March& march) {
   sim::March read{{}, march.start_tick(), march.loop()};
   for (const auto& waypoint : march.route())
     read.route.push_back({read_place(waypoint.place()), waypoint.battle()});
+  return read;
+}
+
+sim::Task read_task(const v1::Order::Task& task) {
+  sim::Task read{.kind = static_cast<sim::TaskKind>(task.kind()),
+                 .subject = {task.subject()},
+                 .start_at = task.start_tick(),
+                 .loop = task.loop()};
+  for (const auto& waypoint : task.route())
+    read.route.push_back({read_place(waypoint.place()), waypoint.battle(), {waypoint.height()}});
+  for (const v1::Place& target : task.targets()) read.targets.push_back(read_place(target));
   return read;
 }
 
@@ -147,6 +173,7 @@ std::optional<sim::Command> read_command(const v1::Order& order) {
                          read_stance<sim::FireStance>(order.stance().fire()), order.stance().direct()};
     case v1::Order::kJoinSquad: return sim::JoinSquad{order.join_squad()};
     case v1::Order::kMarch: return read_march(order.march());
+    case v1::Order::kTask: return read_task(order.task());
     case v1::Order::kGive:
       return sim::Give{saturated<sim::SeatId>(order.give().to_seat()), order.give().metal(),
                        order.give().energy()};

@@ -58,6 +58,15 @@ struct Summariser {
             .detail = fmt::format("waypoints={} start_tick={} loop={}", march.route.size(), march.start_at,
                                   march.loop)};
   }
+  OrderSummary operator()(const sim::Task& task) const {
+    const std::size_t kind = index_of(task.kind);
+    return {.command = "task",
+            .target = task.subject == sim::UnitHandle{} ? std::nullopt : std::optional(task.subject.raw),
+            .place = task.route.empty() ? std::nullopt : std::optional(point_of(task.route.back().place)),
+            .detail = fmt::format("kind={} waypoints={} targets={} start_tick={} loop={}",
+                                  kind < sim::task_kind_count ? sim::task_names[kind] : "unknown",
+                                  task.route.size(), task.targets.size(), task.start_at, task.loop)};
+  }
   OrderSummary operator()(const sim::Give& give) const {
     return {
         .command = "give",

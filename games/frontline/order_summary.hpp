@@ -16,7 +16,7 @@ struct OrderSummary {
   std::vector<std::uint32_t> units{};
   bool queued = false;
   std::optional<std::uint32_t> target{};  // A unit, or for "reclaim" a wreck.
-  std::optional<records::Point> place{};  // Of a march, its last waypoint.
+  std::optional<records::Point> place{};  // Of a march or a task, its last waypoint.
   std::string type{};
   std::string detail{};  // The rest, such as "count=5".
 };

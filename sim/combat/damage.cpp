@@ -111,6 +111,7 @@ void apply_hits(Battlefield& field) {
     if (units.health[victim] == 0) continue;
     field.events.push_back({Event::Kind::hit, shooter.seat, units.handle[victim],
                             field.centre_of_hull(victim), std::min(damage, units.health[victim])});
+    field.events.back().by = shooter.unit;
     if (damage < units.health[victim]) {
       units.health[victim] -= damage;
       turn_on_attacker(field, victim, shooter.unit);

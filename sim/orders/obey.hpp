@@ -31,6 +31,7 @@ Outcome carry_out(Assignment& job, const SelfDestruct& command);
 Outcome carry_out(Assignment& job, const Stance& stance);
 Outcome carry_out(Assignment& job, const JoinSquad& join);
 Outcome carry_out(Assignment& job, const March& march);
+Outcome carry_out(Assignment& job, const Task& task);
 
 // Of the seat.
 Outcome carry_out(Assignment& job, const Give& give);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sim/doctrine/tasks.hpp"
 #include "sim/lifecycle.hpp"
 #include "sim/movement/formation.hpp"
 #include "sim/orders/obey.hpp"
@@ -94,6 +95,28 @@ Outcome check_target(const Assignment& job, Verb verb, Row target) {
   if (verb == Verb::capture) fit = can_change_hands(field, target) && !field.airborne(target);
   if (verb == Verb::load) fit = can_carry(field, job.seat, target);
   return fit ? Outcome{} : Refusal::unfit_target;
+}
+
+Outcome check_places(const Map& map, const Task& task) {
+  const std::size_t most_targets = task.kind == TaskKind::artillery ? max_waypoints : 0;
+  if (task.route.size() > max_waypoints || task.targets.size() > most_targets) return Refusal::malformed;
+  for (const Waypoint& waypoint : task.route) {
+    if (waypoint.height < Length{} || waypoint.height > max_cruise_height) return Refusal::malformed;
+    if (!map.contains(waypoint.place)) return Refusal::off_the_map;
+  }
+  const bool on_the_map = std::ranges::all_of(task.targets, [&](Vec2 place) { return map.contains(place); });
+  return on_the_map ? Outcome{} : Refusal::off_the_map;
+}
+
+Outcome check_subject(const Assignment& job, const Task& task) {
+  const bool escort = task.kind == TaskKind::escort;
+  if (!escort && task.subject == UnitHandle{}) return std::nullopt;
+  if (!escort && !is_raid(task.kind)) return Refusal::malformed;
+  const auto subject = job.field.find(task.subject);
+  if (!subject) return Refusal::dead_target;
+  if (const Outcome refused = check_target(job, escort ? Verb::guard : Verb::attack, *subject))
+    return refused;
+  return !escort && job.field.airborne(*subject) ? Refusal::unfit_target : Outcome{};
 }
 
 }  // namespace
@@ -205,6 +228,25 @@ Outcome carry_out(Assignment& job, const March& march) {
   // A wait, the waypoints, and a stand for battle.
   if (const Outcome refused = enlist(job, march.route.size() + 2, drives)) return refused;
   begin_march(field, job.group, march);
+  return std::nullopt;
+}
+
+Outcome carry_out(Assignment& job, const Task& task) {
+  Battlefield& field = job.field;
+  if (task.kind == TaskKind::none || index_of(task.kind) >= task_kind_count) return Refusal::malformed;
+  if (const Outcome refused = check_places(field.scenario.map, task)) return refused;
+  if (const Outcome refused = check_subject(job, task)) return refused;
+  const auto able = [&](Row row) {
+    return field.active(row) && field.state.units.handle[row] != task.subject &&
+           can_take(field.rules(), field.type_of(row), task.kind);
+  };
+  if (const Outcome refused = enlist(job, task.route.size() + 2, able)) return refused;
+  std::erase_if(job.group, [&](Row row) { return !can_move(field.type_of(row)); });
+  for (const Waypoint& waypoint : task.route) {
+    for (const Station& station : take_stations(field, job.group, waypoint.place))
+      append_step(field, station.row,
+                  {task.loop ? Verb::patrol : Verb::attack_move, station.goal, station.anchor});
+  }
   return std::nullopt;
 }
 

@@ -16,24 +16,27 @@ constexpr sim::UnitHandle unit = sim::UnitHandle::of(7, sim::UnitHandle::max_gen
 
 // Zeros as well, since Protocol Buffers leaves those off the wire.
 std::vector<sim::Command> every_command() {
-  std::vector<sim::Command> commands{sim::Stop{},
-                                     sim::Build{sim::UnitTypeId{300}, place},
-                                     sim::Build{},
-                                     sim::Produce{sim::UnitTypeId{2}, 200},
-                                     sim::Reclaim{sim::WreckId{70'000}},
-                                     sim::Reclaim{},
-                                     sim::SelfDestruct{},
-                                     sim::Stance{},
-                                     sim::Stance{sim::MoveStance::hold, sim::FireStance::at_will, true},
-                                     sim::Stance{sim::MoveStance::roam, sim::FireStance::hold},
-                                     sim::JoinSquad{9},
-                                     sim::JoinSquad{},
-                                     sim::March{{{place, true}, {}}, 900, true},
-                                     sim::Give{sim::SeatId{31}, 1, 0xFFFF'FFFF},
-                                     sim::Ally{sim::SeatId{1}, true},
-                                     sim::Ally{sim::SeatId{0}, false},
-                                     sim::Resign{},
-                                     sim::AdvanceSharedStream{3}};
+  std::vector<sim::Command> commands{
+      sim::Stop{},
+      sim::Build{sim::UnitTypeId{300}, place},
+      sim::Build{},
+      sim::Produce{sim::UnitTypeId{2}, 200},
+      sim::Reclaim{sim::WreckId{70'000}},
+      sim::Reclaim{},
+      sim::SelfDestruct{},
+      sim::Stance{},
+      sim::Stance{sim::MoveStance::hold, sim::FireStance::at_will, true},
+      sim::Stance{sim::MoveStance::roam, sim::FireStance::hold},
+      sim::JoinSquad{9},
+      sim::JoinSquad{},
+      sim::March{{{place, true}, {}}, 900, true},
+      sim::Task{},
+      sim::Task{sim::TaskKind::artillery, {{place, true, {7}}, {}}, {place}, unit, 9, true},
+      sim::Give{sim::SeatId{31}, 1, 0xFFFF'FFFF},
+      sim::Ally{sim::SeatId{1}, true},
+      sim::Ally{sim::SeatId{0}, false},
+      sim::Resign{},
+      sim::AdvanceSharedStream{3}};
   for (const Verb verb : {Verb::move, Verb::attack_move, Verb::patrol, Verb::attack_ground, Verb::unload})
     commands.emplace_back(sim::AtPlace{verb, place});
   for (const Verb verb : {Verb::attack, Verb::guard, Verb::assist, Verb::repair, Verb::capture, Verb::load})
