@@ -1,45 +1,46 @@
 #include <span>
-#include <vector>
+#include <utility>
+
+#include <unistd.h>
 
 #include "cli/connect.hpp"
 #include "cli/join_options.hpp"
 #include "cli/join_ui.hpp"
+#include "cli/lobby/console.hpp"
+#include "cli/lobby/match_draft.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/game.hpp"
+#include "protocol/text.hpp"
 #include "sim/scale.hpp"
 
 namespace muster::cli {
 namespace {
 
-std::int32_t or_none(std::optional<std::uint32_t> number) {
-  return number ? static_cast<std::int32_t>(*number) : MUSTER_NONE;
+std::int32_t budget_in_c(std::optional<std::uint32_t> amount) {
+  return amount == 0U ? MUSTER_NONE : static_cast<std::int32_t>(amount.value_or(0));
 }
 
 Result<client::ClientHandle> connect_as_asked(const JoinOptions& options, const protocol::Game& game) {
-  std::vector<muster_seat> seats;
-  seats.reserve(options.match.seats.size());
-  for (const SeatFlag& seat : options.match.seats) {
-    seats.push_back({sizeof(muster_seat), seat.player.c_str(), or_none(seat.team), or_none(seat.start),
-                     nullptr, 0, 0, 0});
-  }
-  const MatchFlags& flags = options.match;
-  const muster_match match{
-      sizeof(muster_match), flags.map.c_str(), flags.rules.c_str(),       flags.seed,
-      seats.data(),         seats.size(),      flags.enforce_fog ? 1 : 0, flags.watcher_delay_s};
+  MatchDraft match(options.match);
+  const muster_room_options room{sizeof(muster_room_options),
+                                 options.lobby ? MUSTER_START_WHEN_READY : MUSTER_START_WHEN_FULL,
+                                 budget_in_c(options.pauses), budget_in_c(options.pause_seconds),
+                                 options.refuse_orders_in_pause ? 1 : 0};
 
-  muster_config config{};
-  config.server = options.server.c_str();
-  config.data_dir = options.data_dir.c_str();
-  config.server_key = options.server_key ? options.server_key->c_str() : nullptr;
+  muster_config config = options.config();
   config.name = options.name.c_str();
   config.room = options.room.c_str();
-  config.create = options.create ? &match : nullptr;
+  config.create = options.create ? match.finish() : nullptr;
+  config.room_options = &room;
+  config.room_password = options.room_password.c_str();
   config.feed = options.check_rounds ? MUSTER_FEED_LOCKSTEP_WITH_ROUNDS : options.feed;
   config.view = options.view;
   config.view_team = options.view_team;
   config.reconnect_s = options.reconnect_s > 0 ? static_cast<std::int32_t>(options.reconnect_s) : MUSTER_NONE;
   if (options.watch) config.role = MUSTER_ROLE_WATCHER;
   if (options.ai) config.role = MUSTER_ROLE_PLAYER;
+  if (options.sit) config.role = MUSTER_ROLE_GIVEN_SEAT;
+  config.seat = options.sit.value_or(0);
   return connect(config, game);
 }
 
@@ -86,7 +87,7 @@ std::string describe(const muster_event& event) {
     case MUSTER_EVENT_FRAME: return describe({as.frame.presence_changes, as.frame.presence_change_count});
     case MUSTER_EVENT_UPDATE: return describe({as.update.presence_changes, as.update.presence_change_count});
     case MUSTER_EVENT_DESYNC: return fmt::format("Desync at tick {}; asking for a snapshot.", as.desync.tick);
-    case MUSTER_EVENT_CHAT: return fmt::format("<{}> {}", as.chat.name, as.chat.text);
+    case MUSTER_EVENT_NEXT_MATCH: return "On to the rematch.";
     case MUSTER_EVENT_LINK:
       return as.link.up != 0 ? "Connected again." : fmt::format("Reconnecting: {}.", as.link.text);
     default: return "";
@@ -135,38 +136,59 @@ Report summary(const client::Peer& peer) {
 
 Result<Report> run(const JoinOptions& options) {
   catch_interrupts();
+  ProgressLine progress;
+  const auto show = [&](std::string_view line) {
+    progress.clear();
+    tell(line);
+  };
+  LobbyConsole console(STDIN_FILENO,
+                       {.stays = options.lobby, .has_page = options.ui, .automatic = options.ai.has_value()},
+                       show);
   const frontline::Frontline game;
   auto client = connect_as_asked(options, game);
   if (!client) return pass_on(client);
   const auto ui = options.ui ? JoinUi::open(options.page, game) : nullptr;
   if (!ui) return pass_on(ui);
 
-  ProgressLine progress;
+  std::optional<client::Peer> peer;
   std::string lag;
-  const auto narrate = [&](const muster_event& event) {
+  std::optional<Report> last_played;
+  std::uint64_t matches = 0;
+  client::PeerOptions hooks{.computer = options.ai, .follow_ticks = options.ticks, .stays_after_end = true};
+  hooks.on_event = [&](const muster_event& event) {
     if (event.type == MUSTER_EVENT_LAG) lag = stragglers(event.as.lag);
-    if (const std::string line = describe(event); !line.empty()) {
-      progress.clear();
-      tell(line);
-    }
+    if (event.type == MUSTER_EVENT_LAUNCH) ++matches;
+    if (event.type == MUSTER_EVENT_NEXT_MATCH) last_played = summary(*peer);
+    if (const std::string line = describe(event); !line.empty()) show(line);
   };
-  client::PeerOptions hooks{.computer = options.ai, .follow_ticks = options.ticks, .on_event = narrate};
+  hooks.on_log = [&](const protocol::LogLine& line) {
+    // What it says comes back as chat.
+    if (line.kind != protocol::LogLine::Kind::say)
+      show(fmt::format("[ai, tick {}] {}", line.tick, printable(line.text)));
+  };
+  hooks.after_event = [&](const muster_event& event) { console.note(event, *peer, read_clock()); };
   if (*ui) (*ui)->listen_in(hooks);
-  client::Peer peer(std::move(*client), game, std::move(hooks));
-  while (!peer.finished()) {
-    if (interrupted()) peer.leave();
+  peer.emplace(std::move(*client), game, std::move(hooks));
+  while (!peer->finished()) {
+    if (interrupted()) peer->leave();
+    console.serve(*peer, read_clock());
     if (*ui) {
-      (*ui)->serve(peer);
+      (*ui)->serve(*peer);
       // A peer that is catching up still gives the page its turns.
-      for (int events = 0; events < 64 && peer.pump({});) ++events;
+      for (int events = 0; events < 64 && peer->pump({});) ++events;
     } else {
-      peer.pump(std::chrono::milliseconds(100));
+      peer->pump(std::chrono::milliseconds(100));
     }
-    if (peer.report().first_tick && progress.due())
-      progress.show(peer.report().tick, armies(peer.standing()) + lag);
+    if (peer->report().first_tick && !console.somebody_types() && progress.due())
+      progress.show(peer->report().tick, armies(peer->standing()) + lag);
   }
   if (*ui) (*ui)->finish();
-  return summary(peer);
+  Report report = summary(*peer);
+  // Whoever leaves the room of a rematch before it starts is told of the match before.
+  if (!peer->report().first_tick && last_played) report.facts = std::move(last_played->facts);
+  if (!report.failure && last_played) report.failure = last_played->failure;
+  if (!report.facts.empty()) report.facts["matches"] = matches;
+  return report;
 }
 
 }  // namespace muster::cli

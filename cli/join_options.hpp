@@ -5,19 +5,23 @@
 #include <string>
 #include <vector>
 
+#include "cli/lobby/browse_options.hpp"
 #include "cli/match_options.hpp"
 #include "cli/replay_options.hpp"
 
 namespace muster::cli {
 
-struct JoinOptions {
-  std::string server;
-  std::string data_dir;
-  std::optional<std::string> server_key;
+struct JoinOptions : ServerFlags {
   std::string name;
   std::string room;
+  std::string room_password;
   bool create = false;
   MatchFlags match;
+  bool lobby = false;
+  std::optional<std::uint32_t> pauses;
+  std::optional<std::uint32_t> pause_seconds;
+  bool refuse_orders_in_pause = false;
+  std::optional<std::uint32_t> sit;
   bool watch = false;
   muster_feed feed = MUSTER_FEED_LOCKSTEP;
   bool check_rounds = false;

@@ -33,7 +33,10 @@ class LoopbackUi final : public JoinUi, public web::Site {
       if (earlier) earlier(event);
       page_.before(event);
     };
-    options.after_event = [this](const muster_event& event) { page_.after(event); };
+    options.after_event = [this, earlier = std::move(options.after_event)](const muster_event& event) {
+      page_.after(event);
+      if (earlier) earlier(event);
+    };
   }
 
   void serve(client::Peer& peer) override {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <muster_lobby.h>
+
 #include "protocol/wire.hpp"
 
 namespace muster::cli {
@@ -32,6 +34,13 @@ v1::Chat message_of(const muster_chat& chat, std::uint32_t number) {
   message.set_audience(static_cast<v1::Chat::Audience>(chat.audience));
   if (chat.seat != MUSTER_NONE) message.set_seat(static_cast<std::uint32_t>(chat.seat));
   return message;
+}
+
+// Any other reason might have the page try again, although the client has gone for good.
+v1::Goodbye::Reason goodbye_for(const muster_closed& closed) {
+  if (closed.server_reason == v1::Goodbye::REASON_KICKED) return v1::Goodbye::REASON_KICKED;
+  return closed.server_reason == v1::Goodbye::REASON_BANNED ? v1::Goodbye::REASON_BANNED
+                                                            : v1::Goodbye::REASON_ROOM_CLOSED;
 }
 
 }  // namespace
@@ -70,18 +79,44 @@ std::vector<web::RoomListing> LocalPage::listing() const {
 }
 
 void LocalPage::receive(const v1::FromPage& message) {
-  if (message.has_join() && stage_ == Stage::greeting) {
-    request_ = message.join();
-    stage_ = Stage::wants_joined;
-  }
-  if (message.has_order()) take_order(message.order());
+  if (message.has_join() && stage_ == Stage::greeting) take_join(message.join());
+  if (message.has_lobby_request()) send(lobby_.relay(message.lobby_request(), peer_->client()));
+  if (message.has_order() && stage_ > Stage::wants_joined) take_order(message.order());
   if (message.has_desync() && message.desync().feed() == feed_ && stage_ == Stage::following)
     stage_ = Stage::wants_snapshot;
   if (message.has_say()) {
-    if (const auto said = peer_->say(message.say().text(), message.say().to_team()); !said)
-      notify(said.error().message);
+    const v1::Say& say = message.say();
+    const muster_audience others = say.to_watchers() ? MUSTER_AUDIENCE_WATCHERS : MUSTER_AUDIENCE_ALL;
+    if (muster_client_say(peer_->client(), say.text().c_str(),
+                          say.to_team() ? MUSTER_AUDIENCE_TEAM : others) != MUSTER_OK)
+      notify(muster_client_error(peer_->client()));
   }
   catch_up();
+}
+
+// As on a server, the room's name alone leads to its newest match.
+void LocalPage::take_join(const v1::Join& join) {
+  request_ = join;
+  stage_ = Stage::wants_joined;
+  if (join.match_id().empty() && lobby_.rematch_open())
+    moving_on_ = muster_client_rematch(peer_->client(), nullptr) == MUSTER_OK;
+}
+
+void LocalPage::forget_match() {
+  // A page that is still in the old match has been told of the rematch, and comes back by itself.
+  if (stage_ > Stage::wants_joined) stage_ = Stage::greeting;
+  moving_on_ = false;
+  lobby_.forget_room();
+  recorder_.reset();
+  joined_.reset();
+  launch_.reset();
+  ending_.reset();
+  chat_.clear();
+  given_.clear();
+  last_given_ = 0;
+  last_applied_ = 0;
+  update_.Clear();
+  ping_.clear_seats();
 }
 
 void LocalPage::take_order(const v1::Order& order) {
@@ -97,6 +132,7 @@ void LocalPage::take_order(const v1::Order& order) {
 }
 
 void LocalPage::before(const muster_event& event) {
+  if (event.type == MUSTER_EVENT_NEXT_MATCH) forget_match();
   if (event.type != MUSTER_EVENT_SNAPSHOT) return;
   recorder_.reset();
   stage_ = std::min(stage_, Stage::wants_snapshot);
@@ -108,8 +144,13 @@ void LocalPage::after(const muster_event& event) {
   switch (event.type) {
     case MUSTER_EVENT_JOINED:
       joined_ = message_of(as.joined);
+      lobby_.forget_room();
       stage_ = std::min(stage_, Stage::wants_joined);
       break;
+    case MUSTER_EVENT_ROOM:
+      if (const auto room = lobby_.note(as.room); stage_ > Stage::wants_joined) send(room);
+      break;
+    case MUSTER_EVENT_ANSWER: send(lobby_.note(as.answer)); break;
     case MUSTER_EVENT_LAUNCH: launch_ = std::make_shared<v1::Launch>(peer_->launch()); break;
     case MUSTER_EVENT_SNAPSHOT:
       presence_.assign(as.snapshot.presence, as.snapshot.presence + as.snapshot.seat_count);
@@ -155,7 +196,7 @@ void LocalPage::after(const muster_event& event) {
       notify(as.link.up != 0 ? "Connected again." : fmt::format("Reconnecting: {}.", as.link.text));
       break;
     case MUSTER_EVENT_CLOSED:
-      say_goodbye(v1::Goodbye::REASON_ROOM_CLOSED, ending_ ? "the match is over" : as.closed.text);
+      say_goodbye(goodbye_for(as.closed), ending_ ? "the match is over" : as.closed.text);
       break;
     default: break;
   }
@@ -188,11 +229,12 @@ void LocalPage::advance(Instant now) {
 // Sends the page whatever it is still waiting for and the peer now has.
 void LocalPage::catch_up() {
   v1::ToPage message;
-  if (stage_ == Stage::wants_joined && joined_) {
+  if (stage_ == Stage::wants_joined && joined_ && !moving_on_) {
     *message.mutable_joined() = *joined_;
     message.mutable_joined()->set_last_order(last_given_);
     if (const auto team = view_team()) message.mutable_joined()->set_view_team(*team);
     send(message);
+    send(lobby_.room());
     for (const v1::Chat& chat : chat_) {
       *message.mutable_chat() = chat;
       send(message);
@@ -287,6 +329,11 @@ void LocalPage::say_goodbye(v1::Goodbye::Reason reason, const std::string& text)
   if (socket_) std::exchange(socket_, nullptr)->close();
   stage_ = Stage::greeting;
   recorder_.reset();
+  lobby_.forget_page();
+}
+
+void LocalPage::send(const std::optional<v1::ToPage>& message) {
+  if (message) send(*message);
 }
 
 void LocalPage::send(const v1::ToPage& message) {

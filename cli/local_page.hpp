@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "cli/local_lobby.hpp"
 #include "client-lib/peer.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/v1/page.pb.h"
@@ -42,6 +43,8 @@ class LocalPage {
   };
 
   void receive(const v1::FromPage& message);
+  void take_join(const v1::Join& join);
+  void forget_match();
   void take_order(const v1::Order& order);
   void note_tick(OrderSequence last_order, std::span<const muster_presence_change> changes);
   void catch_up();
@@ -52,11 +55,14 @@ class LocalPage {
   void refuse(OrderSequence on_page, const std::string& why);
   void notify(const std::string& text);
   void say_goodbye(v1::Goodbye::Reason reason, const std::string& text);
+  void send(const std::optional<v1::ToPage>& message);
   void send(const v1::ToPage& message);
   std::optional<std::uint32_t> view_team() const;
   void write_last_orders(google::protobuf::RepeatedField<std::uint32_t>& last_orders) const;
 
   client::Peer* peer_ = nullptr;
+  LocalLobby lobby_;
+  bool moving_on_ = false;  // To a rematch, whose Joined the page waits for.
   std::optional<v1::Joined> joined_;
   std::shared_ptr<const v1::Launch> launch_;
   std::vector<int> presence_;

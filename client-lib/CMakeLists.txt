@@ -1,7 +1,7 @@
 muster_library(muster_client
   SOURCES
-    c_api.cpp client.cpp config.cpp connection.cpp content_cache.cpp events.cpp follower.cpp launch_download.cpp
-    line.cpp order_book.cpp pins.cpp session.cpp session_input.cpp session_link.cpp session_lobby.cpp
+    c_*.cpp client.cpp config.cpp connection.cpp content_cache.cpp events.cpp follower.cpp launch_download.cpp
+    line.cpp lobby_views.cpp order_book.cpp pins.cpp session*.cpp
   PUBLIC muster_protocol muster_enet)
 target_include_directories(muster_client PUBLIC include)
 

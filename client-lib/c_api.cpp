@@ -1,54 +1,15 @@
-#include <exception>
+// The functions of muster.h.
 #include <new>
 #include <utility>
 
 #include <muster.h>
 
-#include "client-lib/client.hpp"
+#include "client-lib/c_boundary.hpp"
 
+using muster::client::bad_argument;
 using muster::client::Client;
-using muster::client::Failure;
 using muster::client::Outcome;
-
-struct muster_client {
-  std::unique_ptr<Client> client;  // Null if opening failed.
-  std::string error;
-};
-
-namespace {
-
-tl::unexpected<Failure> bad_argument(const char* why) {
-  return tl::unexpected(Failure{MUSTER_ERROR_ARGUMENT, why});
-}
-
-// The one place where failures and exceptions become a status.
-template <class Call>
-muster_status guarded(muster_client* handle, Call call) noexcept {
-  if (handle == nullptr) return MUSTER_ERROR_ARGUMENT;
-  try {
-    try {
-      Outcome<muster_status> outcome = call();
-      if (outcome) return *outcome;
-      handle->error = std::move(outcome.error().text);
-      return outcome.error().status;
-    } catch (const std::exception& error) {
-      handle->error = error.what();
-    }
-  } catch (const std::bad_alloc&) {
-    handle->error.clear();
-  }
-  return MUSTER_ERROR_SYSTEM;
-}
-
-template <class Call>
-muster_status with_client(muster_client* handle, Call call) noexcept {
-  return guarded(handle, [&]() -> Outcome<muster_status> {
-    if (!handle->client) return tl::unexpected(Failure{MUSTER_ERROR_STATE, "the client failed to open"});
-    return call(*handle->client);
-  });
-}
-
-}  // namespace
+using muster::client::with_client;
 
 muster_status muster::client::open_client(const muster_config* config, Platform platform,
                                           muster_client** out) noexcept {

@@ -48,10 +48,14 @@ Result<protocol::Identity> use_data_dir(const std::filesystem::path& data_dir,
     plan.pin_advice = fmt::format("If its operator confirms the new key, remove {}", path.string());
     if (plan.pin) plan.remember_key = nullptr;
   }
-  return protocol::Identity::load_or_create(data_dir / "player-key.pem");
+  return player_key_in(data_dir);
 }
 
 }  // namespace
+
+Result<protocol::Identity> player_key_in(const std::filesystem::path& data_dir) {
+  return protocol::Identity::load_or_create(data_dir / "player-key.pem");
+}
 
 Outcome<std::unique_ptr<Client>> Client::open(const muster_config& config, Platform platform) {
   const auto given = read_sized(config, first_config_size, "muster_config");

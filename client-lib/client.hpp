@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -33,6 +34,7 @@ class Client {
   void leave();
 
   Session& session() { return session_; }
+  const muster_room* room() const { return held_.room(); }
   protocol::enet::Traffic traffic() const { return line_.traffic(); }
 
  private:
@@ -41,6 +43,9 @@ class Client {
   Session session_;
   HeldEvent held_;
 };
+
+// Made on first use.
+Result<protocol::Identity> player_key_in(const std::filesystem::path& data_dir);
 
 // muster_client_open(), on a platform of the caller's.
 muster_status open_client(const muster_config* config, Platform platform, muster_client** out) noexcept;

@@ -2,22 +2,17 @@
 
 #include <utility>
 
-#include "protocol/text.hpp"
+#include "client-lib/lobby_views.hpp"
 
 namespace muster::client {
 
 const muster_event& HeldEvent::hold(Event event) {
   event_ = std::move(event);
-  texts_.clear();
+  shelf_.clear();
   view_ = {};
   view_.size = sizeof view_;
   std::visit([this](const auto& held) { show(held); }, event_);
   return view_;
-}
-
-// The server's words end up on somebody's terminal.
-const char* HeldEvent::safe_text(std::string_view text) {
-  return texts_.emplace_back(printable(text, 2000)).c_str();
 }
 
 void HeldEvent::keep(const auto& presence_changes) {
@@ -144,8 +139,11 @@ void HeldEvent::show(const muster_ended& ended) {
 
 void HeldEvent::show(const v1::RoomState& room) {
   message_ = room.SerializeAsString();
+  Shelf fresh;
+  room_ = shelve(room, fresh);
+  room_shelf_ = std::move(fresh);
   view_.type = MUSTER_EVENT_ROOM;
-  view_.as.room = {.state = nullptr, .message = message_.data(), .message_size = message_.size()};
+  view_.as.room = {.state = room_, .message = message_.data(), .message_size = message_.size()};
 }
 
 void HeldEvent::show(const v1::LobbyAnswer& answer) {
@@ -153,12 +151,13 @@ void HeldEvent::show(const v1::LobbyAnswer& answer) {
   view_.type = MUSTER_EVENT_ANSWER;
   view_.as.answer = {.request = answer.number(),
                      .refusal = answer.refusal().empty() ? nullptr : safe_text(answer.refusal()),
-                     .directory = nullptr,
+                     .directory = answer.has_directory() ? shelve(answer.directory(), shelf_) : nullptr,
                      .message = message_.data(),
                      .message_size = message_.size()};
 }
 
 void HeldEvent::show(const NextMatch& /*next*/) {
+  room_ = nullptr;
   view_.type = MUSTER_EVENT_NEXT_MATCH;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <list>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include <muster.h>
 
+#include "client-lib/shelf.hpp"
 #include "protocol/ids.hpp"
 #include "protocol/v1/control.pb.h"
 
@@ -58,6 +58,8 @@ using Event =
 class HeldEvent {
  public:
   const muster_event& hold(Event event);
+  // Outlives its event, until there is another.
+  const muster_room* room() const { return room_; }
 
  private:
   void show(const Joined& joined);
@@ -75,7 +77,7 @@ class HeldEvent {
   void show(const v1::LobbyAnswer& answer);
   void show(const NextMatch& next);
   void show(const Closed& closed);
-  const char* safe_text(std::string_view text);
+  const char* safe_text(std::string_view text) { return shelf_.safe_text(text); }
   void keep(const auto& presence_changes);
 
   Event event_;
@@ -83,7 +85,9 @@ class HeldEvent {
   std::vector<muster_order> orders_;
   std::string message_;
   std::vector<muster_presence_change> presence_changes_;
-  std::list<std::string> texts_;
+  Shelf shelf_;
+  Shelf room_shelf_;
+  const muster_room* room_ = nullptr;
 };
 
 }  // namespace muster::client

@@ -1,5 +1,6 @@
 #include "client-lib/peer.hpp"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
@@ -34,12 +35,26 @@ bool Peer::pump(std::chrono::milliseconds timeout) {
 
 void Peer::leave() {
   if (std::exchange(leaving_, true)) return;
+  if (!report_.ended) stop_following();
+  muster_client_leave(client_.get());
+}
+
+void Peer::stop_following() {
   const Duration followed = options_.now() - following_since_;
   if (report_.first_tick && followed > Duration{}) {
     report_.bytes_received_per_s =
         static_cast<double>(statistics().bytes_received - bytes_before_following_) / in_seconds(followed);
   }
-  muster_client_leave(client_.get());
+}
+
+void Peer::forget_match() {
+  computer_.reset();
+  simulation_.reset();
+  view_.reset();
+  launch_.Clear();
+  pending_.clear();
+  report_ = {};
+  earlier_reconnects_ = statistics().reconnects;
 }
 
 Result<OrderSequence> Peer::submit(BytesView payload) {
@@ -53,7 +68,8 @@ Result<OrderSequence> Peer::submit(BytesView payload) {
 }
 
 Result<> Peer::say(const std::string& text, bool to_team) {
-  return checked(muster_client_say(client_.get(), text.c_str(), to_team ? 1 : 0));
+  return checked(
+      muster_client_say(client_.get(), text.c_str(), to_team ? MUSTER_AUDIENCE_TEAM : MUSTER_AUDIENCE_ALL));
 }
 
 Result<> Peer::handle(const muster_event& event) {
@@ -70,11 +86,14 @@ Result<> Peer::handle(const muster_event& event) {
     case MUSTER_EVENT_ORDER_REFUSED: ++report_.orders_refused; break;
     case MUSTER_EVENT_UPDATE: return apply(event.as.update);
     case MUSTER_EVENT_DESYNC: note_desync(event.as.desync); break;
-    case MUSTER_EVENT_LINK: report_.reconnects = statistics().reconnects; break;
+    case MUSTER_EVENT_LINK: report_.reconnects = statistics().reconnects - earlier_reconnects_; break;
     case MUSTER_EVENT_ENDED:
       report_.ended = event.as.ended;
-      leave();
+      stop_following();
+      if (!options_.stays_after_end) leave();
       break;
+    case MUSTER_EVENT_CHAT: let_computer_hear(event.as.chat); break;
+    case MUSTER_EVENT_NEXT_MATCH: forget_match(); break;
     case MUSTER_EVENT_CLOSED: note_closed(event.as.closed); break;
     default: break;
   }
@@ -192,6 +211,24 @@ void Peer::play_on() {
     // The client has closed or is choked. The events that follow say which, and the next turn tries again.
     if (!submit(payload)) break;
   }
+  pass_on_news();
+}
+
+void Peer::pass_on_news() {
+  const protocol::ComputerNews news = computer_->take_news();
+  for (const protocol::Remark& remark : news.remarks) {
+    // Chat is lost with the link, like anybody's.
+    if (!say(remark.text, remark.to_team)) break;
+  }
+  if (options_.on_log) std::ranges::for_each(news.log, options_.on_log);
+}
+
+void Peer::let_computer_hear(const muster_chat& chat) {
+  const bool to_team = chat.audience == MUSTER_AUDIENCE_TEAM;
+  if (!computer_ || chat.seat < 0 || chat.seat >= launch_.settings().seats_size()) return;
+  const Seat speaker{static_cast<std::uint32_t>(chat.seat)};
+  if (speaker != report_.seat && (to_team || chat.audience == MUSTER_AUDIENCE_ALL))
+    computer_->hear({speaker, chat.text, to_team});
 }
 
 void Peer::note_applied(OrderSequence through) {
@@ -202,7 +239,7 @@ void Peer::note_applied(OrderSequence through) {
 }
 
 void Peer::note_closed(const muster_closed& closed) {
-  if (!leaving_) report_.failure = Error{closed.text};
+  if (!leaving_ && !report_.ended) report_.failure = Error{closed.text};
   leave();
   finished_ = true;
 }

@@ -32,6 +32,10 @@ struct PeerOptions {
   std::function<Instant()> now = &read_clock;
   // Sees it again afterwards, unless acting on it failed.
   std::function<void(const muster_event&)> after_event{};
+  // For a rematch, or a last word. Otherwise it leaves when the match ends.
+  bool stays_after_end = false;
+  // What the computer player prints, and why it was stopped.
+  std::function<void(const protocol::LogLine&)> on_log{};
 };
 
 struct PeerReport {
@@ -77,6 +81,9 @@ class Peer {
   void leave();
   bool finished() const { return finished_; }
 
+  // For the calls of muster_lobby.h.
+  muster_client* client() const { return client_.get(); }
+  // Of the present match: a rematch begins it afresh.
   const PeerReport& report() const { return report_; }
   // Null before the launch, and on a feed that needs none.
   const protocol::Simulation* simulation() const { return simulation_.get(); }
@@ -104,6 +111,10 @@ class Peer {
   void check_rounds(bool view_agrees);
   void note_desync(const muster_desync& desync);
   void play_on();
+  void pass_on_news();
+  void let_computer_hear(const muster_chat& chat);
+  void stop_following();
+  void forget_match();
   void note_applied(OrderSequence through);
   void note_closed(const muster_closed& closed);
   muster_statistics statistics() const;
@@ -120,6 +131,7 @@ class Peer {
   std::deque<PendingOrder> pending_;
   Instant following_since_{};
   std::uint64_t bytes_before_following_ = 0;
+  std::uint64_t earlier_reconnects_ = 0;
   bool leaving_ = false;
   bool finished_ = false;
 };

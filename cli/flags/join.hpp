@@ -1,10 +1,9 @@
 #pragma once
 
 #include "cli/flags/readers.hpp"
+#include "cli/flags/rooms.hpp"
 #include "cli/join_options.hpp"
 #include "games/frontline/game.hpp"
-#include "protocol/enet/address.hpp"
-#include "protocol/identity.hpp"
 
 namespace muster::cli::flags {
 
@@ -20,15 +19,23 @@ inline void add_view(CLI::App& verb, JoinOptions& join) {
       ->type_name("all|TEAM");
 }
 
+inline std::vector<CLI::Option*> add_pause_flags(CLI::App& verb, JoinOptions& join) {
+  return {
+      add_count<std::uint32_t>(verb, "--pauses", join.pauses, 0, 100, "How often each player may pause [3]"),
+      add_count<std::uint32_t>(verb, "--pause-seconds", join.pause_seconds, 0, 3600,
+                               "For how long in all [120]"),
+      verb.add_flag("--no-orders-in-pause", join.refuse_orders_in_pause, "Refuse orders during a pause")};
+}
+
 inline void check_join(JoinOptions& join) {
-  require(protocol::enet::parse_host_and_port(join.server), "server");
-  if (join.server_key) require(protocol::Fingerprint::parse(*join.server_key), "--server-key");
+  check_server_flags(join);
   if (!join.name.empty()) require(check_name("name", join.name), "--name");
   if (!join.room.empty()) require(check_name("name", join.room), "--room");
   const bool on_records = join.feed == MUSTER_FEED_RECORDS;
   require(on_records || join.view == MUSTER_VIEW_USUAL, "--view needs --feed records");
   require(!on_records || !join.check_rounds, "--check-rounds needs --feed lockstep");
   const bool plays = join.ai || (join.ui && !join.watch);
+  if (join.create && join.lobby && join.match.seats.empty()) join.match.seats = {{"human"}, {"human"}};
   if (join.create && plays && join.match.seats.empty()) join.match.seats = {{"human"}, {"builtin"}};
   if (!join.ai) return;
   require(frontline::Frontline{}.check_computer(*join.ai), "--ai");
@@ -39,17 +46,22 @@ inline void check_join(JoinOptions& join) {
 inline void add_join(Verbs& verbs) {
   auto& join = verbs.keep<JoinOptions>();
   CLI::App& verb = verbs.add("join", "Play or watch on a server", join, [&] { check_join(join); });
-  verb.add_option("server", join.server, "The server")->required()->type_name("HOST[:PORT]");
-  add_data_dir(verb, join.data_dir, "Holds your key and the keys of servers met");
-  add_text(verb, "--server-key", join.server_key, "The fingerprint that the server must have")
-      ->type_name("HEX");
+  add_server_flags(verb, join);
   verb.add_option("--name", join.name, "Your name")->type_name("NAME");
   verb.add_option("--room", join.room, "The room; without it the server picks one")->type_name("ROOM");
+  verb.add_option("--room-password", join.room_password, "The room's password; with --create, the one to set")
+      ->type_name("TEXT")
+      ->envname("MUSTER_ROOM_PASSWORD");
+  verb.add_flag("--lobby", join.lobby, "Stay after the end; with --create, start only when all are ready");
   CLI::Option* const create =
       verb.add_flag("--create", join.create, "Make the room, and take its first human seat");
   for (CLI::Option* flag : add_match_flags(verb, join.match, PeerSeats::refused)) flag->needs(create);
   for (CLI::Option* flag : add_room_flags(verb, join.match)) flag->needs(create);
+  for (CLI::Option* flag : add_pause_flags(verb, join)) flag->needs(create);
   CLI::Option* const watch = verb.add_flag("--watch", join.watch, "Take no seat");
+  add_count<std::uint32_t>(verb, "--sit", join.sit, 0, protocol::max_seats - 1, "Take this seat")
+      ->type_name("SEAT")
+      ->excludes(watch);
   add_feed(verb, join.feed, "Simulate the match, or follow its records [lockstep]");
   add_view(verb, join);
   CLI::Option* const ui = verb.add_flag("--ui", join.ui, "Play or watch in the browser");

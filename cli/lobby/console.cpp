@@ -1,0 +1,155 @@
+#include "cli/lobby/console.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/text.hpp"
+
+namespace muster::cli {
+namespace {
+
+constexpr Duration patience_for_a_state = std::chrono::milliseconds(300);
+
+}  // namespace
+
+LobbyConsole::LobbyConsole(int input, ConsoleOptions options, Show show)
+    : input_(input), options_(options), show_(std::move(show)), in_lobby_(options.stays) {}
+
+void LobbyConsole::note(const muster_event& event, client::Peer& peer, Instant now) {
+  switch (event.type) {
+    case MUSTER_EVENT_ROOM: note_room(*event.as.room.state, peer); break;
+    case MUSTER_EVENT_ANSWER: note_answer(event.as.answer, now); break;
+    case MUSTER_EVENT_CHAT: show_(chat_line(event.as.chat)); break;
+    case MUSTER_EVENT_LINK: link_up_ = event.as.link.up != 0; break;
+    case MUSTER_EVENT_ENDED: note_end(event.as.ended, peer); break;
+    case MUSTER_EVENT_NEXT_MATCH:
+      shown_.clear();
+      link_up_ = true;
+      moving_on_ = false;
+      unready_by_hand_ = false;
+      break;
+    default: break;
+  }
+}
+
+void LobbyConsole::note_room(const muster_room& room, client::Peer& peer) {
+  const bool by_readiness = room.options->start == MUSTER_START_WHEN_READY;
+  const bool first = shown_.empty();
+  in_lobby_ = in_lobby_ || by_readiness;
+  show_changes(room);
+  if (first && input_.is_terminal()) show_("Type to chat; /help lists the commands.");
+  room_came_ = true;
+  room_due_by_.reset();
+  // The end is awaited in the match itself, which this client may not have finished.
+  if (awaited_.kind == Sequel::Kind::await_condition && room.phase != MUSTER_PHASE_OVER &&
+      holds(awaited_.condition, room).value_or(false)) {
+    awaited_ = {};
+  }
+
+  if (!options_.automatic) return;
+  const bool is_awaited = by_readiness && room.phase == MUSTER_PHASE_SETUP && room.you->seat != MUSTER_NONE &&
+                          room.you->ready == 0;
+  if (is_awaited && readying_ == 0 && !unready_by_hand_) muster_client_ready(peer.client(), 1, &readying_);
+  if (room.rematch_open != 0 && peer.report().ended) muster_client_rematch(peer.client(), nullptr);
+}
+
+void LobbyConsole::note_answer(const muster_answer& answer, Instant now) {
+  const bool is_mine = awaited_.kind == Sequel::Kind::await_answer && awaited_.request == answer.request;
+  const bool was_readying = readying_ == answer.request;
+  if (was_readying) readying_ = 0;
+  if (answer.refusal != nullptr && (is_mine || was_readying))
+    show_(fmt::format("Refused: {}.", answer.refusal));
+  if (!is_mine) return;
+  awaited_ = {};
+  if (answer.refusal != nullptr) {
+    moving_on_ = false;
+  } else if (answer.directory != nullptr) {
+    show_block(directory_text(*answer.directory));
+  } else if (!room_came_) {
+    room_due_by_ = now + patience_for_a_state;
+  }
+}
+
+void LobbyConsole::note_end(const muster_ended& ended, client::Peer& peer) {
+  const muster_room* const room = muster_client_room(peer.client());
+  const bool somebody_may_ask =
+      options_.has_page || !input_.ended() || awaited_.kind != Sequel::Kind::nothing;
+  if (room == nullptr || !(options_.stays || (in_lobby_ && somebody_may_ask))) {
+    peer.leave();
+    return;
+  }
+  show_(fmt::format(
+      "{} /rematch plays again, and /quit leaves.",
+      ended.winner != MUSTER_NONE ? fmt::format("Team {} has won.", ended.winner) : "Nobody has won."));
+  if (options_.automatic && room->rematch_open != 0) muster_client_rematch(peer.client(), nullptr);
+}
+
+void LobbyConsole::show_changes(const muster_room& room) {
+  std::vector<RoomLine> lines = lines_of(room);
+  for (const RoomLine& line : lines) {
+    if (std::ranges::count(shown_, line.text, &RoomLine::text) == 0) show_(line.text + line.clock);
+  }
+  shown_ = std::move(lines);
+}
+
+void LobbyConsole::show_block(std::string_view lines) {
+  show_(lines.substr(0, lines.find_last_not_of('\n') + 1));
+}
+
+bool LobbyConsole::is_waiting(const client::Peer& peer, Instant now) {
+  const muster_room* const room = muster_client_room(peer.client());
+  if (room == nullptr) return true;
+  if (awaited_.kind == Sequel::Kind::await_condition) {
+    const bool is_over = peer.report().ended.has_value();
+    if (awaited_.condition == phase_name(MUSTER_PHASE_OVER) ? is_over
+                                                            : holds(awaited_.condition, *room).value_or(true))
+      awaited_ = {};
+  }
+  // A person is told at once that the link is down; a script's lines are kept for later.
+  const bool cut_off = (!link_up_ || moving_on_) && !input_.is_terminal();
+  return awaited_.kind != Sequel::Kind::nothing || (room_due_by_ && now < *room_due_by_) || cut_off;
+}
+
+void LobbyConsole::serve(client::Peer& peer, Instant now) {
+  if (quitting_ || is_waiting(peer, now)) return;
+  const auto line = input_.next();
+  if (!line) {
+    show_(fmt::format("Not done: {}.", line.error().message));
+  } else if (*line) {
+    has_read_ = true;
+    obey(**line, peer);
+  } else if (input_.ended() && peer.report().ended && !options_.stays && !options_.has_page && !moving_on_) {
+    peer.leave();
+  }
+}
+
+void LobbyConsole::obey(const std::string& line, client::Peer& peer) {
+  auto sequel = carry_out(line, peer.client());
+  if (!sequel) {
+    show_(fmt::format("Not done: {}.", sequel.error().message));
+    return;
+  }
+  switch (sequel->kind) {
+    case Sequel::Kind::nothing: break;
+    case Sequel::Kind::await_answer:
+    case Sequel::Kind::await_condition:
+      awaited_ = *sequel;
+      room_came_ = false;
+      break;
+    case Sequel::Kind::show_help: show_block(command_help()); break;
+    case Sequel::Kind::show_room:
+      shown_.clear();
+      show_changes(*muster_client_room(peer.client()));
+      if (peer.report().first_tick) show_(fmt::format("At tick {}.", peer.report().tick));
+      break;
+    case Sequel::Kind::quit:
+      quitting_ = true;
+      peer.leave();
+      break;
+  }
+  if (sequel->command == "rematch") moving_on_ = true;
+  if (sequel->command == "ready" || sequel->command == "unready")
+    unready_by_hand_ = sequel->command == "unready";
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <list>
+#include <vector>
+
+#include <muster.h>
+
+#include "cli/match_options.hpp"
+
+namespace muster::cli {
+
+// A muster_match that is being put together, and the memory behind it.
+class MatchDraft {
+ public:
+  // Points into what it was made from, which must outlive it.
+  explicit MatchDraft(const MatchFlags& flags);
+  explicit MatchDraft(const muster_match& match);
+  MatchDraft(const MatchDraft&) = delete;
+  MatchDraft& operator=(const MatchDraft&) = delete;
+
+  // For `seats`. It lives as long as the draft.
+  muster_seat keep(SeatFlag flag);
+  const muster_match* finish();
+
+  muster_match settings;
+  std::vector<muster_seat> seats;
+
+ private:
+  std::list<SeatFlag> flags_;
+  std::list<std::vector<muster_player_option>> options_;
+};
+
+}  // namespace muster::cli
