@@ -1,5 +1,6 @@
 #include "tests/program/process.hpp"
 
+#include <array>
 #include <chrono>
 #include <csignal>
 #include <stdexcept>
@@ -8,6 +9,7 @@
 #include <fcntl.h>
 #include <gtest/gtest.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,10 +32,18 @@ Process::Process(Words arguments, const std::string& program) {
   const std::string out_path = streams_.path("out");
   const std::string err_path = streams_.path("err");
 
+  // Unlike a pipe, a socket can be written without a signal once its reader has gone.
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw std::runtime_error("cannot make an input");
+  input_ = ends[1];
+
   id_ = ::fork();
+  if (id_ != 0) ::close(ends[0]);
   if (id_ < 0) throw std::runtime_error("cannot fork");
   if (id_ > 0) return;
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::dup2(ends[0], STDIN_FILENO);
   ::dup2(::creat(out_path.c_str(), 0600), STDOUT_FILENO);
   ::dup2(::creat(err_path.c_str(), 0600), STDERR_FILENO);
   ::execv(argv[0], argv.data());
@@ -41,9 +51,18 @@ Process::Process(Words arguments, const std::string& program) {
 }
 
 Process::~Process() {
+  ::close(input_);
   if (exited()) return;
   signal(SIGKILL);
   ::waitpid(id_, nullptr, 0);
+}
+
+void Process::type(const std::string& text) const {
+  EXPECT_EQ(::send(input_, text.data(), text.size(), MSG_NOSIGNAL), std::ssize(text)) << err();
+}
+
+void Process::close_input() const {
+  ::shutdown(input_, SHUT_WR);
 }
 
 void Process::signal(int number) const {

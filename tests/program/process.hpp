@@ -18,7 +18,8 @@ using Json = nlohmann::json;
 // Polls. Only a hang reaches its limit, and then it throws, which ends the test.
 void wait_until(const std::function<bool()>& done, const std::function<std::string()>& describe);
 
-// A child with its output in files. It is killed if it outlives the object, or the test.
+// A child with its output in files, and an input that stays open. It is killed if it outlives the object, or
+// the test.
 class Process {
  public:
   explicit Process(Words arguments, const std::string& program = MUSTER_PROGRAM);
@@ -26,6 +27,8 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  void type(const std::string& text) const;
+  void close_input() const;
   void signal(int number) const;
   // The exit status, or 128 and the signal.
   int wait();
@@ -41,6 +44,7 @@ class Process {
   bool exited();
 
   ScratchDirectory streams_;
+  int input_ = -1;
   pid_t id_ = -1;
   std::optional<int> status_;
 };
