@@ -19,6 +19,7 @@ namespace muster::ai::brain {
 inline constexpr std::size_t max_orders_in_a_turn = 4096;
 // Counted over all of a turn's orders, since one order may be for a group.
 inline constexpr std::size_t max_units_ordered_in_a_turn = 65'536;
+inline constexpr std::size_t max_chat_bytes = 256;
 
 struct Seating {
   SharedPackage package;
@@ -107,7 +108,6 @@ class Brain {
   class Inbox;
   class Mind;
 
-  Viewer viewer_;
   std::unique_ptr<Inbox> inbox_;
   std::unique_ptr<Mind> mind_;
 };

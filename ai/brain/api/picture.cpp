@@ -84,10 +84,16 @@ sim::UnitHandle last_to_hit(std::span<const sim::Event> events, sim::UnitHandle 
   const auto last = std::find_if(events.rbegin(), events.rend(), [&](const sim::Event& event) {
     return event.kind == sim::Event::Kind::hit && event.unit == victim;
   });
-  return last == events.rend() ? sim::UnitHandle{} : sim::UnitHandle{};
+  return last == events.rend() ? sim::UnitHandle{} : last->by;
 }
 
 }  // namespace
+
+bool is_playing(const sim::World& world, sim::SeatId seat) {
+  const sim::State& state = world.state();
+  return state.globals.phase == sim::Phase::playing &&
+         state.seats.status[index_of(seat)] != sim::SeatStatus::defeated;
+}
 
 void take_picture(const sim::World& world, Viewer viewer, Picture& picture) {
   const sim::State& state = world.state();
@@ -104,7 +110,7 @@ void take_picture(const sim::World& world, Viewer viewer, Picture& picture) {
     const bool playing = state.seats.status[picture.seats.size()] != sim::SeatStatus::defeated;
     picture.seats.push_back({playing, world.enemies_of(setup.team)});
   }
-  picture.playing = state.globals.phase == sim::Phase::playing && picture.seats[seat].playing;
+  picture.playing = is_playing(world, viewer.seat);
   picture_units(world, viewer, picture);
   picture_ground(world, viewer, picture);
 }
@@ -118,7 +124,7 @@ void note_incidents(const sim::World& world, Viewer viewer, bool with_hits,
       const auto victim = world.find(event.unit);
       if (victim && world.state().units.seat[*victim] == viewer.seat)
         incidents.push_back(
-            {Incident::Kind::hit, event.unit, if_known(world, viewer, sim::UnitHandle{}), event.amount});
+            {Incident::Kind::hit, event.unit, if_known(world, viewer, event.by), event.amount});
     } else if (event.kind == Kind::death || event.kind == Kind::passenger_death) {
       const bool in_the_open = event.kind == Kind::death && knows(world, viewer, event.place.ground);
       if (!in_the_open && !viewer.full_awareness &&

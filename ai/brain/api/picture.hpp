@@ -12,7 +12,7 @@ namespace muster::ai::brain {
 
 struct KnownUnit {
   sim::UnitHandle handle;
-  // Its place in the brain's lists, which Names gives it.
+  // Its place in the brain's lists, which Knowledge gives it.
   std::uint32_t slot = 0;
   sim::UnitTypeId type{};
   sim::SeatId seat{};
@@ -98,6 +98,7 @@ struct Viewer {
   bool full_awareness = false;
 };
 
+bool is_playing(const sim::World& world, sim::SeatId seat);
 // Overwrites the picture, and keeps its memory.
 void take_picture(const sim::World& world, Viewer viewer, Picture& picture);
 // Adds those of the last tick.

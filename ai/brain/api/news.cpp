@@ -1,0 +1,227 @@
+#include "ai/brain/api/news.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+#include <utility>
+
+namespace muster::ai::brain {
+namespace {
+
+using sim::Step;
+using sim::UnitHandle;
+using sim::Verb;
+
+// A unit that ends a trip further from its goal than this has not got there. Crowds stop short.
+constexpr sim::Length arrival_slack = sim::world_units(160);
+
+bool is_same_order(const Step& a, const Step& b) {
+  return a.verb == b.verb && a.goal == b.goal && a.subject == b.subject && a.detail == b.detail;
+}
+
+// It has gone on to what was next, rather than been told something else.
+bool has_moved_on(std::span<const Step> before, std::span<const Step> now) {
+  if (before.empty()) return false;
+  if (before.size() == 1) return now.empty();
+  return !now.empty() && is_same_order(before[1], now[0]) &&
+         (now.size() < before.size() || !is_same_order(before[0], now[0]));
+}
+
+// Compares the two pictures.
+class Reporter {
+ public:
+  Reporter(const Knowledge& knowledge, const sim::Rules& rules, std::span<const Incident> incidents,
+           const std::set<std::uint32_t>& stopped)
+      : knowledge_(knowledge),
+        rules_(rules),
+        now_(knowledge.now()),
+        before_(knowledge.before()),
+        first_turn_(before_.seats.empty()),
+        incidents_(incidents),
+        stopped_(stopped) {
+    for (const UnitHandle unit : the_dead(knowledge, incidents)) dead_[unit.raw] = {};
+  }
+
+  std::vector<News> report() && {
+    report_incidents();
+    for (const KnownUnit& unit : now_.units) report_present(unit, knowledge_.find_before(unit.handle));
+    for (const KnownUnit& unit : before_.units) report_past(unit);
+    report_blips(Hook::radar_lost, before_, now_);
+    report_blips(Hook::radar_contact, now_, before_);
+    report_players();
+    std::ranges::stable_sort(news_, {}, &News::hook);
+    return std::move(news_);
+  }
+
+ private:
+  void report_incidents() {
+    for (const Incident& incident : incidents_) {
+      if (incident.kind == Incident::Kind::death) {
+        if (const auto dead = dead_.find(incident.unit.raw); dead != dead_.end()) dead->second = incident.by;
+      } else if (knowledge_.slot_of(incident.unit)) {
+        hit_.insert(incident.unit.raw);
+        news_.push_back({Hook::damaged, incident.unit, incident.by, incident.damage});
+      }
+    }
+    // The order in which rounds land within a tick depends on rounds that the seat has not seen.
+    std::ranges::sort(news_, {}, [this](const News& hit) {
+      return std::tuple(knowledge_.slot_of(hit.unit), knowledge_.slot_of(hit.other), hit.damage);
+    });
+  }
+
+  void report_present(const KnownUnit& unit, const KnownUnit* was) {
+    if (was != nullptr && was->seat != unit.seat && (knowledge_.owns(unit) || knowledge_.owns(*was)))
+      news_.push_back({.hook = Hook::given, .unit = unit.handle, .player = was->seat, .receiver = unit.seat});
+    if (is_sighted_enemy(now_, &unit) && !is_sighted_enemy(before_, was))
+      news_.push_back({Hook::seen, unit.handle});
+    if (!knowledge_.owns(unit)) return;
+
+    const bool is_new = was == nullptr && !first_turn_;
+    if (is_new) news_.push_back({Hook::created, unit.handle, builder_of(unit)});
+    if (unit.finished() && (is_new || (was != nullptr && !was->finished())))
+      news_.push_back({Hook::finished, unit.handle, builder_of(unit)});
+    const bool was_own = was != nullptr && knowledge_.owns(*was);
+    if (is_idle(unit) && !(was_own && is_idle(*was))) news_.push_back({Hook::idle, unit.handle});
+    if (was_own) report_own(unit, *was);
+  }
+
+  void report_own(const KnownUnit& unit, const KnownUnit& was) {
+    // Records tell of no hits.
+    if (unit.health < was.health && !hit_.contains(unit.handle.raw))
+      news_.push_back({Hook::damaged, unit.handle, {}, was.health - unit.health});
+    if (unit.carried() && !was.carried()) news_.push_back({Hook::loaded, unit.handle, unit.host});
+    if (!unit.carried() && was.carried()) news_.push_back({Hook::unloaded, unit.handle, was.host});
+
+    const std::span<const Step> steps = before_.steps_of(was);
+    if (!has_moved_on(steps, now_.steps_of(unit)) || steps[0].verb == Verb::patrol) return;
+    const bool done = has_achieved(unit, steps[0]);
+    if (!done && (stopped_.contains(unit.handle.raw) || unit.carried())) return;
+    if (!done && (steps[0].verb == Verb::move || steps[0].verb == Verb::attack_move))
+      news_.push_back({Hook::path_failed, unit.handle});
+    news_.push_back(
+        {.hook = Hook::command_done, .unit = unit.handle, .order = order_of(steps[0]), .yes = done});
+  }
+
+  void report_past(const KnownUnit& unit) {
+    if (const auto dead = dead_.find(unit.handle.raw); dead != dead_.end()) {
+      news_.push_back({Hook::destroyed, unit.handle, dead->second});
+    } else if (is_sighted_enemy(before_, &unit) && !is_sighted_enemy(now_, knowledge_.find(unit.handle))) {
+      news_.push_back({Hook::lost, unit.handle});
+    }
+  }
+
+  void report_blips(Hook hook, const Picture& in, const Picture& not_in) {
+    std::set<std::uint32_t> others;
+    for (const Blip& blip : not_in.blips) others.insert(blip.handle.raw);
+    for (const Blip& blip : in.blips) {
+      if (!others.contains(blip.handle.raw)) news_.push_back({hook, blip.handle});
+    }
+  }
+
+  void report_players() {
+    for (std::size_t index = 0; index < before_.seats.size(); ++index) {
+      const auto seat = static_cast<sim::SeatId>(index);
+      const bool allied = !knowledge_.is_enemy(seat);
+      if (allied == knowledge_.is_enemy(before_, seat))
+        news_.push_back({.hook = Hook::alliance_changed, .yes = allied, .player = seat});
+      if (before_.seats[index].playing && !now_.seats[index].playing)
+        news_.push_back({.hook = Hook::player_defeated, .player = seat});
+    }
+  }
+
+  static bool is_idle(const KnownUnit& unit) {
+    return unit.finished() && !unit.carried() && unit.step_count == 0;
+  }
+
+  bool is_sighted_enemy(const Picture& picture, const KnownUnit* unit) const {
+    return unit != nullptr && knowledge_.is_enemy(picture, unit->seat) && knowledge_.sees(picture, *unit);
+  }
+
+  // The nearest that was producing its type, or that is or was at work on it.
+  UnitHandle builder_of(const KnownUnit& unit) const {
+    const KnownUnit* nearest = nullptr;
+    for (const Picture* picture : {&before_, &now_}) {
+      for (const KnownUnit& other : picture->units) {
+        if (other.step_count == 0) continue;
+        const Step& step = picture->steps[other.first_step];
+        const bool made_it = (step.verb == Verb::repair && step.subject == unit.handle) ||
+                             (step.verb == Verb::produce && step.detail == index_of(unit.type));
+        if (made_it && (nearest == nullptr ||
+                        squared(other.position - unit.position) < squared(nearest->position - unit.position)))
+          nearest = &other;
+      }
+    }
+    return nearest != nullptr ? nearest->handle : UnitHandle{};
+  }
+
+  // A builder that has placed a frame repairs it until it is finished.
+  Verb order_of(const Step& step) const {
+    const KnownUnit* subject = knowledge_.find_before(step.subject);
+    return step.verb == Verb::repair && subject != nullptr && !subject->finished() ? Verb::build : step.verb;
+  }
+
+  bool has_achieved(const KnownUnit& unit, const Step& step) const {
+    const KnownUnit* subject = knowledge_.find(step.subject);
+    switch (step.verb) {
+      case Verb::move:
+      case Verb::attack_move:
+        return rules_[unit.type].is_aircraft() ? !stopped_.contains(unit.handle.raw)
+                                               : within(step.goal - unit.position, arrival_slack);
+      case Verb::attack: return dead_.contains(step.subject.raw);
+      case Verb::repair:
+        return subject != nullptr && subject->finished() && !stopped_.contains(unit.handle.raw);
+      case Verb::capture: return subject != nullptr && knowledge_.owns(*subject);
+      case Verb::load: return subject != nullptr && subject->carried();
+      case Verb::build:
+        return std::ranges::any_of(now_.units, [&](const KnownUnit& built) {
+          return knowledge_.owns(built) && built.finished() && built.position == step.goal &&
+                 index_of(built.type) == step.detail;
+        });
+      case Verb::reclaim: return std::ranges::count(now_.wrecks, step.goal, &KnownWreck::position) == 0;
+      default: return !stopped_.contains(unit.handle.raw);
+    }
+  }
+
+  const Knowledge& knowledge_;
+  const sim::Rules& rules_;
+  const Picture& now_;
+  const Picture& before_;
+  bool first_turn_;
+  std::span<const Incident> incidents_;
+  const std::set<std::uint32_t>& stopped_;
+  std::set<std::uint32_t> hit_;
+  std::map<std::uint32_t, UnitHandle> dead_;  // With their killers.
+  std::vector<News> news_;
+};
+
+}  // namespace
+
+std::vector<UnitHandle> the_dead(const Knowledge& knowledge, std::span<const Incident> incidents) {
+  std::set<std::uint32_t> witnessed;
+  for (const Incident& incident : incidents) {
+    if (incident.kind == Incident::Kind::death) witnessed.insert(incident.unit.raw);
+  }
+  std::vector<UnitHandle> dead;
+  for (const KnownUnit& unit : knowledge.before().units) {
+    const bool would_be_listed = knowledge.now().omniscient || knowledge.owns(unit);
+    if ((would_be_listed || witnessed.contains(unit.handle.raw)) &&
+        knowledge.find(unit.handle, unit.slot) == nullptr)
+      dead.push_back(unit.handle);
+  }
+  return dead;
+}
+
+bool keeps_its_order(const Knowledge& knowledge, UnitHandle unit) {
+  const KnownUnit* is = knowledge.find(unit);
+  const KnownUnit* was = knowledge.find_before(unit);
+  return is != nullptr && was != nullptr && is->step_count > 0 && was->step_count > 0 &&
+         is_same_order(knowledge.now().steps_of(*is)[0], knowledge.before().steps_of(*was)[0]);
+}
+
+std::vector<News> gather_news(const Knowledge& knowledge, const sim::Rules& rules,
+                              std::span<const Incident> incidents, const std::set<std::uint32_t>& stopped) {
+  return Reporter(knowledge, rules, incidents, stopped).report();
+}
+
+}  // namespace muster::ai::brain

@@ -1,0 +1,29 @@
+#include "ai/brain/api/order_names.hpp"
+
+namespace muster::ai::brain {
+
+std::string_view order_name(sim::Verb verb) {
+  using sim::Verb;
+  switch (verb) {
+    case Verb::move: return "move";
+    case Verb::attack_move: return "attack_move";
+    case Verb::patrol: return "patrol";
+    case Verb::attack_ground: return "attack_ground";
+    case Verb::unload: return "unload";
+    case Verb::attack: return "attack";
+    case Verb::guard: return "guard";
+    case Verb::assist: return "help";
+    case Verb::repair: return "repair";
+    case Verb::capture: return "capture";
+    case Verb::load: return "load";
+    case Verb::build: return "build";
+    case Verb::produce: return "queue";
+    case Verb::reclaim: return "reclaim";
+    case Verb::self_destruct: return "self_destruct";
+    case Verb::set_stance: return "stance";
+    case Verb::join_squad: return "assign";
+    default: return "task";  // The steps of a formation, and those that only tasks have.
+  }
+}
+
+}  // namespace muster::ai::brain
