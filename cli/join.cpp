@@ -8,8 +8,10 @@
 #include "cli/join_ui.hpp"
 #include "cli/lobby/console.hpp"
 #include "cli/lobby/match_draft.hpp"
+#include "cli/local_brains.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/game.hpp"
+#include "games/frontline/seats/brain_library.hpp"
 #include "protocol/text.hpp"
 #include "sim/scale.hpp"
 
@@ -123,7 +125,9 @@ Report summary(const client::Peer& peer) {
   std::optional<v1::Ending> ending;
   if (followed.ended) ending.emplace().set_reason(static_cast<v1::Ending::Reason>(followed.ended->reason));
   report.add_ending(ending);
-  report.add_match(followed.settings, peer.standing());
+  v1::Standing standing = peer.standing();
+  note_stop(standing, followed);
+  report.add_match(followed.settings, standing);
   report.facts["seat"] = followed.seat ? Json(raw(*followed.seat)) : Json();
   report.add_clients({&followed, 1});
   if (!report.failure && !followed.in_step) report.failure = Error{"left while out of step with the server"};
@@ -144,7 +148,10 @@ Result<Report> run(const JoinOptions& options) {
   LobbyConsole console(STDIN_FILENO,
                        {.stays = options.lobby, .has_page = options.ui, .automatic = options.ai.has_value()},
                        show);
-  const frontline::Frontline game;
+  LocalBrains brains(options.data_dir);
+  const auto ai = brains.admit_if_given(options.ai);
+  if (!ai) return pass_on(ai);
+  const frontline::Frontline game({}, brains.library());
   auto client = connect_as_asked(options, game);
   if (!client) return pass_on(client);
   const auto ui = options.ui ? JoinUi::open(options.page, game) : nullptr;
@@ -154,7 +161,7 @@ Result<Report> run(const JoinOptions& options) {
   std::string lag;
   std::optional<Report> last_played;
   std::uint64_t matches = 0;
-  client::PeerOptions hooks{.computer = options.ai, .follow_ticks = options.ticks, .stays_after_end = true};
+  client::PeerOptions hooks{.computer = *ai, .follow_ticks = options.ticks, .stays_after_end = true};
   hooks.on_event = [&](const muster_event& event) {
     if (event.type == MUSTER_EVENT_LAG) lag = stragglers(event.as.lag);
     if (event.type == MUSTER_EVENT_LAUNCH) ++matches;
@@ -163,8 +170,7 @@ Result<Report> run(const JoinOptions& options) {
   };
   hooks.on_log = [&](const protocol::LogLine& line) {
     // What it says comes back as chat.
-    if (line.kind != protocol::LogLine::Kind::say)
-      show(fmt::format("[ai, tick {}] {}", line.tick, printable(line.text)));
+    if (line.kind != protocol::LogLine::Kind::say) show(fmt::format("[ai, tick {}] {}", line.tick, line.text));
   };
   hooks.after_event = [&](const muster_event& event) { console.note(event, *peer, read_clock()); };
   if (*ui) (*ui)->listen_in(hooks);

@@ -35,12 +35,12 @@ bool is_watcher(const ClientPlan& plan) {
 // The players, then a watching peer that checks its rounds against the records, then the other watchers. The
 // checker is not a player so that the players' traffic is a real player's. Behind a delay it would only
 // prolong the run, and is left out unless nothing else would cross the network.
-std::vector<ClientPlan> plan_clients(const LoopbackOptions& options) {
+std::vector<ClientPlan> plan_clients(const LoopbackOptions& options, const LocalMatch& local) {
   std::vector<ClientPlan> clients;
   for (std::uint32_t seat = 0; seat < options.match.seats.size(); ++seat) {
     const SeatFlag& flag = options.match.seats[seat];
     if (flag.player == protocol::human_player)
-      clients.push_back({fmt::format("peer-{}", seat), options.feed, seat, flag.peer});
+      clients.push_back({fmt::format("peer-{}", seat), options.feed, seat, local.peers[seat]});
   }
   const bool delayed = options.match.enforce_fog || options.match.watcher_delay_s > 0;
   if (clients.empty() || !delayed) clients.push_back({"checker", MUSTER_FEED_LOCKSTEP_WITH_ROUNDS});
@@ -69,7 +69,11 @@ client::PeerReport follow(const ClientPlan& plan, const std::string& address, co
   auto client = connect(config, game);
   if (!client) return {.failure = client.error()};
 
-  client::Peer peer(std::move(*client), game, {.computer = plan.computer, .corrupt_at = plan.corrupt_at});
+  client::PeerOptions options{.computer = plan.computer, .corrupt_at = plan.corrupt_at};
+  options.on_log = [&plan](const protocol::LogLine& line) {
+    if (line.kind == protocol::LogLine::Kind::stop) tell(fmt::format("tick {} {}: {}", line.tick, plan.name, line.text));
+  };
+  client::Peer peer(std::move(*client), game, std::move(options));
   while (!peer.finished()) {
     // The others would wait for a failed one's seat for ever.
     if (shared.failed) peer.leave();
@@ -132,7 +136,7 @@ Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, ser
   const auto proxy = FaultProxy::start(service.address(), options.faults, options.match.seed);
   if (!proxy) return pass_on(proxy);
 
-  const std::vector<ClientPlan> plans = plan_clients(options);
+  const std::vector<ClientPlan> plans = plan_clients(options, local);
   server::SealedFrame last;
   const auto opened = service.open_room({
       .name = "loopback",
@@ -158,7 +162,9 @@ Result<Report> play(const LoopbackOptions& options, const LocalMatch& local, ser
   if (last.frame.has_ending()) {
     report.add_position(last.tick, Checksum{last.frame.checksum()});
     report.add_ending(last.frame.ending());
-    report.add_match(settings, last.frame.ending().standing());
+    v1::Standing standing = last.frame.ending().standing();
+    for (const client::PeerReport& client : clients) note_stop(standing, client);
+    report.add_match(settings, standing);
   }
   report.facts["clients"] = clients.size();
   report.add_clients(clients);

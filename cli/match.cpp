@@ -1,64 +1,76 @@
-#include "server/match.hpp"
-
+#include "cli/headless.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/match_options.hpp"
 #include "cli/pictures.hpp"
 #include "cli/terminal.hpp"
-#include "lobby/room.hpp"
-#include "replay/file_sink.hpp"
-#include "server/data_directory.hpp"
 
 namespace muster::cli {
 namespace {
 
-Result<> record_to_file(const std::string& path, server::Match& match, const v1::Launch& launch) {
-  auto file = replay::create_file(path);
-  if (!file) return pass_on(file);
-  v1::ReplayHeader header = match.header(launch);
-  header.set_match_id(lobby::new_match_id());
-  server::stamp(header);
-  match.record_to(std::move(*file), &header);
-  match.checkpoint();
-  return {};
+// A stop is told whether or not the logs were asked for: its author needs the traceback.
+void show_logs(const HeadlessMatch& match, bool all_lines, ProgressLine& progress) {
+  const auto show = [&](Tick tick, const char* who, std::uint32_t seat, const std::string& text, bool stop) {
+    if (!stop && !all_lines) return;
+    progress.clear();
+    const std::string line = fmt::format("tick {} {} {}: {}", tick, who, seat, text);
+    if (stop) {
+      tell(line);
+    } else {
+      print(line + '\n');
+    }
+  };
+  for (const v1::SeatLogLine& line : match.last().log) {
+    show(line.tick(), "seat", line.seat(), (line.kind() == v1::SeatLogLine::KIND_SAY ? "says: " : "") + line.text(),
+         line.kind() == v1::SeatLogLine::KIND_STOP);
+  }
+  for (const auto& [seat, line] : match.shadows_log())
+    show(line.tick, "shadow", raw(seat), line.text, line.kind == protocol::LogLine::Kind::stop);
+}
+
+void add_verdict(Report& report, const frontline::Shadows::Verdict& verdict) {
+  report.facts["shadow_differences"] = verdict.differing_ticks;
+  report.facts["shadow_stopped"] = verdict.stopped ? Json(*verdict.stopped) : Json();
+  report.facts["first_difference"] = nullptr;
+  if (const auto& first = verdict.first_difference) {
+    report.facts["first_difference"] = {{"tick", first->tick},
+                                        {"seat", index_of(first->seat)},
+                                        {"order", first->index + 1},
+                                        {"builtin", first->builtin},
+                                        {"shadow", first->shadow}};
+  }
+  if (const auto fault = fault_of(verdict)) report.failure = Error{*fault};
 }
 
 }  // namespace
 
 Result<Report> run(const MatchOptions& options) {
   catch_interrupts();
-  const auto local = prepare_local_match(options.match);
+  const auto local = prepare_local_match(options.match, options.shadow);
   if (!local) return pass_on(local);
-  const auto started = server::Match::start(*local->game, local->launch, options.ticks);
-  if (!started) return pass_on(started);
-  server::Match& match = **started;
-  if (const auto begun = options.record ? record_to_file(*options.record, match, local->launch) : Result<>{};
-      !begun)
-    return pass_on(begun);
+  auto match = HeadlessMatch::start(*local, {options.ticks, options.record, local->shadow});
+  if (!match) return pass_on(match);
 
   PictureSeries pictures(options.pictures);
-  if (const auto drawn = pictures.follow(match.simulation(), false); !drawn) return pass_on(drawn);
+  if (const auto drawn = pictures.follow(match->simulation(), false); !drawn) return pass_on(drawn);
   ProgressLine progress;
   Histogram tick_time;
-  server::SealedFrame last;
-  while (!last.frame.has_ending()) {
+  while (!match->over()) {
     const Instant begun = read_clock();
-    last =
-        match.step({.cut_short = interrupted() ? std::optional(v1::Ending::REASON_STOPPED) : std::nullopt});
+    if (const auto written = match->step(interrupted()); !written) return pass_on(written);
     tick_time.add(read_clock() - begun);
-    if (options.record) match.record(last.frame);
-    if (const auto written = match.replay_status(); !written) return pass_on(written);
-    if (const auto drawn = pictures.follow(match.simulation(), last.frame.has_ending()); !drawn) {
-      return pass_on(drawn);
-    }
-    if (progress.due()) progress.show(last.tick);
+    show_logs(*match, options.log, progress);
+    if (const auto drawn = pictures.follow(match->simulation(), match->over()); !drawn) return pass_on(drawn);
+    if (progress.due()) progress.show(match->last().tick);
   }
 
+  const server::SealedFrame& last = match->last();
   Report report;
   report.add_position(last.tick, Checksum{last.frame.checksum()});
   report.add_ending(last.frame.ending());
   report.add_match(local->launch.settings(), last.frame.ending().standing());
   report.add_times("tick_ms", tick_time);
   if (options.pictures.directory) report.facts["pictures"] = pictures.count();
+  if (match->verdict() != nullptr) add_verdict(report, *match->verdict());
   if (last.frame.ending().reason() == v1::Ending::REASON_STOPPED) report.failure = Error{"interrupted"};
   return report;
 }

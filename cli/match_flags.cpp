@@ -1,8 +1,11 @@
 #include "cli/match_flags.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "cli/local_brains.hpp"
 #include "games/frontline/game.hpp"
+#include "games/frontline/seats/brain_library.hpp"
 #include "protocol/text.hpp"
 
 namespace muster::cli {
@@ -10,24 +13,43 @@ namespace {
 
 using frontline::ContentKind;
 
-// Takes the text up to the next comma off the front.
-std::string_view next_part(std::string_view& text) {
-  const std::size_t comma = std::min(text.find(','), text.size());
-  const std::string_view part = trim(text.substr(0, comma));
-  text.remove_prefix(std::min(comma + 1, text.size()));
-  return part;
+std::optional<std::uint32_t>* field_named(std::string_view key, SeatFlag& seat) {
+  if (key == "team") return &seat.team;
+  if (key == "start") return &seat.start;
+  return key == "colour" ? &seat.colour : nullptr;
 }
 
-Result<> apply_option(std::string_view option, SeatFlag& seat) {
+// What is not the seat's own is a brain's, and joins its name.
+Result<> apply_option(std::string_view option, SeatFlag& seat, std::string& player) {
   const std::size_t equals = std::min(option.find('='), option.size());
-  const std::string_view key = trim(option.substr(0, equals));
-  if (key != "team" && key != "start")
-    return fail("'{}' is neither team=N nor start=N", printable(option, 80));
+  const std::string key = lower_case(trim(option.substr(0, equals)));
+  std::optional<std::uint32_t>* const field = field_named(key, seat);
+  if (field == nullptr) {
+    if (!frontline::names_a_brain(player))
+      return fail("'{}' is neither team=N nor start=N nor colour=N", printable(option, 80));
+    player.append(",").append(option);
+    return {};
+  }
   const auto number = parse_number<std::uint16_t>(trim(option.substr(std::min(equals + 1, option.size()))));
   if (!number) return fail("'{}' needs a whole number, counted from 0", printable(option, 80));
-  auto& field = key == "team" ? seat.team : seat.start;
-  if (field) return fail("{} is given twice", key);
-  field = *number;
+  if (*field) return fail("{} is given twice", key);
+  *field = *number;
+  return {};
+}
+
+Result<> add_seats(const MatchFlags& flags, LocalBrains& brains, v1::MatchSettings& settings, LocalMatch& local) {
+  for (const SeatFlag& flag : flags.seats) {
+    const auto player = brains.admit(flag.player);
+    if (!player) return pass_on(player);
+    const auto peer = brains.admit_if_given(flag.peer);
+    if (!peer) return pass_on(peer);
+    local.peers.push_back(*peer);
+    v1::SeatSettings& seat = *settings.add_seats();
+    seat.set_player(*player);
+    if (flag.team) seat.set_team(*flag.team);
+    if (flag.start) seat.set_start(*flag.start);
+    if (flag.colour) seat.set_colour(*flag.colour);
+  }
   return {};
 }
 
@@ -40,27 +62,35 @@ Result<std::string> name_in(frontline::ContentLibrary& library, ContentKind kind
   return is_path ? library.add_file(kind, name_or_path) : name_or_path;
 }
 
+Result<> check_player(std::string_view player) {
+  if (frontline::names_a_brain(player)) return frontline::parse_brain(player).map([](const auto& /*sound*/) {});
+  return frontline::parse_computer(player).map([](sim::Level /*known*/) {});
+}
+
 Result<SeatFlag> parse_seat(std::string_view text, PeerSeats peer_seats) {
   constexpr std::string_view peer_prefix = "peer:";
-  const std::string lowered = lower_case(text);
-  std::string_view rest = lowered;
-  std::string_view player = next_part(rest);
-  const bool on_peer = player.starts_with(peer_prefix);
+  std::string player(frontline::take_part(text));
+  const bool on_peer = lower_case(player).starts_with(peer_prefix);
   if (on_peer && peer_seats == PeerSeats::refused) return fail("peer: seats are for 'muster loopback' only");
-  if (on_peer) player.remove_prefix(peer_prefix.size());
+  if (on_peer) player.erase(0, peer_prefix.size());
+  if (!frontline::names_a_brain(player)) player = lower_case(player);
 
-  SeatFlag seat{std::string(on_peer ? protocol::human_player : player)};
-  if (player != protocol::human_player) {
-    if (const auto known = frontline::Frontline{}.check_computer(player); !known) return pass_on(known);
-    if (on_peer) seat.peer = player;
+  SeatFlag seat{std::string(protocol::human_player)};
+  while (!text.empty()) {
+    if (const auto applied = apply_option(frontline::take_part(text), seat, player); !applied)
+      return pass_on(applied);
   }
-  while (!rest.empty()) {
-    if (const auto applied = apply_option(next_part(rest), seat); !applied) return pass_on(applied);
+  if (player == protocol::human_player) return seat;
+  if (const auto known = check_player(player); !known) return pass_on(known);
+  if (on_peer) {
+    seat.peer = std::move(player);
+  } else {
+    seat.player = std::move(player);
   }
   return seat;
 }
 
-Result<LocalMatch> prepare_local_match(const MatchFlags& flags) {
+Result<LocalMatch> prepare_local_match(const MatchFlags& flags, const std::optional<std::string>& shadow) {
   frontline::ContentLibrary library;
   const auto map = name_in(library, ContentKind::map, flags.map);
   if (!map) return pass_on(map);
@@ -73,16 +103,18 @@ Result<LocalMatch> prepare_local_match(const MatchFlags& flags) {
   settings.set_seed(flags.seed);
   settings.set_enforce_fog(flags.enforce_fog);
   settings.set_watcher_delay_s(flags.watcher_delay_s);
-  for (const SeatFlag& flag : flags.seats) {
-    v1::SeatSettings& seat = *settings.add_seats();
-    seat.set_player(flag.player);
-    if (flag.team) seat.set_team(*flag.team);
-    if (flag.start) seat.set_start(*flag.start);
+  LocalBrains brains(flags.data_dir);
+  LocalMatch local{std::make_shared<frontline::Frontline>(std::move(library), brains.library()), {}, brains.library()};
+  if (const auto seated = add_seats(flags, brains, settings, local); !seated) return pass_on(seated);
+  if (shadow) {
+    const auto admitted = brains.admit(as_brain(*shadow));
+    if (!admitted) return pass_on(admitted);
+    local.shadow = *admitted;
   }
-  auto game = std::make_unique<frontline::Frontline>(std::move(library));
-  auto launch = game->prepare(settings);
+  auto launch = local.game->prepare(settings);
   if (!launch) return pass_on(launch);
-  return LocalMatch{std::move(game), std::move(*launch)};
+  local.launch = std::move(*launch);
+  return local;
 }
 
 }  // namespace muster::cli

@@ -15,11 +15,13 @@
 namespace muster::cli {
 
 struct SeatFlag {
+  // With a brain's options.
   std::string player;
   // In `loopback`, the computer player that gives this human seat's orders from a client.
   std::optional<std::string> peer{};
   std::optional<std::uint32_t> team{};
   std::optional<std::uint32_t> start{};
+  std::optional<std::uint32_t> colour{};
 };
 
 struct MatchFlags {
@@ -29,6 +31,8 @@ struct MatchFlags {
   std::vector<SeatFlag> seats;
   bool enforce_fog = false;
   std::uint32_t watcher_delay_s = 0;
+  // Where brains are installed, for a match that this process hosts.
+  std::string data_dir{};
 };
 
 // A match that this process hosts for itself.
@@ -36,7 +40,10 @@ struct MatchOptions {
   MatchFlags match;
   std::optional<Tick> ticks;
   std::optional<std::string> record;
-  PictureFlags pictures{};  // For `match` only.
+  // The rest is for `match` only.
+  PictureFlags pictures{};
+  std::optional<std::string> shadow{};
+  bool log = false;
 };
 
 struct LinkFaults {

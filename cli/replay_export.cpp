@@ -7,6 +7,7 @@
 #include "cli/replay_tables.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/text.hpp"
+#include "replay/seat_logs.hpp"
 #include "replay/track_player.hpp"
 
 namespace muster::cli {
@@ -21,20 +22,23 @@ Result<File> open_output(const ReplayExportOptions& options) {
 }
 
 // The match as it stood at the tick.
-Result<Report> describe_match(replay::Reader& reader, const protocol::Game& game, Tick tick) {
+Result<Report> describe_match(replay::Reader& reader, const protocol::Game& game, Tick tick,
+ const ReplaySummary& summary) {
   auto track = replay::TrackPlayer::open(reader, game);
   if (!track) return pass_on(track);
   if (const auto reached = track->seek(tick); !reached) return pass_on(reached);
   Report match;
   match.add_position(tick, reader.checksum());
-  match.add_match(reader.header().launch().settings(), track->view().standing());
+  match.add_match(reader.header().launch().settings(), with_stops(track->view().standing(), summary, tick));
   add_origin(match, reader.header());
   return match;
 }
 
-std::vector<ExportTable> chosen_tables(const ReplayExportOptions& options) {
+std::vector<ExportTable> chosen_tables(const ReplayExportOptions& options, const v1::Launch& launch) {
   if (options.table) return {*options.table};
-  return {ExportTable::orders, ExportTable::events, ExportTable::statistics};
+  std::vector tables{ExportTable::orders, ExportTable::events, ExportTable::statistics};
+  if (replay::has_seat_logs(launch.settings())) tables.push_back(ExportTable::log);
+  return tables;
 }
 
 }  // namespace
@@ -51,7 +55,7 @@ Result<Report> run(const ReplayExportOptions& options) {
   // Settled first, so that the tables of a file that is still growing all end at one tick.
   const ReplaySummary summary = read_to_end(*reader);
   const Tick last_tick = options.at_tick.value_or(summary.last_tick);
-  auto match = describe_match(*reader, game, last_tick);
+  auto match = describe_match(*reader, game, last_tick, summary);
   if (!match) return match;
   match->facts["complete"] = summary.ending.has_value();
   match->add_ending(summary.ending);
@@ -60,7 +64,7 @@ Result<Report> run(const ReplayExportOptions& options) {
   if (!file) return pass_on(file);
   TableWriter out(*file ? file->get() : stdout, options.chosen_format(), match->facts);
   Report report{.failure = options.at_tick ? std::nullopt : summary.damage};
-  for (const ExportTable table : chosen_tables(options)) {
+  for (const ExportTable table : chosen_tables(options, reader->header().launch())) {
     if (const auto read = write_table(table, *reader, game, last_tick, out); !read)
       report.failure = read.error();
   }

@@ -44,7 +44,8 @@ Result<Moment> seek(replay::Reader& reader, const protocol::Game& game, Tick tic
 v1::Standing last_standing(replay::Reader& reader, const protocol::Game& game, const ReplaySummary& summary) {
   if (summary.ending && summary.ending->has_standing()) return summary.ending->standing();
   auto track = replay::TrackPlayer::open(reader, game);
-  return track && track->seek(summary.last_tick) ? track->view().standing() : v1::Standing{};
+  if (!track || !track->seek(summary.last_tick)) return {};
+  return with_stops(track->view().standing(), summary, summary.last_tick);
 }
 
 Json size_of(const std::string& file) {
@@ -71,7 +72,7 @@ Result<Report> run(const ReplayInfoOptions& options) {
     report.facts["view_checksum"] = to_hex(moment->view_checksum);
     report.facts["seek_by"] = moment->simulated ? "simulation" : "track";
     report.facts["seek_ms"] = static_cast<double>(moment->seek_time.count()) / 1000;
-    report.add_match(settings, moment->standing);
+    report.add_match(settings, with_stops(moment->standing, summary, *options.at_tick));
     report.facts["last_tick"] = summary.last_tick;
   } else {
     report.add_position(summary.last_tick, summary.checksum);

@@ -1,5 +1,7 @@
 #include "cli/replay_summary.hpp"
 
+#include <utility>
+
 #include "protocol/text.hpp"
 
 namespace muster::cli {
@@ -10,12 +12,25 @@ ReplaySummary read_to_end(replay::Reader& reader) {
   for (; entry && !entry->is_end(); entry = reader.next()) {
     if (entry->frame) summary.orders += static_cast<std::uint64_t>(entry->frame->orders_size());
     if (entry->checkpoint) ++summary.checkpoints;
+    if (entry->log == nullptr) continue;
+    for (const v1::SeatLogLine& line : *entry->log) {
+      if (line.kind() == v1::SeatLogLine::KIND_STOP && summary.stops.size() < protocol::max_seats)
+        summary.stops.push_back(line);
+    }
   }
   if (!entry) summary.damage = entry.error();
   summary.last_tick = reader.tick();
   summary.checksum = reader.checksum();
   summary.ending = reader.ending();
   return summary;
+}
+
+v1::Standing with_stops(v1::Standing standing, const ReplaySummary& summary, Tick tick) {
+  for (const v1::SeatLogLine& stop : summary.stops) {
+    if (stop.tick() > tick || std::cmp_greater_equal(stop.seat(), standing.seats_size())) continue;
+    standing.mutable_seats(static_cast<int>(stop.seat()))->set_stopped(stop.text().substr(0, stop.text().find('\n')));
+  }
+  return standing;
 }
 
 void add_origin(Report& report, const v1::ReplayHeader& header) {

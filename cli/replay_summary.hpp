@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "cli/report.hpp"
 #include "replay/reader.hpp"
@@ -16,10 +17,13 @@ struct ReplaySummary {
   // These count from where the reader was.
   std::uint64_t orders = 0;
   std::uint64_t checkpoints = 0;
+  std::vector<v1::SeatLogLine> stops{};
   std::optional<Error> damage{};
 };
 
 ReplaySummary read_to_end(replay::Reader& reader);
+// A simulation does not know which brains had been stopped by a tick, but the seats' logs do.
+v1::Standing with_stops(v1::Standing standing, const ReplaySummary& summary, Tick tick);
 
 // Which match it is, and who wrote it down.
 void add_origin(Report& report, const v1::ReplayHeader& header);

@@ -1,7 +1,7 @@
 #include "cli/replay_table_writer.hpp"
 
+#include "cli/csv.hpp"
 #include "protocol/files.hpp"
-#include "protocol/text.hpp"
 
 namespace muster::cli {
 namespace {
@@ -14,25 +14,6 @@ constexpr int json_version = 1;
 
 std::string json_text(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-std::string csv_text(const std::string& raw_text) {
-  std::string text = printable(raw_text);
-  // A spreadsheet would run it, quoted or not.
-  if (trim(text).find_first_of("=+-@") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
-
-std::string csv_cell(const Json& cell) {
-  if (cell.is_null()) return "";
-  if (cell.is_string()) return csv_text(cell.get_ref<const std::string&>());
-  if (!cell.is_array()) return cell.dump();
-  std::string list;
-  for (const Json& number : cell) list.append(list.empty() ? "" : " ").append(number.dump());
-  return list;
 }
 
 }  // namespace

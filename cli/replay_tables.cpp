@@ -6,6 +6,7 @@
 #include "games/frontline/order_summary.hpp"
 #include "games/frontline/records/names.hpp"
 #include "games/frontline/records/view.hpp"
+#include "replay/seat_logs.hpp"
 #include "replay/track_player.hpp"
 
 namespace muster::cli {
@@ -66,6 +67,13 @@ class Tables {
                                 "built", "posture", "task"});
     return track_->seek(last_tick_).map([&] {
       for (const records::Unit& unit : view().units) add_unit(unit);
+    });
+  }
+
+  Result<> log() {
+    out_->begin_table("log", {"seat", "name", "kind", "text"});
+    return replay::read_seat_logs(*reader_, last_tick_, [&](const v1::SeatLogLine& line) {
+      add_row(line.tick(), Json::array({line.seat(), name_cell(line.seat()), replay::kind_of(line), line.text()}));
     });
   }
 
@@ -169,6 +177,7 @@ Result<> write_table(ExportTable table, replay::Reader& reader, const protocol::
     case ExportTable::orders: return tables.orders();
     case ExportTable::events: return tables.events();
     case ExportTable::statistics: return tables.statistics();
+    case ExportTable::log: return tables.log();
     case ExportTable::units: break;
   }
   return tables.units();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
@@ -15,11 +16,14 @@ std::string scalar_text(const Json& value) {
   return value.is_string() ? printable(value.get<std::string>()) : value.dump();
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): as deep as our own reports.
 std::string one_line(const Json& value) {
   if (!value.is_object()) return scalar_text(value);
   std::string line;
   for (const auto& [key, member] : value.items()) {
-    if (!member.is_null()) line += fmt::format("{}{} {}", line.empty() ? "" : ", ", key, scalar_text(member));
+    if (member.is_null() || (member.is_object() && member.empty())) continue;
+    line += fmt::format("{}{} {}", line.empty() ? "" : ", ", key,
+                        member.is_object() ? '(' + one_line(member) + ')' : scalar_text(member));
   }
   return line.empty() ? "none" : line;
 }
@@ -27,6 +31,18 @@ std::string one_line(const Json& value) {
 template <class T>
 Json or_null(bool present, const T& value) {
   return present ? Json(value) : Json();
+}
+
+Json package_json(const v1::SeatSettings& seat) {
+  if (!seat.has_package()) return {};
+  const v1::Package& package = seat.package();
+  Json options = Json::object();
+  for (const v1::PlayerOption& option : seat.options()) options[printable(option.name())] = option.value();
+  return {{"id", package.id()},
+          {"version", package.version()},
+          {"digest", package.digest()},
+          {"level", package.level()},
+          {"options", std::move(options)}};
 }
 
 }  // namespace
@@ -61,7 +77,9 @@ void Report::add_match(const v1::MatchSettings& settings, const v1::Standing& st
                               {"units_built", or_null(tallied, tally.units_built())},
                               {"units_alive", or_null(tallied, tally.units_alive())},
                               {"kills", or_null(tallied, tally.kills())},
-                              {"stopped", nullptr}});
+                              {"stopped", or_null(!tally.stopped().empty(), tally.stopped())},
+{"full_awareness", seat.full_awareness()},
+{"package", package_json(seat)}});
   }
   if (!standing.has_rounds()) return;
   const v1::RoundTally& rounds = standing.rounds();
@@ -142,6 +160,11 @@ std::string Report::as_json() const {
   if (failure) all["error"] = failure->message;
   // A path in an error need not be UTF-8.
   return all.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+void note_stop(v1::Standing& standing, const client::PeerReport& client) {
+  if (client.seat && !client.stopped.empty() && std::cmp_less(raw(*client.seat), standing.seats_size()))
+    standing.mutable_seats(static_cast<int>(raw(*client.seat)))->set_stopped(client.stopped);
 }
 
 }  // namespace muster::cli

@@ -35,4 +35,7 @@ struct Report {
   std::string as_json() const;
 };
 
+// Only the client knows of a brain that was stopped on it.
+void note_stop(v1::Standing& standing, const client::PeerReport& client);
+
 }  // namespace muster::cli

@@ -216,6 +216,7 @@ void Peer::play_on() {
 
 void Peer::pass_on_news() {
   const protocol::ComputerNews news = computer_->take_news();
+  report_.stopped = computer_->stopped();
   for (const protocol::Remark& remark : news.remarks) {
     // Chat is lost with the link, like anybody's.
     if (!say(remark.text, remark.to_team)) break;

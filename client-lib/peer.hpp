@@ -51,6 +51,8 @@ struct PeerReport {
   std::optional<Checksum> view_checksum{};
   bool in_step = false;
   std::optional<muster_ended> ended{};
+  // Why the script that played this seat was stopped, if it was.
+  std::string stopped{};
 
   std::uint64_t desyncs = 0;
   std::uint64_t repairs = 0;

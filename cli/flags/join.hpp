@@ -3,7 +3,6 @@
 #include "cli/flags/readers.hpp"
 #include "cli/flags/rooms.hpp"
 #include "cli/join_options.hpp"
-#include "games/frontline/game.hpp"
 
 namespace muster::cli::flags {
 
@@ -38,7 +37,7 @@ inline void check_join(JoinOptions& join) {
   if (join.create && join.lobby && join.match.seats.empty()) join.match.seats = {{"human"}, {"human"}};
   if (join.create && plays && join.match.seats.empty()) join.match.seats = {{"human"}, {"builtin"}};
   if (!join.ai) return;
-  require(frontline::Frontline{}.check_computer(*join.ai), "--ai");
+  require(check_player(*join.ai), "--ai");
   if (!join.create) return;
   require(has_human_seat(join.match), "--ai needs a seat to play: add --seat human");
 }

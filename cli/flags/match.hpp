@@ -9,6 +9,7 @@ inline void add_local_match(CLI::App& verb, MatchOptions& options, PeerSeats pee
   add_match_flags(verb, options.match, peer_seats);
   add_count<Tick>(verb, "--ticks", options.ticks, 1, max_ticks, "End the match at this tick");
   add_text(verb, "--record", options.record, "Write the replay here")->type_name("FILE");
+  add_brains_dir(verb, options.match.data_dir);
   verb.footer("--map and --rules also take the path of a .yaml file.");
 }
 
@@ -26,6 +27,9 @@ inline void add_match(Verbs& verbs) {
   const auto check = [&] { require_no_human(match.match); };
   CLI::App& verb = verbs.add("match", "Play computers against each other, as fast as it can", match, check);
   add_local_match(verb, match, PeerSeats::refused);
+  add_text(verb, "--shadow", match.shadow, "Compare this brain's orders with each built-in seat's")
+      ->type_name("PACKAGE");
+  verb.add_flag("--log", match.log, "Print what the brains print and say");
   add_pictures(verb, match.pictures);
 }
 

@@ -109,7 +109,14 @@ inline void add_data_dir(CLI::App& verb, std::string& directory, const std::stri
       ->check([](const std::string& text) { return text.empty() ? "the directory's name is empty" : ""; });
 }
 
+inline void add_brains_dir(CLI::App& verb, std::string& directory) {
+  directory = default_data_dir();
+  verb.add_option("--data-dir", directory, "Has installed brains, in brains/ [~/.local/share/muster]")
+      ->type_name("DIR");
+}
+
 inline std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& match, PeerSeats peer_seats) {
+  match.data_dir = default_data_dir();
   const auto read_seats = [&match, peer_seats](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
       const auto seat = parse_seat(text, peer_seats);
@@ -119,15 +126,16 @@ inline std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& mat
     require(texts.size() >= 2 && texts.size() <= protocol::max_seats,
             "--seat: give it 2 to 32 times, or not at all");
   };
-  const std::string players = peer_seats == PeerSeats::allowed ? "[peer:]builtin" : "builtin";
+  const std::string players = fmt::format(
+      "Once for each seat: human, {0}builtin[:LEVEL] or {0}brain:ID-OR-PATH[:LEVEL], then optionally ,team=N "
+      ",start=N ,colour=N and a brain's ,OPTION=VALUE",
+      peer_seats == PeerSeats::allowed ? "[peer:]" : "");
   return {
       verb.add_option("--map", match.map, "The map [duel]")->type_name("NAME"),
       verb.add_option("--rules", match.rules, "The ruleset [standard]")->type_name("NAME"),
       add_seed(verb, match.seed),
       verb.add_option_function<std::vector<std::string>>(
-              "--seat", read_seats,
-              "Once for each seat: human or " + players +
-                  "[:easy|medium|hard], then optionally ,team=N ,start=N")
+"--seat", read_seats, players)
           ->allow_extra_args(false)
           ->type_name("PLAYER"),
   };

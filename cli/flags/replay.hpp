@@ -16,15 +16,16 @@ inline void add_replay_export(Verbs& verbs, CLI::App& replay) {
   auto& exporting = verbs.keep<ReplayExportOptions>();
   CLI::App& verb = verbs.add(replay, "export", "Write a replay's tables as JSON or CSV", exporting, [&] {
     require(exporting.table || exporting.chosen_format() != ExportFormat::csv,
-            "CSV holds one table; add --table orders, events, statistics or units");
+            "CSV holds one table; add --table orders, events, statistics, units or log");
   });
   verb.add_option("file", exporting.file, "The replay")->required()->type_name("FILE");
   add_choice<ExportTable>(verb, "--table", exporting.table,
                           {{"orders", ExportTable::orders},
                            {"events", ExportTable::events},
                            {"statistics", ExportTable::statistics},
-                           {"units", ExportTable::units}},
-                          "Only this table [orders, events and statistics]");
+                           {"units", ExportTable::units},
+{"log", ExportTable::log}},
+                          "Only this table [orders, events, statistics, and a brain's log]");
   add_choice<ExportFormat>(verb, "--format", exporting.format,
                            {{"json", ExportFormat::json}, {"csv", ExportFormat::csv}},
                            "The format [that of --output's extension, else json]");

@@ -20,15 +20,14 @@ muster_seat MatchDraft::keep(SeatFlag flag) {
     return number ? static_cast<std::int32_t>(*number) : MUSTER_NONE;
   };
   const SeatFlag& seat = flags_.emplace_back(std::move(flag));
-  std::vector<muster_player_option>& options = options_.emplace_back();
   return {.size = sizeof(muster_seat),
           .player = seat.player.c_str(),
           .team = or_none(seat.team),
           .start = or_none(seat.start),
-          .options = options.data(),
-          .option_count = options.size(),
-          .has_colour = 0,
-          .colour = 0};
+          .options = nullptr,
+          .option_count = 0,
+          .has_colour = seat.colour ? 1 : 0,
+          .colour = seat.colour.value_or(0)};
 }
 
 const muster_match* MatchDraft::finish() {

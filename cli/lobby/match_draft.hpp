@@ -28,7 +28,6 @@ class MatchDraft {
 
  private:
   std::list<SeatFlag> flags_;
-  std::list<std::vector<muster_player_option>> options_;
 };
 
 }  // namespace muster::cli

@@ -11,10 +11,34 @@ Json unless_empty(const std::string& text) {
   return text.empty() ? Json() : Json(text);
 }
 
+Json seat_json(const v1::SeatSettings& seat, std::size_t number) {
+  Json package;
+  if (seat.has_package()) {
+    package = {{"id", seat.package().id()},
+               {"name", seat.package().name()},
+               {"version", seat.package().version()},
+               {"digest", seat.package().digest()},
+               {"level", seat.package().level()}};
+  }
+  return {{"player", seat.player()},
+          {"name", unless_empty(seat.name())},
+          {"team", seat.team()},
+          {"colour", seat.has_colour() ? seat.colour() : number},
+          {"package", std::move(package)},
+          {"full_awareness", seat.full_awareness()},
+          {"stopped", nullptr}};
+}
+
+void add_stops(Json& seats, const v1::Standing& standing) {
+  std::size_t seat = 0;
+  for (const v1::SeatTally& tally : standing.seats()) {
+    if (seat < seats.size()) seats[seat++]["stopped"] = unless_empty(tally.stopped());
+  }
+}
+
 Json match_with_settings(const std::string& id, const std::string& room, const v1::MatchSettings& settings) {
   Json seats = Json::array();
-  for (const v1::SeatSettings& seat : settings.seats())
-    seats.push_back({{"player", seat.player()}, {"name", unless_empty(seat.name())}, {"team", seat.team()}});
+  for (const v1::SeatSettings& seat : settings.seats()) seats.push_back(seat_json(seat, seats.size()));
   return {{"id", id},
           {"room", unless_empty(room)},
           {"state", "over"},
@@ -58,6 +82,7 @@ Json match_json(const ShelvedReplay& replay, const ReplayOutcome& outcome) {
   if (outcome.ending) match["ending"] = protocol::name_of(*outcome.ending);
   if (outcome.ending && outcome.ending->standing().has_winner())
     match["winner"] = outcome.ending->standing().winner();
+  if (outcome.ending) add_stops(match["seats"], outcome.ending->standing());
   match["bytes"] = outcome.bytes;
   return match;
 }

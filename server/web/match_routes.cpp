@@ -131,6 +131,7 @@ class MatchRoutes::Router : public std::enable_shared_from_this<Router> {
     if (part.empty()) return from_desk(respond, [this, match] { return desk_.summary(match); });
     if (part == "segment") return get_segment(match, request, respond);
     if (part == "timeline") return from_desk(respond, [this, match] { return desk_.timeline(match); });
+    if (part == "log") return from_desk(respond, [this, match] { return desk_.log(match); });
     if (part == "replay") return from_desk(respond, [this, match] { return desk_.download(match); });
     respond(no_route());
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "replay/seat_logs.hpp"
 #include "server/web/responses.hpp"
 #include "server/web/segment.hpp"
 
@@ -11,6 +12,8 @@ namespace {
 
 constexpr const char* protobuf_type = "application/x-protobuf";
 constexpr std::size_t max_kept_timelines = 32;
+constexpr std::size_t max_log_lines = 20'000;
+constexpr std::size_t max_log_bytes = 4 * protocol::mib;
 
 Response no_replay(const AskedMatch& match) {
   return failure(Status::not_found, match.room ? "this match has no replay yet"
@@ -28,6 +31,26 @@ Response from_replay(Result<Bytes> body, const char* type) {
 
 bool has_team(const v1::MatchSettings& settings, std::uint32_t team) {
   return std::ranges::count(settings.seats(), team, &v1::SeatSettings::team) > 0;
+}
+
+// One that is damaged gives the lines before the damage. Each seat's stop is given however long its log is.
+Bytes log_json(replay::Reader& reader) {
+  Json lines = Json::array();
+  std::size_t bytes = 0;
+  std::uint64_t dropped = 0;
+  std::size_t stops = 0;
+  const auto add = [&](const v1::SeatLogLine& line) {
+    const bool needed = line.kind() == v1::SeatLogLine::KIND_STOP && stops++ < protocol::max_seats;
+    if (!needed && (lines.size() >= max_log_lines || bytes >= max_log_bytes)) {
+      ++dropped;
+      return;
+    }
+    bytes += line.text().size();
+    lines.push_back({{"tick", line.tick()}, {"seat", line.seat()}, {"kind", replay::kind_of(line)}, {"text", line.text()}});
+  };
+  if (replay::has_seat_logs(reader.header().launch().settings()))
+    static_cast<void>(replay::read_seat_logs(reader, std::numeric_limits<Tick>::max(), add));
+  return json_text({{"lines", std::move(lines)}, {"dropped", dropped}});
 }
 
 }  // namespace
@@ -140,11 +163,21 @@ Timeline& ReplayDesk::timeline_of(const std::string& id) {
   return timelines_.front().second;
 }
 
+Response ReplayDesk::log(const AskedMatch& match) {
+  if (!match.is_over()) return failure(Status::forbidden, "the brains' logs are shown once the match is over");
+  auto opened = open(match);
+  if (!opened) return opened.error();
+  const std::string key = fmt::format("log {} {}", match.id, opened->extent);
+  return from_replay(cache_.get(key, [&] { return log_json(opened->reader); }), json_type);
+}
+
 Response ReplayDesk::download(const AskedMatch& match) {
   if (!match.is_over()) {
     const v1::MatchSettings& settings = match.room->launch->settings();
     if (settings.watcher_delay_s() > 0 || settings.enforce_fog())
       return failure(Status::forbidden, "this match's watchers are delayed; download it once it is over");
+    if (replay::has_seat_logs(settings))
+      return failure(Status::forbidden, "this match's replay holds its brains' logs; download it once it is over");
   }
   const ShelvedReplay* replay = shelf_.find(match.id);
   if (!replay) return no_replay(match);

@@ -37,6 +37,7 @@ class ReplayDesk {
   Response scenery(const AskedMatch& match);
   Response segment(const AskedMatch& match, Tick tick, protocol::Viewpoint viewpoint);
   Response timeline(const AskedMatch& match);
+  Response log(const AskedMatch& match);
   Response download(const AskedMatch& match);
 
  private:

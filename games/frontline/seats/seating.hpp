@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <utility>
 
 #include "ai/brain/api/brain.hpp"
@@ -21,6 +22,11 @@ inline ai::brain::Seating seating_for(BrainLibrary::Choice choice, const muster:
     if (other.player() == protocol::human_player) seating.networked = true;
   }
   return seating;
+}
+
+// Why it was stopped, in a line.
+inline std::string reason_for(const ai::brain::Failure& failure) {
+  return failure.stage == ai::brain::Failure::Stage::playing ? failure.message : failure.notice();
 }
 
 }  // namespace muster::frontline

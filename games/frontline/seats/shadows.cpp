@@ -16,7 +16,7 @@ std::string level_beside(const ai::brain::Manifest& manifest, sim::Level builtin
   const auto found = std::ranges::find_if(manifest.levels, [&](const ai::brain::Level& level) {
     return parse_computer(fmt::format("builtin:{}", name_of(level.difficulty))).value() == builtin;
   });
-  return found == manifest.levels.end() ? "" : lower_case(found->id);
+  return found == manifest.levels.end() ? "" : found->id;
 }
 
 std::vector<sim::Order> orders_of_seat(const muster::v1::Frame& frame, std::size_t seat) {
@@ -85,8 +85,8 @@ void Shadows::note(std::size_t seat, const ai::brain::Thoughts& thoughts) {
   if (!verdict_.first_difference) verdict_.first_difference = follower.shadow->first_difference();
   for (const ai::brain::LogLine& line : thoughts.log) follower.log.add(line.tick, Kind::print, line.text);
   if (const auto& failure = thoughts.failure) {
-    follower.log.add(failure->tick, Kind::stop, failure->notice() + '\n' + failure->traceback);
-    if (!verdict_.stopped) verdict_.stopped = printable(failure->notice());
+    follower.log.add(failure->tick, Kind::stop, reason_for(*failure) + '\n' + failure->traceback);
+    if (!verdict_.stopped) verdict_.stopped = printable(reason_for(*failure));
   }
 }
 
