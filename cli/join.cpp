@@ -170,7 +170,8 @@ Result<Report> run(const JoinOptions& options) {
   };
   hooks.on_log = [&](const protocol::LogLine& line) {
     // What it says comes back as chat.
-    if (line.kind != protocol::LogLine::Kind::say) show(fmt::format("[ai, tick {}] {}", line.tick, line.text));
+    if (line.kind != protocol::LogLine::Kind::say)
+      show(fmt::format("[ai, tick {}] {}", line.tick, line.text));
   };
   hooks.after_event = [&](const muster_event& event) { console.note(event, *peer, read_clock()); };
   if (*ui) (*ui)->listen_in(hooks);

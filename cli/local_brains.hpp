@@ -21,7 +21,8 @@ class LocalBrains {
   // An empty name stands for no directory.
   explicit LocalBrains(std::string data_dir);
 
-  // The player as the library knows it. A brain's package is read and its options checked; any other player is left as it is.
+  // The player as the library knows it. A brain's package is read and its options checked; any other player
+  // is left as it is.
   Result<std::string> admit(std::string_view player);
   Result<std::optional<std::string>> admit_if_given(const std::optional<std::string>& player);
   const std::shared_ptr<frontline::BrainLibrary>& library() const { return library_; }

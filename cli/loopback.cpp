@@ -71,7 +71,8 @@ client::PeerReport follow(const ClientPlan& plan, const std::string& address, co
 
   client::PeerOptions options{.computer = plan.computer, .corrupt_at = plan.corrupt_at};
   options.on_log = [&plan](const protocol::LogLine& line) {
-    if (line.kind == protocol::LogLine::Kind::stop) tell(fmt::format("tick {} {}: {}", line.tick, plan.name, line.text));
+    if (line.kind == protocol::LogLine::Kind::stop)
+      tell(fmt::format("tick {} {}: {}", line.tick, plan.name, line.text));
   };
   client::Peer peer(std::move(*client), game, std::move(options));
   while (!peer.finished()) {

@@ -20,7 +20,8 @@ void show_logs(const HeadlessMatch& match, bool all_lines, ProgressLine& progres
     }
   };
   for (const v1::SeatLogLine& line : match.last().log) {
-    show(line.tick(), "seat", line.seat(), (line.kind() == v1::SeatLogLine::KIND_SAY ? "says: " : "") + line.text(),
+    show(line.tick(), "seat", line.seat(),
+         (line.kind() == v1::SeatLogLine::KIND_SAY ? "says: " : "") + line.text(),
          line.kind() == v1::SeatLogLine::KIND_STOP);
   }
   for (const auto& [seat, line] : match.shadows_log())

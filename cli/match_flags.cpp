@@ -37,7 +37,8 @@ Result<> apply_option(std::string_view option, SeatFlag& seat, std::string& play
   return {};
 }
 
-Result<> add_seats(const MatchFlags& flags, LocalBrains& brains, v1::MatchSettings& settings, LocalMatch& local) {
+Result<> add_seats(const MatchFlags& flags, LocalBrains& brains, v1::MatchSettings& settings,
+                   LocalMatch& local) {
   for (const SeatFlag& flag : flags.seats) {
     const auto player = brains.admit(flag.player);
     if (!player) return pass_on(player);
@@ -63,7 +64,8 @@ Result<std::string> name_in(frontline::ContentLibrary& library, ContentKind kind
 }
 
 Result<> check_player(std::string_view player) {
-  if (frontline::names_a_brain(player)) return frontline::parse_brain(player).map([](const auto& /*sound*/) {});
+  if (frontline::names_a_brain(player))
+    return frontline::parse_brain(player).map([](const auto& /*sound*/) {});
   return frontline::parse_computer(player).map([](sim::Level /*known*/) {});
 }
 
@@ -104,7 +106,8 @@ Result<LocalMatch> prepare_local_match(const MatchFlags& flags, const std::optio
   settings.set_enforce_fog(flags.enforce_fog);
   settings.set_watcher_delay_s(flags.watcher_delay_s);
   LocalBrains brains(flags.data_dir);
-  LocalMatch local{std::make_shared<frontline::Frontline>(std::move(library), brains.library()), {}, brains.library()};
+  LocalMatch local{
+      std::make_shared<frontline::Frontline>(std::move(library), brains.library()), {}, brains.library()};
   if (const auto seated = add_seats(flags, brains, settings, local); !seated) return pass_on(seated);
   if (shadow) {
     const auto admitted = brains.admit(as_brain(*shadow));

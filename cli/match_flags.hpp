@@ -39,6 +39,7 @@ struct LocalMatch {
 };
 
 // For a match that this process hosts, whose map, rules and brains may be files.
-Result<LocalMatch> prepare_local_match(const MatchFlags& flags, const std::optional<std::string>& shadow = {});
+Result<LocalMatch> prepare_local_match(const MatchFlags& flags,
+                                       const std::optional<std::string>& shadow = {});
 
 }  // namespace muster::cli

@@ -23,7 +23,7 @@ Result<File> open_output(const ReplayExportOptions& options) {
 
 // The match as it stood at the tick.
 Result<Report> describe_match(replay::Reader& reader, const protocol::Game& game, Tick tick,
- const ReplaySummary& summary) {
+                              const ReplaySummary& summary) {
   auto track = replay::TrackPlayer::open(reader, game);
   if (!track) return pass_on(track);
   if (const auto reached = track->seek(tick); !reached) return pass_on(reached);

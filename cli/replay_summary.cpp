@@ -28,7 +28,8 @@ ReplaySummary read_to_end(replay::Reader& reader) {
 v1::Standing with_stops(v1::Standing standing, const ReplaySummary& summary, Tick tick) {
   for (const v1::SeatLogLine& stop : summary.stops) {
     if (stop.tick() > tick || std::cmp_greater_equal(stop.seat(), standing.seats_size())) continue;
-    standing.mutable_seats(static_cast<int>(stop.seat()))->set_stopped(stop.text().substr(0, stop.text().find('\n')));
+    standing.mutable_seats(static_cast<int>(stop.seat()))
+        ->set_stopped(stop.text().substr(0, stop.text().find('\n')));
   }
   return standing;
 }

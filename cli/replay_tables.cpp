@@ -73,7 +73,8 @@ class Tables {
   Result<> log() {
     out_->begin_table("log", {"seat", "name", "kind", "text"});
     return replay::read_seat_logs(*reader_, last_tick_, [&](const v1::SeatLogLine& line) {
-      add_row(line.tick(), Json::array({line.seat(), name_cell(line.seat()), replay::kind_of(line), line.text()}));
+      add_row(line.tick(),
+              Json::array({line.seat(), name_cell(line.seat()), replay::kind_of(line), line.text()}));
     });
   }
 

@@ -78,8 +78,8 @@ void Report::add_match(const v1::MatchSettings& settings, const v1::Standing& st
                               {"units_alive", or_null(tallied, tally.units_alive())},
                               {"kills", or_null(tallied, tally.kills())},
                               {"stopped", or_null(!tally.stopped().empty(), tally.stopped())},
-{"full_awareness", seat.full_awareness()},
-{"package", package_json(seat)}});
+                              {"full_awareness", seat.full_awareness()},
+                              {"package", package_json(seat)}});
   }
   if (!standing.has_rounds()) return;
   const v1::RoundTally& rounds = standing.rounds();

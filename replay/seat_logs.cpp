@@ -8,7 +8,8 @@ bool has_seat_logs(const v1::MatchSettings& settings) {
   return std::ranges::any_of(settings.seats(), &v1::SeatSettings::has_package);
 }
 
-Result<> read_seat_logs(Reader& reader, Tick last_tick, const std::function<void(const v1::SeatLogLine&)>& visit) {
+Result<> read_seat_logs(Reader& reader, Tick last_tick,
+                        const std::function<void(const v1::SeatLogLine&)>& visit) {
   for (;;) {
     const auto entry = reader.next();
     if (!entry) return pass_on(entry);

@@ -12,7 +12,8 @@ namespace muster::replay {
 bool has_seat_logs(const v1::MatchSettings& settings);
 
 // Visits the lines up to the tick, from where the reader is. Each seat's are in order.
-Result<> read_seat_logs(Reader& reader, Tick last_tick, const std::function<void(const v1::SeatLogLine&)>& visit);
+Result<> read_seat_logs(Reader& reader, Tick last_tick,
+                        const std::function<void(const v1::SeatLogLine&)>& visit);
 
 // "print", "say", "stop" or "limit".
 std::string_view kind_of(const v1::SeatLogLine& line);

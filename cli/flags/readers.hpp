@@ -134,8 +134,7 @@ inline std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& mat
       verb.add_option("--map", match.map, "The map [duel]")->type_name("NAME"),
       verb.add_option("--rules", match.rules, "The ruleset [standard]")->type_name("NAME"),
       add_seed(verb, match.seed),
-      verb.add_option_function<std::vector<std::string>>(
-"--seat", read_seats, players)
+      verb.add_option_function<std::vector<std::string>>("--seat", read_seats, players)
           ->allow_extra_args(false)
           ->type_name("PLAYER"),
   };

@@ -24,7 +24,7 @@ inline void add_replay_export(Verbs& verbs, CLI::App& replay) {
                            {"events", ExportTable::events},
                            {"statistics", ExportTable::statistics},
                            {"units", ExportTable::units},
-{"log", ExportTable::log}},
+                           {"log", ExportTable::log}},
                           "Only this table [orders, events, statistics, and a brain's log]");
   add_choice<ExportFormat>(verb, "--format", exporting.format,
                            {{"json", ExportFormat::json}, {"csv", ExportFormat::csv}},

@@ -46,7 +46,10 @@ Bytes log_json(replay::Reader& reader) {
       return;
     }
     bytes += line.text().size();
-    lines.push_back({{"tick", line.tick()}, {"seat", line.seat()}, {"kind", replay::kind_of(line)}, {"text", line.text()}});
+    lines.push_back({{"tick", line.tick()},
+                     {"seat", line.seat()},
+                     {"kind", replay::kind_of(line)},
+                     {"text", line.text()}});
   };
   if (replay::has_seat_logs(reader.header().launch().settings()))
     static_cast<void>(replay::read_seat_logs(reader, std::numeric_limits<Tick>::max(), add));
@@ -164,7 +167,8 @@ Timeline& ReplayDesk::timeline_of(const std::string& id) {
 }
 
 Response ReplayDesk::log(const AskedMatch& match) {
-  if (!match.is_over()) return failure(Status::forbidden, "the brains' logs are shown once the match is over");
+  if (!match.is_over())
+    return failure(Status::forbidden, "the brains' logs are shown once the match is over");
   auto opened = open(match);
   if (!opened) return opened.error();
   const std::string key = fmt::format("log {} {}", match.id, opened->extent);
@@ -177,7 +181,8 @@ Response ReplayDesk::download(const AskedMatch& match) {
     if (settings.watcher_delay_s() > 0 || settings.enforce_fog())
       return failure(Status::forbidden, "this match's watchers are delayed; download it once it is over");
     if (replay::has_seat_logs(settings))
-      return failure(Status::forbidden, "this match's replay holds its brains' logs; download it once it is over");
+      return failure(Status::forbidden,
+                     "this match's replay holds its brains' logs; download it once it is over");
   }
   const ShelvedReplay* replay = shelf_.find(match.id);
   if (!replay) return no_replay(match);

@@ -35,7 +35,8 @@ std::vector<SharedPackage> read_embedded_packages() {
 
 Result<SharedPackage> open_package(const std::filesystem::path& path) {
   auto package = Package::open(path);
-  if (!package) return fail("{} is not a sound brain:\n{}", printable(path.string()), describe(package.error()));
+  if (!package)
+    return fail("{} is not a sound brain:\n{}", printable(path.string()), describe(package.error()));
   return std::move(*package);
 }
 
@@ -100,14 +101,16 @@ Result<std::string> BrainLibrary::add_path(const std::filesystem::path& path) {
 std::string BrainLibrary::add(Entry entry) {
   const std::string& digest = entry.package->digest();
   std::string name = lower_case(entry.package->manifest().id);
-  if (const auto taken = entries_.find(name); taken != entries_.end() && taken->second.package->digest() != digest)
+  if (const auto taken = entries_.find(name);
+      taken != entries_.end() && taken->second.package->digest() != digest)
     name += '@' + digest.substr(0, short_digest_digits);
   entries_.emplace(name, std::move(entry));
   return name;
 }
 
 Result<SharedPackage> BrainLibrary::find(std::string_view name) const {
-  if (const auto found = entries_.find(lower_case(name)); found != entries_.end()) return found->second.package;
+  if (const auto found = entries_.find(lower_case(name)); found != entries_.end())
+    return found->second.package;
   std::string known;
   for (const auto& [other, entry] : entries_) known.append(known.empty() ? "" : ", ").append(other);
   return fail("no brain named '{}' is installed; choose from: {}", printable(name, protocol::max_name_bytes),
@@ -182,11 +185,13 @@ std::unique_ptr<protocol::ComputerPlayer> BrainLibrary::seat(const SeatSettings&
   auto seating = choose_again(chosen).map([&](Choice choice) {
     ai::brain::Seating made = seating_for(std::move(choice), chair.settings, chair.seat);
     made.privileged = chair.shared != nullptr && is_classic(*made.package);
-    if (const auto profile = profiles_.find(chair.seat); profile != profiles_.end()) made.profile = profile->second;
+    if (const auto profile = profiles_.find(chair.seat); profile != profiles_.end())
+      made.profile = profile->second;
     made.limits = limits_;
     return made;
   });
-  const sim::Level fallback = parse_computer("builtin:" + chosen.package().difficulty()).value_or(sim::Level::medium);
+  const sim::Level fallback =
+      parse_computer("builtin:" + chosen.package().difficulty()).value_or(sim::Level::medium);
   return std::make_unique<BrainPlayer>(std::move(seating), fallback, std::move(chair));
 }
 

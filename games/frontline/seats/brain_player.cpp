@@ -59,7 +59,8 @@ std::vector<Bytes> BrainPlayer::think() {
   if (thinkers_ != nullptr) {
     worker_->send_to(*thinkers_);
   } else if (due) {
-    worker_->work(chair_.shared != nullptr ? &chair_.shared->for_tick(chair_.world.state().globals) : nullptr);
+    worker_->work(chair_.shared != nullptr ? &chair_.shared->for_tick(chair_.world.state().globals)
+                                           : nullptr);
   }
   collect();
   return release_orders();
@@ -170,7 +171,8 @@ Result<> BrainPlayer::restore(BytesView saved) {
   const auto read = protocol::parse<v1::BrainSave>(saved);
   if (!read) return fail("the brain's save cannot be read");
   if (read->version() != brain_save_version)
-    return fail("the brain's save has version {}, and this release reads {}", read->version(), brain_save_version);
+    return fail("the brain's save has version {}, and this release reads {}", read->version(),
+                brain_save_version);
   log_ = SeatLog(read->log_bytes());
   if (!read->stopped().empty()) {
     stopped_ = read->stopped();
