@@ -101,7 +101,7 @@ class Brain {
   Thoughts think(sim::Random* shared = nullptr);
   // What these two print, or why they fail, comes with the next think().
   std::string save();
-  std::string report();
+  std::string report();  // Empty without the hook.
   const std::optional<Failure>& failure() const;
 
  private:

@@ -116,12 +116,10 @@ std::string Brain::Mind::save() {
 }
 
 std::string Brain::Mind::report() {
-  const Manifest& manifest = host_.seating.package->manifest();
-  std::optional<std::string> text;
+  std::string text;
   if (sandbox_ && !failure_)
     run_phase(Stage::playing, "report", [&](lua_State* lua) { text = call_report(lua); });
-  if (failure_) return {};
-  return text.value_or(fmt::format("{} {} gives no report.", manifest.name, manifest.version));
+  return text;
 }
 
 bool Brain::Mind::run_phase(Stage stage, std::string_view name, const Sandbox::Body& body) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ai/brain/package/text.hpp"
+#include "ai/brain/sandbox/key_order.hpp"
 
 namespace muster::ai::brain {
 namespace {
@@ -14,6 +15,23 @@ int index_object(lua_State* lua) {
   lua_settop(lua, 2);
   if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TLIGHTUSERDATA) return 1;
   return static_cast<const Getter*>(lua_touserdata(lua, -1))->get(lua);
+}
+
+// Its upvalues are the object, and an ordered walk of its names.
+int next_field(lua_State* lua) {
+  lua_pushvalue(lua, lua_upvalueindex(2));
+  lua_call(lua, 0, 1);
+  if (lua_isnil(lua, -1)) return 1;
+  lua_pushvalue(lua, -1);
+  lua_gettable(lua, lua_upvalueindex(1));
+  return 2;
+}
+
+int walk_fields(lua_State* lua) {
+  lua_settop(lua, 1);
+  push_ordered_walk(lua, lua_upvalueindex(1));
+  lua_pushcclosure(lua, next_field, 2);
+  return 1;
 }
 
 int refuse_assignment(lua_State* lua) {
@@ -81,21 +99,30 @@ void call_for_each(lua_State* lua) {
   lua_pop(lua, 2);
 }
 
+void set_walk(lua_State* lua) {
+  lua_pushcclosure(lua, guarded<walk_fields>, 1);
+  lua_setfield(lua, -2, "__pairs");
+}
+
 void make_object(lua_State* lua, std::string_view name, std::span<const Getter> getters) {
   for (const Getter& getter : getters) {
     lua_pushlightuserdata(lua, const_cast<Getter*>(&getter));
     lua_setfield(lua, -2, getter.name);
   }
+  const int fields = lua_gettop(lua);
+  lua_newtable(lua);
+  lua_newtable(lua);
+  lua_pushvalue(lua, fields);
   lua_pushcclosure(lua, guarded<index_object>, 1);
-  lua_newtable(lua);
-  lua_newtable(lua);
-  lua_rotate(lua, -3, -1);
   lua_setfield(lua, -2, "__index");
+  lua_pushvalue(lua, fields);
+  set_walk(lua);
   push_text(lua, name);
   lua_pushcclosure(lua, refuse_assignment, 1);
   lua_setfield(lua, -2, "__newindex");
   set(lua, "__metatable", false);
   lua_setmetatable(lua, -2);
+  lua_replace(lua, fields);
 }
 
 }  // namespace muster::ai::brain

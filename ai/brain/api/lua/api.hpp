@@ -76,6 +76,9 @@ std::int64_t check_whole(lua_State* lua, int index, std::int64_t least, std::int
 // Pops a function and a list, and calls the one for each item of the other.
 void call_for_each(lua_State* lua);
 
+// Pops a table, and gives the metatable below it a `__pairs` that reads each of that table's keys.
+void set_walk(lua_State* lua);
+
 // A field that is worked out whenever it is read.
 struct Getter {
   const char* name;

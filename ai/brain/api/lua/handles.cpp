@@ -172,8 +172,10 @@ void install_handles(lua_State* lua) {
   for (std::size_t index = 0; index < unit_fields.size(); ++index) set(lua, unit_fields[index].name, index);
   add_order_methods(lua);
   set_functions(lua, {{"reaches", unit_reaches}});
+  lua_pushvalue(lua, -1);
   lua_pushcclosure(lua, index_unit, 1);
-  lua_setfield(lua, -2, "__index");
+  lua_setfield(lua, -3, "__index");
+  set_walk(lua);
   set_functions(lua, {{"__tostring", guarded<unit_as_text>},
                       {"__newindex", [](lua_State* state) -> int { fail(state, "a unit is read-only"); }}});
   set(lua, "__metatable", false);

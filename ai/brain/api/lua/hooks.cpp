@@ -118,10 +118,10 @@ tl::expected<std::string, std::string> call_save(lua_State* lua) {
   return encode_saved(lua, -1);
 }
 
-std::optional<std::string> call_report(lua_State* lua) {
-  if (!enter_hook(lua, "report")) return std::nullopt;
+std::string call_report(lua_State* lua) {
+  if (!enter_hook(lua, "report")) return {};
   lua_call(lua, 0, 1);
-  return lua_type(lua, -1) == LUA_TSTRING ? std::optional<std::string>(check_text(lua, -1)) : std::nullopt;
+  return lua_type(lua, -1) == LUA_TSTRING ? std::string(check_text(lua, -1)) : std::string();
 }
 
 bool wants_news(lua_State* lua) {

@@ -18,7 +18,7 @@ void load_hooks(lua_State* lua);
 std::optional<std::string> call_fits(lua_State* lua);
 void call_start(lua_State* lua, std::string_view saved);
 tl::expected<std::string, std::string> call_save(lua_State* lua);
-std::optional<std::string> call_report(lua_State* lua);
+std::string call_report(lua_State* lua);
 
 bool wants_news(lua_State* lua);
 void tell(lua_State* lua, const News& news);
