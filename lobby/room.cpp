@@ -31,12 +31,55 @@ Verdict<std::optional<Seat>> Room::admit(const Person& person, const v1::Join& r
         "player a data directory of their own",
         raw(*held), name_, known_as);
   }
-  auto seat = choose_open_seat(request);
-  if (seat && *seat) {
-    holders_[raw(**seat)] = person;
-    settings_of(**seat).set_name(person.name);
-  }
+  auto seat = choose_open_seat(person, request);
+  if (seat && *seat) give(**seat, person);
   return seat;
+}
+
+Result<> Room::sit(const Person& person, Seat seat) {
+  const std::optional<Seat> held = seat_of(person.key);
+  if (held == seat) return {};
+  if (const auto free = check_name_is_free(person); !free) return fail("{}", free.error().text);
+  if (std::ranges::count(seats_open_to(person.key), seat) == 0) {
+    return reservations_.contains(seat) ? fail("seat {} is reserved", raw(seat))
+                                        : fail("seat {} is not open", raw(seat));
+  }
+  if (held) vacate(*held);
+  give(seat, person);
+  return {};
+}
+
+void Room::replace_launch(v1::Launch launch) {
+  launch_ = std::move(launch);
+  for (v1::SeatSettings& seat : *launch_.mutable_settings()->mutable_seats()) seat.clear_name();
+  const auto before = std::exchange(holders_, {});
+  holders_.resize(static_cast<std::size_t>(settings().seats_size()));
+  std::erase_if(reservations_, [this](const auto& reservation) { return !is_human(reservation.first); });
+  std::vector<Person> displaced;
+  for (std::uint32_t seat = 0; seat < before.size(); ++seat) {
+    if (before[seat] && !sit(*before[seat], Seat{seat})) displaced.push_back(*before[seat]);
+  }
+  for (const Person& person : displaced) {
+    if (const std::vector<Seat> open = seats_open_to(person.key); !open.empty()) give(open.front(), person);
+  }
+}
+
+Result<> Room::reserve(Seat seat, const std::optional<protocol::Fingerprint>& key) {
+  if (!is_human(seat)) return fail("seat {} is not a human seat of this room", raw(seat));
+  std::erase_if(reservations_, [&](const auto& other) { return other.first == seat || other.second == key; });
+  if (!key) return {};
+  reservations_.emplace(seat, *key);
+  if (holders_[raw(seat)] && holders_[raw(seat)]->key != *key) vacate(seat);
+  return {};
+}
+
+void Room::rename(const Person& person) {
+  if (const auto seat = seat_of(person.key); seat && check_name_is_free(person)) give(*seat, person);
+}
+
+void Room::give(Seat seat, const Person& person) {
+  holders_[raw(seat)] = person;
+  settings_of(seat).set_name(person.name);
 }
 
 void Room::vacate(Seat seat) {
@@ -58,10 +101,28 @@ std::optional<Seat> Room::seat_of(const protocol::Fingerprint& key) const {
 std::vector<Seat> Room::open_seats() const {
   std::vector<Seat> open;
   for (std::uint32_t seat = 0; seat < holders_.size(); ++seat) {
-    const bool human = launch_.settings().seats(static_cast<int>(seat)).player() == protocol::human_player;
-    if (human && !holders_[seat]) open.push_back(Seat{seat});
+    if (is_human(Seat{seat}) && !holders_[seat]) open.push_back(Seat{seat});
   }
   return open;
+}
+
+// Their own reservation first.
+std::vector<Seat> Room::seats_open_to(const protocol::Fingerprint& key) const {
+  std::vector<Seat> open;
+  for (const Seat seat : open_seats()) {
+    const auto reservation = reservations_.find(seat);
+    if (reservation == reservations_.end()) {
+      open.push_back(seat);
+    } else if (reservation->second == key) {
+      open.insert(open.begin(), seat);
+    }
+  }
+  return open;
+}
+
+bool Room::is_human(Seat seat) const {
+  return raw(seat) < holders_.size() &&
+         settings().seats(static_cast<int>(raw(seat))).player() == protocol::human_player;
 }
 
 Verdict<> Room::check_name_is_free(const Person& person) const {
@@ -74,8 +135,8 @@ Verdict<> Room::check_name_is_free(const Person& person) const {
   return {};
 }
 
-Verdict<std::optional<Seat>> Room::choose_open_seat(const v1::Join& request) const {
-  const std::vector<Seat> open = open_seats();
+Verdict<std::optional<Seat>> Room::choose_open_seat(const Person& person, const v1::Join& request) const {
+  const std::vector<Seat> open = seats_open_to(person.key);
   if (request.has_seat()) {
     if (std::ranges::count(open, Seat{request.seat()}) == 1) return Seat{request.seat()};
     return refuse(v1::Goodbye::REASON_NO_SEAT, "seat {} of room '{}' is not open", request.seat(), name_);

@@ -26,6 +26,10 @@ void Admission::describe(v1::Joined& joined, const v1::MatchSettings& settings) 
   if (delayed) joined.set_delay_s(settings.watcher_delay_s());
 }
 
+bool is_official(const ServerOptions& options, const protocol::Fingerprint& key) {
+  return std::ranges::count(options.casters, key) + std::ranges::count(options.referees, key) > 0;
+}
+
 lobby::Verdict<> check_feed_request(const v1::Join& request, const v1::MatchSettings& settings) {
   if (!v1::Feed_IsValid(request.feed())) return refuse(Goodbye::REASON_BAD_REQUEST, "the feed is unknown");
   if (request.has_team() &&
@@ -45,8 +49,7 @@ Admission decide_admission(const Context& context, const lobby::Room& room, cons
             as_asked ? "" : "the room enforces fog, so players follow their own team's records"};
   }
 
-  const bool caster =
-      std::ranges::count(context.options.casters, session.key()) > 0 && !room.seat_of(session.key());
+  const bool caster = is_official(context.options, session.key()) && !room.seat_of(session.key());
   Admission admission{{}, !seat && !caster && settings.watcher_delay_s() > 0};
   const v1::Hello& hello = session.hello();
   const bool other_rules = !hello.game().empty() && hello.rules_version() != room.launch().rules_version();
@@ -70,13 +73,13 @@ Admission decide_admission(const Context& context, const lobby::Room& room, cons
   return admission;
 }
 
-lobby::Verdict<> settle_watcher_delay(const ServerOptions& options, v1::MatchSettings& settings) {
+Result<> settle_watcher_delay(std::uint32_t least_s, v1::MatchSettings& settings) {
   if (settings.watcher_delay_s() > protocol::max_watcher_delay_s) {
-    return refuse(Goodbye::REASON_BAD_REQUEST, "a watchers' delay of {} s is over the limit of {} s",
-                  settings.watcher_delay_s(), protocol::max_watcher_delay_s);
+    return fail("a watchers' delay of {} s is over the limit of {} s", settings.watcher_delay_s(),
+                protocol::max_watcher_delay_s);
   }
   const std::uint32_t for_fog = settings.enforce_fog() ? protocol::least_watcher_delay_under_fog_s : 0;
-  settings.set_watcher_delay_s(std::max({settings.watcher_delay_s(), options.watcher_delay_s, for_fog}));
+  settings.set_watcher_delay_s(std::max({settings.watcher_delay_s(), least_s, for_fog}));
   return {};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -27,6 +28,9 @@ class Archive {
   // Adds the time and the release to the header.
   virtual Recording begin_replay(v1::ReplayHeader& header) = 0;
   virtual void save_report(v1::DesyncReport report) = 0;
+
+  // For a worker to read. Empty if there is none.
+  virtual std::filesystem::path replay_folder() const { return {}; }
 
   // Whether a match outlives the process. If not, the rest is never called, and a stop ends every match.
   virtual bool resumes() const { return false; }

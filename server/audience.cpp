@@ -21,20 +21,8 @@ const Audience::Member* Audience::find(const Session& session) const {
   return member == members_.end() ? nullptr : &*member;
 }
 
-std::size_t Audience::watchers() const {
-  return static_cast<std::size_t>(std::ranges::count(members_, std::optional<Seat>{}, &Member::seat));
-}
-
 void Audience::close_all(const lobby::Refusal& why) {
   for (const Member& member : members_) member.session->close(why);
-}
-
-void Audience::relay(const lobby::ChatLine& line) {
-  v1::ServerMessage message;
-  *message.mutable_chat() = line.chat;
-  for (const Member& member : members_) {
-    if (line.is_for(member.chatter)) member.session->send(message);
-  }
 }
 
 void Audience::offer_launch(const protocol::PackedLaunch& launch) {

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "lobby/chat.hpp"
 #include "protocol/content.hpp"
 #include "server/context.hpp"
 #include "server/session.hpp"
@@ -26,7 +25,6 @@ class Audience {
     Session* session = nullptr;
     Subscription subscription;
     std::optional<Seat> seat;
-    lobby::Chatter chatter;
     // What it is still to be offered once there is a launch.
     enum class Offer { none, whole, under_fog } offer = Offer::none;
     bool desynced = false;
@@ -40,10 +38,8 @@ class Audience {
   // Null if it is not here.
   const Member* find(const Session& session) const;
   std::span<const Member> members() const { return members_; }
-  std::size_t watchers() const;
   void close_all(const lobby::Refusal& why);
 
-  void relay(const lobby::ChatLine& line);
   void offer_launch(const protocol::PackedLaunch& launch);
   bool wants_snapshot(Instant now) const;
   Demand demand(Instant now);

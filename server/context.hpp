@@ -15,6 +15,7 @@
 #include "protocol/time.hpp"
 #include "protocol/token_bucket.hpp"
 #include "server/archive.hpp"
+#include "server/load_gauge.hpp"
 #include "server/log.hpp"
 #include "server/match.hpp"
 #include "server/order_queue.hpp"
@@ -70,6 +71,8 @@ struct ServerOptions {
   // Without one, nothing is kept.
   Archive* archive = nullptr;
   lobby::Registry* registry = nullptr;
+  // Without them, ticks wait for brains.
+  protocol::Thinkers* thinkers = nullptr;
 
   bool resumes() const { return archive != nullptr && archive->resumes(); }
 };
@@ -102,20 +105,26 @@ struct Context {
   Workers& workers;
   Log& log;
   Statistics statistics{};
+  LoadGauge load{};
   // When the next match may be resumed that is suspected of bringing the server down.
   Instant next_suspects_turn{};
 };
 
-// A room that the operator opens, rather than a client.
+// What a room is opened with.
 struct RoomPlan {
   std::string name;
   v1::MatchSettings settings{};
   v1::RoomOptions options{};
   std::string password{};
+  // In place of a seed of 0.
+  bool draws_seed = false;
+  // For a client's room.
+  std::optional<protocol::Fingerprint> creator{};
+  std::string creator_address{};
   std::optional<Tick> tick_limit{};
   // For network tests, whose watchers should see the match from tick 0.
   std::size_t awaited_watchers = 0;
-  // Plays on with nobody there.
+  // The operator's: it has no owner, and plays on with nobody there.
   bool standing = false;
   // With null if the match was called off before its last frame.
   std::function<void(Instant, const SealedFrame* last)> on_ended{};

@@ -31,6 +31,7 @@ class DataDirectory final : public Archive {
 
   Recording begin_replay(v1::ReplayHeader& header) override;
   void save_report(v1::DesyncReport report) override;
+  std::filesystem::path replay_folder() const override { return root_ / "replays"; }
   bool resumes() const override { return true; }
   std::unique_ptr<replay::Sink> continue_replay(const Unfinished& match) override;
   void close_unplayable(const Unfinished& match) override;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "lobby/room.hpp"
 #include "server/context.hpp"
 #include "server/history.hpp"
 #include "server/session.hpp"

@@ -1,302 +1,236 @@
 #include "server/hosted_room.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
-#include <utility>
+#include <limits>
 
-#include "protocol/text.hpp"
+#include "lobby/terms.hpp"
+#include "protocol/wire.hpp"
 
 namespace muster::server {
 namespace {
 
-using v1::Goodbye;
+lobby::Room room_of(const std::string& name, const Unfinished& match) {
+  lobby::Room room(name, match.remains.header.launch(), match.sidecar.match_id());
+  for (int seat = 0; seat < match.sidecar.seats_size(); ++seat) {
+    if (const auto key = protocol::Fingerprint::parse(match.sidecar.seats(seat).key()))
+      room.restore(Seat{static_cast<std::uint32_t>(seat)}, *key);
+  }
+  return room;
+}
 
-constexpr std::size_t secret_bytes = 32;
-
-std::size_t seat_count(const v1::Launch& launch) {
-  return static_cast<std::size_t>(launch.settings().seats_size());
+v1::RoomMemory memory_in(const v1::Sidecar& sidecar, bool standing) {
+  v1::RoomMemory memory = protocol::parse<v1::RoomMemory>(sidecar.room()).value_or(v1::RoomMemory{});
+  *memory.mutable_options() = lobby::complete_options(memory.options()).value_or(v1::RoomOptions{});
+  // Computers alone in a room of the operator's would play for ever, whether it is still wanted or not.
+  memory.set_standing(standing || (memory.standing() && !memory.people().empty()));
+  return memory;
 }
 
 }  // namespace
 
-lobby::Refusal server_stopping(bool will_resume) {
-  if (will_resume)
-    return {Goodbye::REASON_SERVER_RESTARTING, "the server has stopped; its matches resume when it is back"};
-  return {Goodbye::REASON_SERVER_STOPPING, "the server is stopping"};
-}
+HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, const v1::Launch& launch,
+                       const v1::RoomMemory& memory)
+    : context_(context),
+      plan_(std::move(plan)),
+      lobby_(now, *this, {plan_.name, launch}, memory),
+      last_occupied_(now) {}
 
-HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, lobby::Room room, Bytes secret,
+HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, Unfinished match,
                        const protocol::Ledger& ledger)
     : context_(context),
       plan_(std::move(plan)),
-      lobby_(std::move(room)),
-      secret_(std::move(secret)),
-      tick_interval_(std::max(1LL, std::llround(lobby_.launch().tick_us() / context.options.speed))),
-      delay_ticks_(watcher_delay_ticks(lobby_.launch())),
-      history_(delay_ticks_ + ticks_in(history_s, lobby_.launch())),
-      players_(now, context, plan_.name, settings(), ledger),
-      live_(context, plan_.name, seat_count(lobby_.launch()), tick_interval_),
-      delayed_(context, live_, lobby_.launch(), history_, secret_),
-      desyncs_(context, lobby_, history_),
-      last_occupied_(now) {}
-
-HostedRoom::HostedRoom(Instant now, Context& context, const RoomPlan& plan, const v1::Launch& launch)
-    : HostedRoom(now, context, plan, {plan.name, launch},
-                 protocol::random_bytes(launch.settings().enforce_fog() ? secret_bytes : 0),
-                 protocol::Ledger(seat_count(launch))) {}
-
-HostedRoom::HostedRoom(Instant now, Context& context, const RoomPlan& plan, Unfinished match,
-                       const protocol::Ledger& ledger)
-    : HostedRoom(now, context, plan, {plan.name, match.remains.header.launch(), match.sidecar.match_id()},
-                 match.sidecar.secret(), ledger) {
-  epoch_ = match.sidecar.epoch() + 1;
-  match.sidecar.set_epoch(epoch_);
-  for (int seat = 0; seat < match.sidecar.seats_size(); ++seat) {
-    if (const auto key = protocol::Fingerprint::parse(match.sidecar.seats(seat).key()))
-      lobby_.restore(Seat{static_cast<std::uint32_t>(seat)}, *key);
+      lobby_(now, *this, room_of(plan_.name, match), memory_in(match.sidecar, plan_.standing)),
+      last_occupied_(now),
+      awaits_returns_until_(now + max_lingering_time) {
+  match_.emplace(now, context, static_cast<MatchListener&>(*this), room(), ledger, std::move(match));
+  for (const std::optional<lobby::Person>& holder : room().holders()) {
+    if (holder && lobby_.was_kicked(holder->key)) expel(holder->key, {});
   }
-  history_.restore(std::move(match.remains.checkpoints), std::move(match.remains.frames));
-  awaits_returns_until_ = now + max_lingering_time;
-  phase_ = Phase::launching;
-  phase_deadline_ = now;
-  if (match.sidecar.resumed_at() == history_.last_tick() &&
-      match.sidecar.resumptions_there() >= resumptions_of_a_suspect) {
-    phase_deadline_ = std::max(now, context.next_suspects_turn);
-    context.next_suspects_turn = phase_deadline_ + suspects_turn;
-  }
-  to_resume_ = std::move(match);
-  resume_in_turn(now);
-}
-
-void HostedRoom::resume_in_turn(Instant now) {
-  if (stopping_) {
-    to_resume_.reset();
-    call_off(server_stopping(true));
-  } else if (now >= phase_deadline_) {
-    phase_deadline_ = never;
-    lend_match([this, match = *std::exchange(to_resume_, std::nullopt),
-                excerpt = history_.excerpt_to(
-                    history_.last_tick())] { return MatchRunner::resume(context_, match, excerpt); },
-               &HostedRoom::begin_loading);
-  }
-}
-
-bool HostedRoom::over_for_watchers(Instant now) const {
-  return over() && (called_off_ || ended_at_ == never || shown_tick(now) == history_.last_tick());
+  follow_lobby(now);
 }
 
 bool HostedRoom::can_be_destroyed(Instant now) const {
-  const bool idle = !busy_ && !delayed_.busy() && !desyncs_.busy();
-  const bool awaited = !over_for_watchers(now) || now < std::min(awaits_returns_until_, phase_deadline_);
-  return over() && idle && empty() && (stopping_ || !awaited);
+  const bool idle = !preparing_ && (!match_ || match_->idle());
+  const bool awaited = !over_for_watchers(now) || now < std::min(awaits_returns_until_, closes_at_);
+  return over() && idle && guests_.empty() && (stopping_ || !awaited);
 }
 
 void HostedRoom::retire() const {
-  if (runner_ && !suspended_) runner_->release();
+  if (match_) match_->retire();
+}
+
+void HostedRoom::advance(Instant now) {
+  if (called_off_) return;
+  lobby_.advance(now);
+  expire(now);
+  const bool awaited = !match_ && plan_.awaited_watchers > 0 && guests_.watchers() < plan_.awaited_watchers;
+  if (!match_ && !called_off_ && !awaited && requests_.empty() && lobby_.launch_is_due(now)) launch(now);
+  follow_lobby(now);
+  if (!match_) return;
+  match_->advance(now);
+  if (const auto shown = match_->watchers_delay() > Duration{} ? match_->shown_tick(now) : std::nullopt) {
+    for (const lobby::ChatLine& line : chat_.release_to(*shown)) guests_.relay(line, true);
+  }
+}
+
+void HostedRoom::launch(Instant now) {
+  reseat_guests();
+  const protocol::Ledger ledger = prelude_ ? prelude_->ledger : protocol::Ledger(room().holders().size());
+  kept_memory_ = lobby_.memory(now).SerializeAsString();
+  MatchPlan plan{plan_.tick_limit, plan_.awaited_watchers, {}, kept_memory_};
+  if (prelude_) plan.prelude = std::move(prelude_->frames);
+  prelude_.reset();
+  match_.emplace(now, context_, static_cast<MatchListener&>(*this), room(), ledger, std::move(plan));
+  // Those who are delayed from now on have heard all this.
+  chat_.release_to(std::numeric_limits<Tick>::max());
+  for (auto& [link, guest] : guests_.all())
+    match_->admit(now, *guest.session, guest.chatter.seat, brief(guest), false);
+}
+
+// Brings the lobby, the match and the guests into step with each other.
+void HostedRoom::follow_lobby(Instant now) {
+  if (match_) {
+    lobby_.follow_match(now, match_->phase(), match_->loading_deadline());
+    match_->set_paused(lobby_.holds_the_clock(), lobby_.options().refuse_orders_in_pause());
+    const std::size_t loaded = match_->players().count_loaded();
+    if (std::exchange(seats_loaded_, loaded) != loaded) ++revision_;
+  }
+  if (std::exchange(followed_revision_, lobby_.revision()) != lobby_.revision()) {
+    if (!match_) {
+      reseat_guests();
+    } else if (Bytes memory = lobby_.memory(now).SerializeAsString(); memory != kept_memory_ && !over()) {
+      match_->keep_room(kept_memory_ = std::move(memory));
+    }
+  }
+  guests_.publish(now, lobby_, scene(now));
+}
+
+Guests::Scene HostedRoom::scene(Instant now) const {
+  const bool seen_out = over_for_watchers(now);
+  return {lobby_.revision() + revision_ + (seen_out ? 1 : 0), reopened_, seen_out};
+}
+
+void HostedRoom::expire(Instant now) {
+  if (now >= closes_at_) {
+    on_called_off(
+        parting_words_.value_or(lobby::Refusal{v1::Goodbye::REASON_ROOM_CLOSED, "the match is over"}));
+  }
+  if (!guests_.empty() || (lobby_.standing() && !winding_down_ && !lobby_.paused())) return;
+  const bool long_empty = now - last_occupied_ >= context_.options.max_time_empty;
+  if (match_) {
+    if (long_empty) match_->cut_short(v1::Ending::REASON_ABANDONED);
+  } else if (long_empty || (visited_ && !lobby_.awaits_somebody())) {
+    on_called_off({v1::Goodbye::REASON_ROOM_CLOSED, "the room's people have gone"});
+  }
+}
+
+void HostedRoom::leave_by(Instant now, Duration time) {
+  closes_at_ = std::min(closes_at_, now + time);
+}
+
+void HostedRoom::note_reopened(Instant now) {
+  reopened_ = true;
+  ++revision_;
+  if (match_) leave_by(now, match_->watchers_delay() + max_lingering_time);
+  guests_.publish(now, lobby_, scene(now));
+}
+
+void HostedRoom::note_new_referees(Instant now) {
+  ++revision_;
+  advance(now);
+}
+
+void HostedRoom::close(Instant now, const lobby::Refusal& why) {
+  parting_words_ = why;
+  if (!match_ || over()) {
+    on_called_off(why);
+    return;
+  }
+  proclaim(why.text);
+  match_->cut_short(v1::Ending::REASON_STOPPED);
+  advance(now);
+}
+
+void HostedRoom::wind_down(Instant now, const lobby::Refusal& why) {
+  winding_down_ = true;
+  if (!match_) on_called_off(why);
+  if (match_ && over()) leave_by(now, match_->watchers_delay() + max_lingering_time);
 }
 
 void HostedRoom::stop(Instant now) {
   stopping_ = true;
-  if (!context_.options.resumes()) cut_short_ = v1::Ending::REASON_STOPPED;
-  if (phase_ == Phase::waiting) call_off(server_stopping(context_.options.resumes()));
-  if (phase_ == Phase::ended) phase_deadline_ = std::min(phase_deadline_, now + max_lingering_time_at_stop);
-  advance(now);
+  parting_words_ = server_stopping(false);
+  if (!match_) on_called_off(server_stopping(context_.options.resumes()));
+  if (over()) leave_by(now, max_lingering_time_at_stop);
+  if (match_) match_->stop(now);
 }
 
-void HostedRoom::advance(Instant now) {
-  serve_delayed_watchers(now);
-  if (to_resume_) resume_in_turn(now);
-  if (busy_) return;
-  if (deserted() && !cut_short_ && now - last_occupied_ >= max_time_empty) {
-    cut_short_ = v1::Ending::REASON_ABANDONED;
-    // There is no match whose last frame would end it.
-    if (phase_ == Phase::waiting) phase_ = Phase::ended;
-  }
-  if (phase_ == Phase::waiting && lobby_.open_seats().empty() &&
-      live_.watchers() + delayed_.audience().watchers() >= plan_.awaited_watchers) {
-    launch();
-    return;
-  }
-  if (stopping_ && !cut_short_ && runner_ && !over()) {
-    suspend();
-    return;
-  }
-  if (phase_ == Phase::loading) start_clock_when_loaded(now);
-  if (phase_ == Phase::ended && now >= phase_deadline_) {
-    call_off(stopping_ ? server_stopping(false)
-                       : lobby::Refusal{Goodbye::REASON_ROOM_CLOSED, "the match is over"});
-  }
-
-  if (phase_ == Phase::running && tick_is_due(now)) {
-    step(now);
-  } else if (runner_ && live_.wants_snapshot(now)) {
-    lend_match(
-        [this, demand = live_.demand(now)] { return runner_->serve(demand); },
-        [](HostedRoom& room, Instant done_at, const Supply& supply) { room.live_.deliver(done_at, supply); });
-  }
+void HostedRoom::on_ended(Instant now, const SealedFrame* last) {
+  const bool sociable = lobby_.options().start() == v1::RoomOptions::START_WHEN_READY && !winding_down_;
+  leave_by(now, parting_words_
+                    ? max_lingering_time_at_stop
+                    : match_->watchers_delay() + (sociable ? max_time_to_rematch : max_lingering_time));
+  note_result();
+  if (!called_off_) follow_lobby(now);
+  if (plan_.on_ended) plan_.on_ended(now, last);
 }
 
-Instant HostedRoom::next_deadline() const {
-  return phase_ == Phase::running && !busy_ && !settling_until_ ? clock_->due() : never;
+void HostedRoom::note_result() const {
+  const v1::Ending* const ending = match_->ending();
+  if (ending == nullptr || context_.options.registry == nullptr) return;
+  lobby::MatchResult result{room().match_id(), name(), room().settings(), {}, match_->last_tick(), *ending};
+  for (const std::optional<lobby::Person>& holder : room().holders())
+    result.keys.push_back(holder ? std::optional(holder->key) : std::nullopt);
+  context_.options.registry->note_result(std::move(result));
 }
 
-// Runs the job on a worker, and hands what it returns to `done` on this thread.
-template <class Job, class Done>
-void HostedRoom::lend_match(Job job, Done done) {
-  busy_ = true;
-  context_.workers.compute(std::move(job), [this, done = std::move(done)](Instant now, auto&& outcome) {
-    busy_ = false;
-    std::invoke(done, *this, now, std::forward<decltype(outcome)>(outcome));
-    advance(now);
-  });
-}
-
-void HostedRoom::launch() {
-  phase_ = Phase::launching;
-  lend_match([this] { return MatchRunner::begin(context_, lobby_, {plan_.tick_limit, secret_}); },
-             &HostedRoom::begin_loading);
-}
-
-void HostedRoom::begin_loading(Instant now, Result<MatchRunner::Start> start) {
-  const bool resumed = epoch_ > 0;
-  if (!start) {
-    const std::string& cause = start.error().message;
-    context_.log.error(resumed ? "match_not_resumed" : "launch_failed",
-                       {{"room", plan_.name}, {"reason", cause}});
-    call_off({Goodbye::REASON_ROOM_CLOSED,
-              resumed ? "the restarted server cannot resume the match: " + cause : cause});
-    if (plan_.on_ended && resumed) plan_.on_ended(now, nullptr);
-    return;
-  }
-  runner_ = std::move(start->runner);
-  packed_launch_ = std::move(start->launch);
-  history_.add(std::move(start->checkpoint));
-  live_.offer_launch(*packed_launch_);
-  phase_ = Phase::loading;
-  phase_deadline_ = now + (resumed ? max_returning_time : max_loading_time);
-  // The server died after the last frame, which some may not have got.
-  if (runner_->match().state().ledger().ending) {
-    linger(now);
-    if (plan_.on_ended) plan_.on_ended(now, nullptr);
-  }
-}
-
-void HostedRoom::start_clock_when_loaded(Instant now) {
-  const bool ready = live_.loaded(plan_.awaited_watchers > 0) && (epoch_ == 0 || players_.all_back());
-  if (!cut_short_ && now < phase_deadline_ && !ready) return;
-  phase_ = Phase::running;
-  clock_.emplace(now, tick_interval_);
-  if (epoch_ > 0) {
-    ++context_.statistics.matches_resumed;
-    context_.log.info("match_resumed",
-                      {{"room", plan_.name}, {"tick", history_.last_tick()}, {"epoch", epoch_}});
-    return;
-  }
-  ++context_.statistics.matches;
-  context_.log.info("match_started", {{"room", plan_.name},
-                                      {"id", lobby_.match_id()},
-                                      {"map", settings().map()},
-                                      {"rules", settings().rules()},
-                                      {"seed", settings().seed()},
-                                      {"seats", settings().seats_size()}});
-}
-
-bool HostedRoom::tick_is_due(Instant now) {
-  if (cut_short_) return true;
-  if (now < clock_->due()) return false;
-  if (!runner_->match().due_ending()) return true;
-  if (!settling_until_) settling_until_ = now + max_settling_time;
-  return now >= *settling_until_ || players_.settled(now, history_.last_tick());
-}
-
-void HostedRoom::step(Instant now) {
-  const bool last = cut_short_ || settling_until_;
-  const Instant done_by = last ? never : clock_->begin_tick(now);
-  TickInput input = players_.input_for_tick(now, last);
-  input.cut_short = cut_short_;
-  lend_match([this, input = std::move(input)]() mutable { return runner_->step(std::move(input)); },
-             [now, done_by](HostedRoom& room, Instant done_at, SealedFrame sealed) {
-               Statistics& statistics = room.context_.statistics;
-               ++statistics.ticks;
-               statistics.tick_time.add(done_at - now);
-               if (done_at > done_by) ++statistics.late_ticks;
-               room.finish_tick(done_at, std::make_shared<const SealedFrame>(std::move(sealed)));
-             });
-}
-
-// The frame leaves first. The replay, records and snapshots are made in the time before the next tick.
-void HostedRoom::finish_tick(Instant now, const std::shared_ptr<const SealedFrame>& sealed) {
-  players_.tell_of_refusals(*sealed);
-  live_.publish(now, sealed->tick, sealed->frame);
-  history_.add(SharedFrame(sealed, &sealed->frame));
-  if (now >= next_lag_report_) {
-    next_lag_report_ = now + lag_report_interval;
-    if (const std::vector<v1::SeatLink> links = players_.links(sealed->tick, live_); !links.empty()) {
-      for (const Audience::Member& member : live_.members()) member.session->send_seat_links(now, links);
-    }
-  }
-  lend_match(
-      [this, sealed, demand = live_.demand(now)] { return runner_->finish_tick(sealed->frame, demand); },
-      [sealed](HostedRoom& room, Instant done_at, MatchRunner::Aftermath aftermath) {
-        room.live_.deliver(done_at, aftermath.supply);
-        room.players_.tell_of_logged_orders(aftermath.logged_orders);
-        if (aftermath.checkpoint) room.history_.add(std::move(*aftermath.checkpoint));
-        if (sealed->frame.has_ending()) room.end(done_at, *sealed);
-      });
-}
-
-std::optional<Tick> HostedRoom::shown_tick(Instant now) const {
-  // After the end the clock runs on for delayed watchers.
-  const std::int64_t clock =
-      history_.last_tick() + (now > ended_at_ ? (now - ended_at_) / tick_interval_ : 0);
-  if (!packed_launch_ || clock < delay_ticks_) return std::nullopt;
-  return static_cast<Tick>(std::min<std::int64_t>(clock - delay_ticks_, history_.last_tick()));
-}
-
-void HostedRoom::serve_delayed_watchers(Instant now) {
-  const std::optional<Tick> shown = shown_tick(now);
-  if (delay_ticks_ == 0 || !shown) return;
-  // Even the launch waits, since its seed foretells what the computers will do.
-  delayed_.audience().offer_launch(*packed_launch_);
-  for (const lobby::ChatLine& line : chat_.release_to(*shown)) delayed_.audience().relay(line);
-  if (history_.holds(*shown)) delayed_.advance(now, *shown);
-}
-
-void HostedRoom::suspend() {
-  suspended_ = true;
-  call_off(server_stopping(true));
-  lend_match([this] { return runner_->suspend(); },
-             [](HostedRoom& room, Instant, Tick tick) {
-               room.context_.log.info("match_suspended", {{"room", room.plan_.name}, {"tick", tick}});
-             });
-}
-
-void HostedRoom::end(Instant now, const SealedFrame& last) {
-  linger(now);
-  const v1::Ending& ending = last.frame.ending();
-  const v1::Standing& standing = ending.standing();
-  context_.log.info("match_ended",
-                    {{"room", plan_.name},
-                     {"reason", protocol::name_of(ending)},
-                     {"tick", last.tick},
-                     {"checksum", to_hex(Checksum{last.frame.checksum()})},
-                     {"winner", standing.has_winner() ? std::to_string(standing.winner()) : "none"}});
-  if (plan_.on_ended) plan_.on_ended(now, &last);
-}
-
-void HostedRoom::linger(Instant now) {
-  phase_ = Phase::ended;
-  ended_at_ = now;
-  phase_deadline_ =
-      now + (stopping_ ? max_lingering_time_at_stop : tick_interval_ * delay_ticks_ + max_lingering_time);
-}
-
-void HostedRoom::call_off(const lobby::Refusal& why) {
-  phase_ = Phase::ended;
+void HostedRoom::on_called_off(const lobby::Refusal& why) {
   if (!called_off_) called_off_ = why;
-  live_.close_all(why);
-  delayed_.audience().close_all(why);
+  guests_.close_all(why);
+}
+
+bool HostedRoom::is_referee(const protocol::Fingerprint& key) const {
+  return std::ranges::count(context_.options.referees, key) > 0;
+}
+
+std::optional<std::int32_t> HostedRoom::rating_of(const protocol::Fingerprint& key) const {
+  return context_.options.registry != nullptr ? context_.options.registry->rating_of(key) : std::nullopt;
+}
+
+void HostedRoom::surrender(Seat seat) {
+  match_->players().order_for(seat, context_.game.surrender());
+}
+
+web::RoomListing HostedRoom::listing(Instant now) const {
+  const bool seen_out = match_ && match_->ending() != nullptr && match_->over_for_watchers(now);
+  // What a password keeps from a watcher, the replay routes must not give away.
+  const bool guarded = (lobby_.has_password() || !context_.options.password.empty()) && !seen_out;
+  return {name(),
+          room().match_id(),
+          std::make_shared<v1::Launch>(room().launch()),
+          room().open_seats().size(),
+          guests_.watchers(),
+          match_ && match_->launched(),
+          seen_out,
+          match_ && !guarded ? match_->shown_tick(now) : std::nullopt};
+}
+
+v1::RoomSummary HostedRoom::summary(Instant now) const {
+  v1::RoomSummary summary;
+  summary.set_name(name());
+  summary.set_match_id(room().match_id());
+  const bool delayed = match_ && match_->watchers_delay() > Duration{} && !over_for_watchers(now);
+  summary.set_phase(delayed ? v1::PHASE_RUNNING : lobby_.phase());
+  summary.set_map(room().settings().map());
+  summary.set_rules(room().settings().rules());
+  summary.set_seats(static_cast<std::uint32_t>(room().holders().size()));
+  summary.set_open_seats(static_cast<std::uint32_t>(room().open_seats().size()));
+  summary.set_players(static_cast<std::uint32_t>(
+      std::ranges::count_if(room().holders(), [](const auto& holder) { return holder.has_value(); })));
+  summary.set_watchers(static_cast<std::uint32_t>(guests_.watchers()));
+  summary.set_has_password(lobby_.has_password());
+  summary.set_standing(lobby_.standing());
+  return summary;
 }
 
 }  // namespace muster::server

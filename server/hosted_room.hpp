@@ -1,140 +1,150 @@
 #pragma once
 
-#include <memory>
+#include <deque>
 #include <optional>
+#include <utility>
 
-#include "lobby/room.hpp"
-#include "server/audience.hpp"
-#include "server/delayed_broadcast.hpp"
-#include "server/desync_desk.hpp"
-#include "server/match_runner.hpp"
-#include "server/players.hpp"
-#include "server/tick_clock.hpp"
+#include "lobby/lobby.hpp"
+#include "server/guests.hpp"
+#include "server/hosted_match.hpp"
+#include "server/prelude.hpp"
 #include "server/web/room_listing.hpp"
 
 namespace muster::server {
 
-lobby::Refusal server_stopping(bool will_resume);
+// The game's launch for these settings, with what the server adds to them. It reads content, which is slow.
+Result<v1::Launch> prepare_launch(const protocol::Game& game, std::uint32_t least_watcher_delay_s,
+                                  v1::MatchSettings settings);
+void answer(Session& session, std::uint32_t number, const Result<>& outcome);
 
-// A room's life on the network thread, from filling its seats to its last frame. It keeps the clock, and
-// lends its MatchRunner to a worker for one job at a time.
-class HostedRoom {
+// A room on the network thread: its connections, its lobby, and the one match that it leads to. A rematch is
+// another room of the same name.
+class HostedRoom final : private lobby::Venue, private MatchListener {
  public:
-  static constexpr Duration max_loading_time = std::chrono::seconds(30);
-  // After a restart, for the players to find their way back. Then the clock runs without them.
-  static constexpr Duration max_returning_time = std::chrono::seconds(3);
-  // Matches that have been resumed twice at one tick take turns, so that only a guilty one gathers the blame.
-  static constexpr std::uint32_t resumptions_of_a_suspect = 2;
-  static constexpr Duration suspects_turn = max_returning_time + std::chrono::seconds(2);
-  static constexpr Duration max_time_empty = std::chrono::seconds(120);
-  // Before the last frame only, for orders that are still on their way.
-  static constexpr Duration max_settling_time = std::chrono::seconds(3);
-  // After it, and after the watchers' delay, for followers to catch up.
+  // After the last frame and the watchers' delay, for followers to catch up.
   static constexpr Duration max_lingering_time = std::chrono::seconds(30);
+  // Instead, where people said that they were ready, and may want to talk and play again.
+  static constexpr Duration max_time_to_rematch = std::chrono::minutes(10);
   static constexpr Duration max_lingering_time_at_stop = std::chrono::seconds(2);
-  static constexpr Duration lag_report_interval = std::chrono::seconds(1);
   // Of all a room's watchers together.
   static constexpr protocol::Rate watchers_chat_rate{.per_second = 3, .burst = 20};
-  // Beyond the watchers' delay: how late a desync may be noticed and still be explained.
-  static constexpr std::uint32_t history_s = 120;
+  static constexpr std::size_t max_waiting_requests = 64;
 
-  HostedRoom(Instant now, Context& context, const RoomPlan& plan, const v1::Launch& launch);
+  HostedRoom(Instant now, Context& context, RoomPlan plan, const v1::Launch& launch,
+             const v1::RoomMemory& memory);
   // The ledger is that of the replay's last tick.
-  HostedRoom(Instant now, Context& context, const RoomPlan& plan, Unfinished match,
-             const protocol::Ledger& ledger);
+  HostedRoom(Instant now, Context& context, RoomPlan plan, Unfinished match, const protocol::Ledger& ledger);
   HostedRoom(const HostedRoom&) = delete;
   HostedRoom& operator=(const HostedRoom&) = delete;
 
-  const lobby::Room& lobby() const { return lobby_; }
+  const RoomPlan& plan() const { return plan_; }
+  const std::string& name() const { return plan_.name; }
+  const lobby::Lobby& lobby() const { return lobby_; }
+  const lobby::Room& room() const { return lobby_.room(); }
+  const Guests& guests() const { return guests_; }
   web::RoomListing listing(Instant now) const;
+  v1::RoomSummary summary(Instant now) const;
+  bool launched() const { return match_.has_value(); }
   // Its name is free, and only those who were in it may return.
-  bool over() const { return phase_ == Phase::ended; }
+  bool over() const { return called_off_ || (match_ && match_->over()); }
   // Not before they have seen the ending, or could have.
-  bool over_for_watchers(Instant now) const;
+  bool over_for_watchers(Instant now) const {
+    return called_off_ || (match_ && match_->over_for_watchers(now));
+  }
   bool can_be_destroyed(Instant now) const;
   // Just before it is.
   void retire() const;
 
   lobby::Verdict<> admit(Instant now, Session& session, const v1::Join& request);
-  lobby::Verdict<> send_content(Instant now, Session& session, const v1::ContentRequest& request);
-  void say(Instant now, Session& session, const v1::Say& say);
-  void take_orders(Session& session) { players_.take_orders(session); }
-  void note_desync(Session& session, const v1::Desync& desync);
-  void receive_state(const Session& session, Bytes packed) {
-    desyncs_.receive_state(session, std::move(packed));
-  }
   void remove(Instant now, const Session& session);
+  // Answered in the order in which they came.
+  void request(Instant now, Session& session, const v1::LobbyRequest& request);
+  void say(Instant now, Session& session, const v1::Say& say);
+  lobby::Verdict<> send_content(Instant now, Session& session, const v1::ContentRequest& request);
+  void take_orders(Session& session);
+  void note_desync(Session& session, const v1::Desync& desync);
+  void receive_state(const Session& session, Bytes packed);
+
+  Result<> check_may_rematch(const Session& session) const;
+  bool reopened() const { return reopened_; }
+  void note_reopened(Instant now);
+
+  // For the operator.
+  void note_new_referees(Instant now);
+  void proclaim(const std::string& text);
+  void kick(Instant now, const protocol::Fingerprint& key, const lobby::Refusal& why);
+  // A match gets a last frame first.
+  void close(Instant now, const lobby::Refusal& why);
+  // A match plays on, and nothing follows it.
+  void wind_down(Instant now, const lobby::Refusal& why);
   void stop(Instant now);
 
   // Call it by the deadline, and several times a second besides.
   void advance(Instant now);
-  Instant next_deadline() const;
+  Instant next_deadline() const { return match_ ? match_->next_deadline() : never; }
 
  private:
-  enum class Phase { waiting, launching, loading, running, ended };
+  bool is_referee(const protocol::Fingerprint& key) const override;
+  std::optional<std::int32_t> rating_of(const protocol::Fingerprint& key) const override;
+  bool has_loaded(Seat seat) const override { return match_ && match_->players().has_loaded(seat); }
+  void announce(std::string text, std::optional<std::uint32_t> team) override;
+  void expel(const protocol::Fingerprint& key, const lobby::Refusal& why) override;
+  void surrender(Seat seat) override;
 
-  HostedRoom(Instant now, Context& context, RoomPlan plan, lobby::Room room, Bytes secret,
-             const protocol::Ledger& ledger);
+  void on_computer_chat(const v1::Chat& chat) override;
+  void on_ended(Instant now, const SealedFrame* last) override;
+  void on_called_off(const lobby::Refusal& why) override;
 
-  const v1::MatchSettings& settings() const { return lobby_.launch().settings(); }
-  bool empty() const { return live_.members().empty() && delayed_.audience().members().empty(); }
-  bool deserted() const { return empty() && !plan_.standing; }
-  Audience& audience_of(const Session& session);
-  lobby::Verdict<> check_may_enter(const Session& session, const v1::Join& request) const;
-  void stop_casting(const protocol::Fingerprint& key);
-  void drop_earlier_connections(const Session& session);
+  Tick tick() const { return match_ ? match_->last_tick() : 0; }
+  Guests::Scene scene(Instant now) const;
+  void launch(Instant now);
+  void follow_lobby(Instant now);
+  void expire(Instant now);
+  void note_result() const;
+  void leave_by(Instant now, Duration time);
 
-  template <class Job, class Done>
-  void lend_match(Job job, Done done);
-  void launch();
-  void resume_in_turn(Instant now);
-  void begin_loading(Instant now, Result<MatchRunner::Start> start);
-  void start_clock_when_loaded(Instant now);
-  bool tick_is_due(Instant now);
-  void step(Instant now);
-  void finish_tick(Instant now, const std::shared_ptr<const SealedFrame>& sealed);
-  // The newest that a watcher may see.
-  std::optional<Tick> shown_tick(Instant now) const;
-  void serve_delayed_watchers(Instant now);
-  void suspend();
-  void end(Instant now, const SealedFrame& last);
-  void linger(Instant now);
-  void call_off(const lobby::Refusal& why);
+  // room_guests.cpp
+  lobby::Verdict<> check_may_enter(Instant now, const Session& session, const v1::Join& request) const;
+  void displace_others(const Guest& newcomer);
+  void reseat_guests();
+  Admission brief(Guest& guest);
+  void relay(const lobby::ChatLine& line);
+
+  // room_requests.cpp
+  void serve_requests(Instant now);
+  template <class Job>
+  void prepare(Job job);
+  void adopt(Instant now, Result<Prelude> prepared);
 
   Context& context_;
   RoomPlan plan_;
-  lobby::Room lobby_;
-  Bytes secret_;  // Empty unless fog is enforced.
-  std::uint32_t epoch_ = 0;
-  Duration tick_interval_;
-  Tick delay_ticks_;
-
-  History history_;
-  Players players_;
-  Audience live_;
-  DelayedBroadcast delayed_;
-  DesyncDesk desyncs_;
+  lobby::Lobby lobby_;
+  Guests guests_;
   lobby::ChatLog chat_;
   protocol::TokenBucket watchers_chat_{watchers_chat_rate};
 
-  Phase phase_ = Phase::waiting;
-  Instant phase_deadline_ = never;
-  Instant last_occupied_;
-  Instant ended_at_ = never;
-  // Until then an ended room waits for those who lost their link.
-  Instant awaits_returns_until_{};
-  Instant next_lag_report_{};
-  std::optional<EndReason> cut_short_;
-  std::optional<lobby::Refusal> called_off_;
-  bool stopping_ = false;
-  bool suspended_ = false;
+  // The first is with a worker while preparing_.
+  std::deque<std::pair<LinkId, v1::LobbyRequest>> requests_;
+  bool preparing_ = false;
+  std::optional<Prelude> prelude_;
+  std::optional<HostedMatch> match_;
 
-  std::optional<Unfinished> to_resume_;
-  std::unique_ptr<MatchRunner> runner_;  // Not to be touched while busy_.
-  bool busy_ = false;
-  std::optional<protocol::PackedLaunch> packed_launch_;
-  std::optional<TickClock> clock_;
-  std::optional<Instant> settling_until_;
+  // Counts the changes that the lobby does not see.
+  std::uint64_t revision_ = 0;
+  std::uint64_t followed_revision_ = 0;
+  std::size_t seats_loaded_ = 0;
+  Bytes kept_memory_;
+
+  Instant last_occupied_;
+  bool visited_ = false;
+  // Once it is over: until when it waits for those who lost their link, and when it sends everybody away.
+  Instant awaits_returns_until_{};
+  Instant closes_at_ = never;
+  bool reopened_ = false;
+  bool winding_down_ = false;
+  bool stopping_ = false;
+  std::optional<lobby::Refusal> parting_words_;
+  std::optional<lobby::Refusal> called_off_;
 };
 
 }  // namespace muster::server

@@ -137,10 +137,6 @@ void MatchRunner::keep_room(Bytes memory) {
   if (context_.options.resumes()) context_.options.archive->save_sidecar(sidecar_);
 }
 
-void MatchRunner::release() const {
-  if (context_.options.resumes()) context_.options.archive->release(sidecar_);
-}
-
 void MatchRunner::save_sidecar() {
   if (!context_.options.resumes()) return;
   for (v1::Sidecar::Seat& seat : *sidecar_.mutable_seats()) seat.clear_computer();

@@ -48,8 +48,6 @@ class MatchRunner {
   // Puts what the room remembers on the disk, beside the computer players' last saves.
   void keep_room(Bytes memory);
   const v1::Sidecar& sidecar() const { return sidecar_; }
-  // It is not to be resumed.
-  void release() const;
 
  private:
   MatchRunner(const Context& context, std::unique_ptr<Match> match, v1::Sidecar sidecar);

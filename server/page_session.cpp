@@ -29,6 +29,7 @@ std::optional<v1::ClientMessage> PageSession::receive(Instant now, BytesView byt
       break;
     case v1::FromPage::kDesync: *message.mutable_desync() = from_page->desync(); break;
     case v1::FromPage::kSay: *message.mutable_say() = from_page->say(); break;
+    case v1::FromPage::kLobbyRequest: *message.mutable_lobby_request() = from_page->lobby_request(); break;
     case v1::FromPage::kLeave: message.mutable_leave(); break;
     case v1::FromPage::kOrder: take_order(std::move(*from_page->mutable_order())); return std::nullopt;
     case v1::FromPage::kProgress: take_progress(now, from_page->progress()); return std::nullopt;
@@ -83,6 +84,8 @@ void PageSession::send(const v1::ServerMessage& message) {
   if (message.has_joined()) *to_page.mutable_joined() = message.joined();
   if (message.has_order_refused()) *to_page.mutable_order_refused() = message.order_refused();
   if (message.has_chat()) *to_page.mutable_chat() = message.chat();
+  if (message.has_lobby_answer()) *to_page.mutable_lobby_answer() = message.lobby_answer();
+  if (message.has_room_state()) *to_page.mutable_room_state() = message.room_state();
   if (message.has_goodbye()) *to_page.mutable_goodbye() = message.goodbye();
   if (to_page.body_case() != v1::ToPage::BODY_NOT_SET) socket_->send(to_page.SerializeAsString());
 }

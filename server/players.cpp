@@ -9,10 +9,12 @@
 namespace muster::server {
 namespace {
 
-lobby::Refusal replaced() {
-  return {v1::Goodbye::REASON_REPLACED,
-          "another client took this seat with the same key and name; a second player needs a data directory "
-          "of their own"};
+void tell_of_refusal(Session& player, OrderSequence sequence, std::string_view reason) {
+  v1::ServerMessage message;
+  message.mutable_order_refused()->set_sequence(sequence);
+  // A game may quote the order, and a message that is too long or not UTF-8 would break the link.
+  message.mutable_order_refused()->set_text(printable(reason));
+  player.send(message);
 }
 
 std::string_view name_of(v1::Presence presence) {
@@ -21,6 +23,12 @@ std::string_view name_of(v1::Presence presence) {
 }
 
 }  // namespace
+
+lobby::Refusal seat_taken_over() {
+  return {v1::Goodbye::REASON_REPLACED,
+          "another client took this seat with the same key and name; a second player needs a data directory "
+          "of their own"};
+}
 
 Players::Players(Instant now, Context& context, std::string room, const v1::MatchSettings& settings,
                  const protocol::Ledger& ledger)
@@ -34,23 +42,27 @@ Players::Players(Instant now, Context& context, std::string room, const v1::Matc
 
 lobby::Verdict<> Players::check_not_replaced(const Session& session, Seat seat) const {
   const std::uint64_t last = places_[raw(seat)].instance;
-  if (last != 0 && last != session.hello().instance()) return tl::unexpected(replaced());
+  if (last != 0 && last != session.hello().instance()) return tl::unexpected(seat_taken_over());
   return {};
 }
 
 void Players::connect(Instant now, Session& session, Seat seat) {
   Place& place = places_[raw(seat)];
-  if (place.session != nullptr) place.session->close(replaced());
+  if (place.session != nullptr) place.session->close(seat_taken_over());
   place.session = &session;
   place.instance = session.hello().instance();
   if (place.presence == v1::PRESENCE_HERE) place.last_here = now;
 }
 
-std::optional<Seat> Players::disconnect(const Session& session) {
+void Players::disconnect(const Session& session) {
   const auto place = std::ranges::find(places_, &session, &Place::session);
-  if (place == places_.end()) return std::nullopt;
-  place->session = nullptr;
-  return place->seat;
+  if (place != places_.end()) place->session = nullptr;
+}
+
+void Players::order_for(Seat seat, Bytes payload) {
+  v1::Order& order = servers_orders_.emplace_back();
+  order.set_seat(raw(seat));
+  order.set_payload(std::move(payload));
 }
 
 void Players::take_orders(Session& session) {
@@ -62,23 +74,29 @@ void Players::take_orders(Session& session) {
   }
 }
 
-void Players::take_orders(Place& place) {
+void Players::take_orders(Place& place) const {
   while (place.session != nullptr && !place.queue.full()) {
     auto order = place.session->next_order();
     if (!order) return;
+    if (refusing_ && !order->voided() && order->sequence() == place.queue.last_accepted() + 1) {
+      order->set_voided(true);
+      ++context_.statistics.orders_refused;
+      tell_of_refusal(*place.session, order->sequence(),
+                      "the match is paused, and this room takes no orders then");
+    }
     if (const auto accepted = place.queue.accept(std::move(*order)); !accepted)
       place.session->close_for(v1::Goodbye::REASON_BAD_MESSAGE, accepted.error().message);
   }
 }
 
 TickInput Players::input_for_tick(Instant now, bool last) {
-  TickInput input;
+  TickInput input{.orders = std::exchange(servers_orders_, {})};
   for (Place& place : places_) {
     if (!place.human) continue;
     if (last) {
       place.queue.take_all(input.orders);
     } else {
-      place.queue.take_for_tick(input.orders);
+      place.queue.take_for_tick(input.orders, context_.options.orders);
     }
     take_orders(place);
 
@@ -102,7 +120,8 @@ v1::Presence Players::presence_at(Instant now, Place& place) const {
     return v1::PRESENCE_HERE;
   }
   const std::optional<Duration> patience = context_.options.stand_in_after;
-  const bool for_long = place.presence == v1::PRESENCE_STAND_IN || now - place.last_here >= patience;
+  const bool for_long =
+      place.given_up || place.presence == v1::PRESENCE_STAND_IN || now - place.last_here >= patience;
   return patience && for_long ? v1::PRESENCE_STAND_IN : v1::PRESENCE_AWAY;
 }
 
@@ -114,12 +133,8 @@ void Players::tell_of_refusals(const SealedFrame& sealed) {
         "order_refused",
         {{"room", room_}, {"seat", order.seat()}, {"order", order.sequence()}, {"reason", declined.reason}});
     Session* const player = places_[order.seat()].session;
-    if (player == nullptr || order.sequence() == 0) continue;
-    v1::ServerMessage message;
-    message.mutable_order_refused()->set_sequence(order.sequence());
-    // A game may quote the order, and a message that is too long or not UTF-8 would break the link.
-    message.mutable_order_refused()->set_text(printable(declined.reason));
-    player->send(message);
+    if (player != nullptr && order.sequence() != 0)
+      tell_of_refusal(*player, order.sequence(), declined.reason);
   }
 }
 
@@ -144,9 +159,19 @@ std::vector<v1::SeatLink> Players::links(Tick tick, const Audience& audience) co
   return links;
 }
 
+bool Players::has_loaded(const Place& place) {
+  return place.session != nullptr && place.session->feed().id() != FeedId::none &&
+         (place.session->feed().streaming() || place.session->feed().follower_tick() > 0);
+}
+
+std::size_t Players::count_loaded() const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(places_, [](const Place& place) { return has_loaded(place); }));
+}
+
 bool Players::all_back() const {
   return std::ranges::all_of(places_, [](const Place& place) {
-    return !place.human || place.presence != v1::PRESENCE_HERE || place.session != nullptr;
+    return !place.human || place.given_up || place.presence != v1::PRESENCE_HERE || place.session != nullptr;
   });
 }
 

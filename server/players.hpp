@@ -12,7 +12,9 @@
 
 namespace muster::server {
 
-// A room's human seats, which outlive their connections: orders come in here, and absence is noticed.
+lobby::Refusal seat_taken_over();
+
+// A match's human seats, which outlive their connections: orders come in here, and absence is noticed.
 class Players {
  public:
   // A connection that is silent for so long counts as away.
@@ -26,11 +28,14 @@ class Players {
   lobby::Verdict<> check_not_replaced(const Session& session, Seat seat) const;
   // A seat's newer connection replaces its older one.
   void connect(Instant now, Session& session, Seat seat);
-  // The seat that it leaves without a connection, if any.
-  std::optional<Seat> disconnect(const Session& session);
-  // For a seat that changes hands.
-  void forget_orders(Seat seat) { places_[raw(seat)].queue = OrderQueue(seat); }
+  void disconnect(const Session& session);
+  // Its player has been kicked, so a stand-in need not wait for them.
+  void give_up_on(Seat seat) { places_[raw(seat)].given_up = true; }
 
+  // While it holds, orders use up their numbers and do nothing.
+  void refuse_orders(bool refusing) { refusing_ = refusing; }
+  // From the server, outside the seat's numbering.
+  void order_for(Seat seat, Bytes payload);
   void take_orders(Session& session);
   OrderSequence last_order_of(Seat seat) const { return places_[raw(seat)].queue.last_accepted(); }
   // For the last tick, no order is held back.
@@ -40,6 +45,8 @@ class Players {
 
   // Empty if every seat is a computer's.
   std::vector<v1::SeatLink> links(Tick tick, const Audience& audience) const;
+  bool has_loaded(Seat seat) const { return has_loaded(places_[raw(seat)]); }
+  std::size_t count_loaded() const;
   // Everybody whom the match last knew to be here is connected.
   bool all_back() const;
   // Every player who is still there has finished with the tick, and all their orders have arrived.
@@ -54,14 +61,18 @@ class Players {
     Instant last_here{};
     Session* session = nullptr;
     std::uint64_t instance = 0;  // Of its last connection.
+    bool given_up = false;
   };
 
-  static void take_orders(Place& place);
+  static bool has_loaded(const Place& place);
+  void take_orders(Place& place) const;
   v1::Presence presence_at(Instant now, Place& place) const;
 
   Context& context_;
   std::string room_;
   std::vector<Place> places_;
+  std::vector<v1::Order> servers_orders_;
+  bool refusing_ = false;
 };
 
 }  // namespace muster::server

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <limits>
-#include <list>
 #include <map>
 #include <memory>
 #include <string_view>
@@ -9,9 +8,9 @@
 #include "protocol/tls.hpp"
 #include "protocol/transport.hpp"
 #include "server/context.hpp"
-#include "server/hosted_room.hpp"
 #include "server/native_session.hpp"
 #include "server/page_session.hpp"
+#include "server/rooms.hpp"
 
 namespace muster::server {
 
@@ -39,9 +38,7 @@ class Server final : public protocol::Endpoint {
   // Suspends every match if the archive can resume it, else ends it with a last frame, and says goodbye.
   void stop(Instant now);
   bool stopping() const { return stopping_; }
-  bool stopped() const {
-    return stopping_ && rooms_.empty() && clients_.empty() && rooms_in_preparation_ == 0;
-  }
+  bool stopped() const { return stopping_ && rooms_.idle() && clients_.empty() && catalog_readings_ == 0; }
 
   // For the operator. The archive, the registry and the speed stay as they were.
   void reconfigure(Instant now, const ServerOptions& options);
@@ -60,7 +57,7 @@ class Server final : public protocol::Endpoint {
   // No room is opened and no match launched, and those that run play on.
   void set_draining(Instant now, bool draining);
   bool draining() const { return draining_; }
-  bool drained() const { return draining_ && rooms_.empty() && rooms_in_preparation_ == 0; }
+  bool drained() const { return draining_ && rooms_.idle(); }
   // About once a second, with all the bytes sent so far over UDP and TCP.
   void note_traffic(Instant now, std::uint64_t bytes_sent);
 
@@ -69,7 +66,7 @@ class Server final : public protocol::Endpoint {
   std::vector<Visitor> visitors() const;
   std::vector<web::RoomListing> list_rooms(Instant now) const;
   const Statistics& statistics() const { return context_.statistics; }
-  std::size_t room_count() const { return rooms_.size(); }
+  std::size_t room_count() const { return rooms_.all().size(); }
   std::size_t client_count() const { return clients_.size(); }
 
   void on_connected(Instant now, LinkId link, std::string_view address) override;
@@ -92,28 +89,34 @@ class Server final : public protocol::Endpoint {
   void receive_datagram(Instant now, Client& client, NativeSession& session, BytesView packet);
   static void take_transfer(Client& client, NativeSession& session, const v1::ClientMessage& message);
   lobby::Verdict<> handle(Instant now, Client& client, const v1::ClientMessage& message);
-  lobby::Verdict<> greet(Session& session, const v1::Hello& hello);
-  lobby::Verdict<> join(Instant now, Client& client, const v1::Join& request);
-  lobby::Verdict<> create_room(const Session& creator, const v1::Join& request);
-  lobby::Verdict<> finish_creating(Instant now, Client& creator, const v1::Join& request,
-                                   Result<v1::Launch> launch);
-  static lobby::Verdict<> admit(Instant now, Client& client, HostedRoom& room, const v1::Join& request);
-  lobby::Verdict<> check_can_open(const RoomPlan& plan);
-  lobby::Verdict<HostedRoom*> add_room(Instant now, const RoomPlan& plan, Result<v1::Launch> launch);
-  HostedRoom* room_created_before(const Session& creator, const v1::Join& request);
-  lobby::Verdict<HostedRoom*> room_for(Instant now, const Session& session, const v1::Join& request);
-  HostedRoom* find_room(std::string_view name);
-  HostedRoom* best_room(const Session& session, const v1::Join& request);
-  HostedRoom* room_in_its_tail(Instant now, std::string_view name);
-  std::string room_names(Instant now) const;
   Clients::iterator forget_if_closed(Instant now, Clients::iterator entry);
   void upkeep(Instant now);
+
+  // server_entry.cpp
+  lobby::Verdict<> greet(Session& session, const v1::Hello& hello);
+  lobby::Verdict<> check_not_banned(const Session& session) const;
+  lobby::Verdict<> join(Instant now, Client& client, const v1::Join& request);
+  lobby::Verdict<> create_room(Instant now, Client& creator, const v1::Join& request);
+  void finish_creating(Instant now, LinkId link, const v1::Join& request, lobby::Verdict<HostedRoom*> room);
+  HostedRoom* room_created_before(const Session& creator, const v1::Join& request);
+  bool may_create(const protocol::Fingerprint& key) const;
+  lobby::Verdict<> admit(Instant now, Client& client, HostedRoom& room, const v1::Join& request) const;
+  void take_request(Instant now, Client& client, const v1::LobbyRequest& request);
+  void list(Instant now, Session& session, std::uint32_t number);
+  void read_catalog();
+  void rematch(Instant now, Client& client, std::uint32_t number);
+
+  // server_operator.cpp
+  static void put_out(Instant now, Client& client, const lobby::Refusal& why);
 
   Context context_;
   protocol::Transport& transport_;
   protocol::TlsContext tls_;
-  std::list<HostedRoom> rooms_;
-  std::size_t rooms_in_preparation_ = 0;
+  Rooms rooms_{context_};
+  std::optional<v1::Catalog> catalog_;
+  std::uint64_t catalog_edition_ = 0;
+  std::size_t catalog_readings_ = 0;
+  std::vector<std::pair<LinkId, std::uint32_t>> awaiting_catalog_;
   Clients clients_;
   // Pages count down from the top, where no transport's links get to.
   std::uint64_t last_page_link_ = std::numeric_limits<std::uint64_t>::max();

@@ -7,6 +7,7 @@ namespace muster::server {
 void Session::introduce(std::string name, v1::Hello hello) {
   person_ = {key(), std::move(name)};
   hello_ = std::move(hello);
+  hello_.clear_password();
 }
 
 bool Session::same_instance(const Session& other) const {

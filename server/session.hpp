@@ -5,7 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "lobby/room.hpp"
+#include "lobby/person.hpp"
+#include "lobby/verdict.hpp"
 #include "protocol/bulk.hpp"
 #include "protocol/token_bucket.hpp"
 #include "server/feed.hpp"
@@ -16,10 +17,10 @@ namespace muster::server {
 // is borne. A room knows no more of it than this.
 class Session {
  public:
-  // From connecting to having joined a room.
+  // From connecting, or asking for the list of rooms, to having joined a room.
   static constexpr Duration max_greeting_time = std::chrono::seconds(20);
   static constexpr Duration max_silence = std::chrono::seconds(90);
-  static constexpr protocol::Rate chat_rate{.per_second = 1, .burst = 5};
+  static constexpr protocol::Rate request_rate{.per_second = 5, .burst = 40};
 
   Session(Instant now, LinkId link, std::string address)
       : link_(link),
@@ -33,7 +34,9 @@ class Session {
   // Input. A client that breaks the protocol is closed with the reason.
   virtual bool has_orders() = 0;
   virtual std::optional<v1::Order> next_order() = 0;
-  bool may_chat(Instant now) { return chat_.take(now); }
+  // The rate is that of the first call.
+  bool may_chat(Instant now, protocol::Rate rate) { return (chat_ ? *chat_ : chat_.emplace(rate)).take(now); }
+  bool may_ask(Instant now) { return requests_.take(now); }
 
   // Output.
   virtual void send(const v1::ServerMessage& message) = 0;
@@ -76,6 +79,9 @@ class Session {
   void introduce(std::string name, v1::Hello hello);
   // Whether both are connections of one running client.
   bool same_instance(const Session& other) const;
+  void prolong_greeting(Instant now) {
+    greeting_deadline_ = std::max(greeting_deadline_, now + max_greeting_time);
+  }
   void end_greeting() { greeting_deadline_ = never; }
   // False if it has asked before.
   bool note_content_request() { return !std::exchange(content_requested_, true); }
@@ -101,7 +107,8 @@ class Session {
   Feed feed_;
   OrderSequence last_order_ = 0;
   OrderSequence last_logged_order_ = 0;
-  protocol::TokenBucket chat_{chat_rate};
+  std::optional<protocol::TokenBucket> chat_;
+  protocol::TokenBucket requests_{request_rate};
 
   Instant greeting_deadline_;
   Instant last_heard_;

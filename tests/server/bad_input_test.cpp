@@ -44,6 +44,13 @@ class BadInput : public testing::Test {
     return link;
   }
 
+  // Orders are read once a match is launched.
+  RawLink& playing() {
+    const std::string room = fmt::format("solo-{}", harness.server().room_count());
+    harness.open_room(room, seats({"human"}));
+    return joined(room, v1::Join::ROLE_PLAYER);
+  }
+
   // A snapshot is sent only once the content has been asked for.
   RawLink& watching() {
     RawLink& link = joined("arena", v1::Join::ROLE_WATCHER);
@@ -155,7 +162,7 @@ TEST_F(BadInput, AWatchersOrder) {
 }
 
 TEST_F(BadInput, AGapInTheOrders) {
-  RawLink& link = joined("waiting", v1::Join::ROLE_PLAYER);
+  RawLink& link = playing();
   link.send_order(1, "0");
   link.send_order(3, "0");
   expect_goodbye(link, Goodbye::REASON_BAD_MESSAGE, "order 3 came where order 2 was due");
@@ -164,7 +171,7 @@ TEST_F(BadInput, AGapInTheOrders) {
 TEST_F(BadInput, AnOversizedOrMalformedOrder) {
   for (const auto& [bytes, text] :
        {std::pair{"\xFF\xFF\x7F", "over the limit"}, {"\x01\xFF", "not a valid"}}) {
-    RawLink& link = joined("waiting", v1::Join::ROLE_PLAYER);
+    RawLink& link = playing();
     link.send_order_bytes(bytes);
     expect_goodbye(link, Goodbye::REASON_BAD_MESSAGE, text);
   }

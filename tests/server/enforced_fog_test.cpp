@@ -123,8 +123,11 @@ TEST_F(EnforcedFog, APlayerWhoAsksForEverythingIsSentNothingThatTheTeamCouldNotS
     const auto& last_orders = item.update().last_orders();
     EXPECT_TRUE(last_orders.empty() || last_orders[enemy_seat] == 0);
   }
-  for (const v1::ServerMessage& message : link.messages())
-    EXPECT_TRUE(message.has_welcome() || message.has_joined() || message.has_bulk_chunk());
+  for (const v1::ServerMessage& message : link.messages()) {
+    EXPECT_TRUE(message.has_welcome() || message.has_joined() || message.has_bulk_chunk() ||
+                message.has_room_state());
+    EXPECT_EQ(message.room_state().settings().seed(), 0);
+  }
   EXPECT_THAT(link.messages().at(1).joined().note(), testing::HasSubstr("enforces fog"));
 }
 

@@ -98,7 +98,7 @@ TEST(Watchers, ANamedCasterIsNotDelayedUnlessItHoldsASeat) {
   EXPECT_FALSE(peeking.report().failure);
 }
 
-TEST(Watchers, ACasterWhoThenTakesASeatStopsWatching) {
+TEST(Watchers, ACasterWhoThenTakesASeatIsDelayedLikeAnyWatcher) {
   const ScratchDirectory home;
   const std::string data_dir = home.path();
   const auto key = must(protocol::Identity::load_or_create(home.path("player-key.pem"))).fingerprint();
@@ -108,7 +108,9 @@ TEST(Watchers, ACasterWhoThenTakesASeatStopsWatching) {
   const TestClient& casting = harness.join({.name = "cat", .role = MUSTER_ROLE_WATCHER, .adjust = as_caster});
   harness.run_for(1s);
   harness.join_and_load({.name = "cat", .adjust = as_caster});
-  EXPECT_THAT(casting.close_text, HasSubstr("has taken a seat"));
+  harness.run_for(10s);
+  EXPECT_THAT(casting.launches, testing::IsEmpty());
+  EXPECT_FALSE(casting.peer->finished());
 }
 
 TEST(Watchers, CanComeInDuringTheTailThoughTheRoomWasEmpty) {

@@ -189,8 +189,13 @@ TestClient& Harness::join(const JoinPlan& plan) {
   client.handle = opened;
   client.peer.emplace(
       std::move(handle), game,
-      client::PeerOptions{plan.computer, plan.follow_ticks, plan.corrupt_at,
-                          [this, &client](const muster_event& event) { note(client, event, now()); }, clock});
+      client::PeerOptions{plan.computer,
+                          plan.follow_ticks,
+                          plan.corrupt_at,
+                          [this, &client](const muster_event& event) { note(client, event, now()); },
+                          clock,
+                          {},
+                          plan.stays_after_end});
   return client;
 }
 

@@ -50,6 +50,7 @@ struct JoinPlan {
   // In place of the server's.
   const protocol::Game* game = nullptr;
   std::optional<Faults> faults{};
+  bool stays_after_end = false;
   // Has the last word on the configuration.
   std::function<void(muster_config&)> adjust{};
 };

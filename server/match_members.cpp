@@ -1,0 +1,58 @@
+// The part of HostedMatch that deals with its followers.
+#include <algorithm>
+
+#include "server/hosted_match.hpp"
+
+namespace muster::server {
+
+using v1::Goodbye;
+
+void HostedMatch::admit(Instant now, Session& session, std::optional<Seat> seat, const Admission& admission,
+                        bool returns) {
+  using Offer = Audience::Member::Offer;
+  if (seat) players_.connect(now, session, *seat);
+  const Offer offer = seat && room_.settings().enforce_fog() ? Offer::under_fog : Offer::whole;
+  (admission.delayed ? delayed_.audience() : live_)
+      .add({&session, admission.subscription, seat, returns ? Offer::none : offer});
+  if (returns) {
+    session.note_content_request();
+    ++context_.statistics.reconnects;
+  }
+  if (packed_launch_) live_.offer_launch(*packed_launch_);
+  players_.take_orders(session);
+}
+
+void HostedMatch::remove(const Session& session) {
+  audience_of(session).remove(session);
+  desyncs_.forget(session);
+  players_.disconnect(session);
+}
+
+lobby::Verdict<> HostedMatch::send_content(Instant now, Session& session, const v1::ContentRequest& request) {
+  const Audience::Member* const member = audience_of(session).find(session);
+  if (member->offer != Audience::Member::Offer::none || !session.note_content_request()) {
+    return lobby::refuse(Goodbye::REASON_BAD_MESSAGE, "content is asked for once, after the launch");
+  }
+  const auto& wanted = request.files();
+  const bool rising = std::ranges::adjacent_find(wanted, std::ranges::greater_equal{}) == wanted.end();
+  if (!rising || (!wanted.empty() && *wanted.rbegin() >= packed_launch_->files.size())) {
+    return lobby::refuse(Goodbye::REASON_BAD_MESSAGE,
+                         "a content request must name files of the launch, in rising order");
+  }
+  for (const std::uint32_t file : wanted) session.send_bulk(packed_launch_->files[file]);
+  context_.statistics.content_files_sent += static_cast<std::uint64_t>(wanted.size());
+  advance(now);
+  return {};
+}
+
+void HostedMatch::note_desync(Session& session, const v1::Desync& desync) {
+  Audience& audience = audience_of(session);
+  if (!audience.note_desync(session, desync) || !session.feed().has_frames()) return;
+  desyncs_.open_case(session, audience.find(session)->seat, desync);
+}
+
+Audience& HostedMatch::audience_of(const Session& session) {
+  return live_.find(session) != nullptr ? live_ : delayed_.audience();
+}
+
+}  // namespace muster::server

@@ -1,0 +1,269 @@
+#include "server/rooms.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "lobby/terms.hpp"
+#include "protocol/text.hpp"
+
+namespace muster::server {
+namespace {
+
+using lobby::as_request;
+using lobby::refuse;
+using lobby::Verdict;
+using v1::Goodbye;
+
+constexpr std::size_t max_names_in_a_refusal = 12;
+
+bool same_name(std::string_view one, std::string_view other) {
+  return lower_case(one) == lower_case(other);
+}
+
+bool same_plan(const RoomPlan& one, const RoomPlan& other) {
+  return one.name == other.name && one.password == other.password &&
+         one.settings.SerializeAsString() == other.settings.SerializeAsString() &&
+         one.options.SerializeAsString() == other.options.SerializeAsString();
+}
+
+// The plan has been checked.
+v1::RoomMemory first_memory(const RoomPlan& plan) {
+  v1::RoomMemory memory;
+  *memory.mutable_options() = lobby::complete_options(plan.options).value();
+  memory.set_password(plan.password);
+  memory.set_standing(plan.standing);
+  return memory;
+}
+
+v1::MatchSettings seeded_settings(const RoomPlan& plan) {
+  v1::MatchSettings settings = plan.settings;
+  if (plan.draws_seed && settings.seed() == 0) settings.set_seed(lobby::draw_seed());
+  return settings;
+}
+
+}  // namespace
+
+Verdict<HostedRoom*> Rooms::open_now(Instant now, const RoomPlan& plan) {
+  if (const auto allowed = check_plan(plan).and_then([&] { return check_limits(now, plan); }); !allowed)
+    return pass_on(allowed);
+  return add(now, plan,
+             prepare_launch(context_.game, context_.options.watcher_delay_s, seeded_settings(plan)),
+             first_memory(plan));
+}
+
+Verdict<> Rooms::open(Instant now, const RoomPlan& plan, Opened opened) {
+  if (auto sound = check_plan(plan); !sound) return sound;
+  auto allowed = check_limits(now, plan);
+  if (allowed) prepare(plan, first_memory(plan), std::move(opened));
+  if (!allowed) ++context_.statistics.rooms_refused;
+  return allowed;
+}
+
+// It takes the old room's place, so a full server allows it; a bound remains, since the old one lingers.
+Verdict<> Rooms::open_rematch(Instant now, const HostedRoom& room, Opened opened) {
+  RoomPlan plan{.name = room.name(),
+                .settings = room.room().settings(),
+                .draws_seed = true,
+                .creator_address = room.plan().creator_address};
+  plan.settings.clear_seed();
+  if (auto sound = check_plan(plan); !sound) return sound;
+  if (rooms_.size() >= 2 * context_.options.max_rooms) return check_capacity(now);
+  v1::RoomMemory memory = room.lobby().memory_for_rematch(now);
+  memory.set_standing(false);
+  prepare(plan, std::move(memory), std::move(opened));
+  return {};
+}
+
+Result<> Rooms::resume(Instant now, const RoomPlan& plan, Unfinished match) {
+  protocol::Ledger ledger(static_cast<std::size_t>(match.sidecar.seats_size()));
+  Result<> sound = ledger.load(match.remains.checkpoints.front());
+  for (const v1::Frame& frame : match.remains.frames)
+    sound = sound.and_then([&] { return ledger.note(frame); });
+  if (sound) rooms_.emplace_back(now, context_, plan, std::move(match), ledger);
+  return sound;
+}
+
+Verdict<> Rooms::check_plan(const RoomPlan& plan) {
+  if (closed_) return tl::unexpected(*closed_);
+  const auto sound =
+      check_name("room's name", plan.name)
+          .and_then([&] { return lobby::check_password(plan.password); })
+          .and_then([&] { return lobby::complete_options(plan.options).map([](const auto&) {}); });
+  if (!sound) return as_request(sound);
+  const auto named = [&](const Standing& standing) { return same_name(standing.plan.name, plan.name); };
+  if (find(plan.name) != nullptr || (!plan.standing && std::ranges::any_of(standing_, named))) {
+    return refuse(Goodbye::REASON_ROOM_EXISTS,
+                  "there is a room named '{}' already; join it, or choose another name", plan.name);
+  }
+  return {};
+}
+
+Verdict<> Rooms::check_limits(Instant now, const RoomPlan& plan) const {
+  // The operator's own rooms are never crowded out.
+  if (plan.standing) return {};
+  if (auto capacity = check_capacity(now); !capacity) return capacity;
+  const auto theirs = [&](const RoomPlan& other) { return other.creator_address == plan.creator_address; };
+  const auto count =
+      std::ranges::count_if(in_preparation_, theirs) +
+      std::ranges::count_if(rooms_, [&](const auto& room) { return !room.over() && theirs(room.plan()); });
+  if (!plan.creator_address.empty() &&
+      std::cmp_greater_equal(count, context_.options.max_rooms_per_address)) {
+    return refuse(Goodbye::REASON_SERVER_FULL, "your address has made {} rooms, which is the server's limit",
+                  count);
+  }
+  return {};
+}
+
+Verdict<> Rooms::check_capacity(Instant now) const {
+  if (closed_) return tl::unexpected(*closed_);
+  if (rooms_.size() + in_preparation_.size() >= context_.options.max_rooms) {
+    return refuse(Goodbye::REASON_SERVER_FULL, "the server is at its limit of {} rooms",
+                  context_.options.max_rooms);
+  }
+  if (context_.load.short_of_cpu(now) || context_.load.short_of_bandwidth(now))
+    return refuse(Goodbye::REASON_SERVER_FULL, "another match would slow those that are running; try later");
+  return {};
+}
+
+void Rooms::prepare(const RoomPlan& plan, v1::RoomMemory memory, Opened opened) {
+  const auto pending = in_preparation_.insert(in_preparation_.end(), plan);
+  context_.workers.compute(
+      [&game = context_.game, delay = context_.options.watcher_delay_s, settings = seeded_settings(plan)] {
+        return prepare_launch(game, delay, settings);
+      },
+      [this, pending, memory = std::move(memory), opened = std::move(opened)](Instant now,
+                                                                              Result<v1::Launch> launch) {
+        const RoomPlan prepared = std::move(*pending);
+        in_preparation_.erase(pending);
+        // Another may have taken the name meanwhile.
+        opened(now,
+               check_plan(prepared).and_then([&] { return add(now, prepared, std::move(launch), memory); }));
+      });
+}
+
+Verdict<HostedRoom*> Rooms::add(Instant now, const RoomPlan& plan, Result<v1::Launch> launch,
+                                const v1::RoomMemory& memory) {
+  if (!launch) return refuse(Goodbye::REASON_BAD_REQUEST, "{}", launch.error().message);
+  context_.log.info("room_opened", {{"room", plan.name}});
+  for (HostedRoom& earlier : rooms_) {
+    const bool succeeded = plan.standing ? earlier.lobby().standing() : !plan.creator;
+    if (succeeded && !earlier.reopened() && same_name(earlier.name(), plan.name)) earlier.note_reopened(now);
+  }
+  return &rooms_.emplace_back(now, context_, plan, *launch, memory);
+}
+
+void Rooms::set_standing(Instant now, std::vector<RoomPlan> plans) {
+  for (const Standing& old : standing_) {
+    HostedRoom* const room = find(old.plan.name);
+    const auto next = std::ranges::find_if(
+        plans, [&](const RoomPlan& plan) { return same_name(plan.name, old.plan.name); });
+    if (room == nullptr || !room->lobby().standing()) continue;
+    // People who are getting ready keep the room that they came for.
+    const bool outdated =
+        next == plans.end() || (!same_plan(*next, old.plan) && !room->launched() && room->guests().empty());
+    if (outdated) room->wind_down(now, {Goodbye::REASON_ROOM_CLOSED, "the operator has removed the room"});
+  }
+  standing_.clear();
+  for (RoomPlan& plan : plans) {
+    plan.standing = plan.draws_seed = true;
+    standing_.push_back({std::move(plan)});
+  }
+  upkeep(now);
+}
+
+void Rooms::reopen_standing(Instant now) {
+  for (Standing& standing : standing_) standing.next_try = now;
+  upkeep(now);
+}
+
+void Rooms::keep_open(Instant now, Standing& standing) {
+  const std::string& name = standing.plan.name;
+  if (const HostedRoom* room = find(name)) {
+    // Only a room that fails at once, again and again, must be held back.
+    const bool sound =
+        room->launched() ? room->lobby().phase() == v1::PHASE_RUNNING : !room->room().open_seats().empty();
+    if (sound) standing.next_try = now;
+    return;
+  }
+  if (closed_ || now < standing.next_try || being_prepared(name)) return;
+  standing.next_try = now + standing_retry_interval;
+  const auto report = [&log = context_.log, name](const auto& opened) {
+    if (!opened) log.error("standing_room_not_opened", {{"room", name}, {"reason", opened.error().text}});
+  };
+  report(open(now, standing.plan, [report](Instant, const Verdict<HostedRoom*>& opened) { report(opened); }));
+}
+
+bool Rooms::being_prepared(std::string_view name) const {
+  return std::ranges::any_of(in_preparation_,
+                             [name](const RoomPlan& plan) { return same_name(plan.name, name); });
+}
+
+HostedRoom* Rooms::find(std::string_view name) {
+  const auto room = std::ranges::find_if(rooms_, [name](const HostedRoom& candidate) {
+    return !candidate.over() && same_name(candidate.name(), name);
+  });
+  return room == rooms_.end() ? nullptr : &*room;
+}
+
+Verdict<HostedRoom*> Rooms::find_for(Instant now, const Session& session, const v1::Join& request) {
+  if (!request.match_id().empty()) {
+    const auto room = std::ranges::find(
+        rooms_, request.match_id(), [](const HostedRoom& candidate) { return candidate.room().match_id(); });
+    if (room != rooms_.end()) return &*room;
+    return refuse(Goodbye::REASON_ROOM_CLOSED, "the match is no longer on the server");
+  }
+  HostedRoom* const delayed = in_its_tail(now, request.room());
+  if (delayed != nullptr && request.role() == v1::Join::ROLE_WATCHER) return delayed;
+  if (HostedRoom* room = request.room().empty() ? best_for(session, request) : find(request.room()))
+    return room;
+  if (delayed != nullptr) return delayed;
+  const std::string known = names(now);
+  if (known.empty()) return refuse(Goodbye::REASON_NO_SUCH_ROOM, "the server has no rooms; create one");
+  return refuse(Goodbye::REASON_NO_SUCH_ROOM, "there is no room named '{}'; the server has: {}",
+                printable(request.room(), protocol::max_name_bytes), known);
+}
+
+// The oldest of those where the key holds a seat, else of those with a seat for it, else of all. A password
+// that the client lacks puts a room last.
+HostedRoom* Rooms::best_for(const Session& session, const v1::Join& request) {
+  const auto appeal = [&](const HostedRoom& room) {
+    if (room.over()) return 0;
+    const bool watches = request.role() == v1::Join::ROLE_WATCHER;
+    if (!watches && room.room().seat_of(session.key())) return 4;
+    if (room.lobby().has_password() && request.password().empty()) return 1;
+    return watches || room.room().seats_open_to(session.key()).empty() ? 2 : 3;
+  };
+  const auto room = std::ranges::max_element(rooms_, {}, appeal);
+  return room == rooms_.end() || room->over() ? nullptr : &*room;
+}
+
+// One whose ending its watchers have yet to see. An empty name means any.
+HostedRoom* Rooms::in_its_tail(Instant now, std::string_view name) {
+  const auto room = std::ranges::find_if(rooms_, [&](const HostedRoom& candidate) {
+    return candidate.over() && !candidate.over_for_watchers(now) &&
+           (name.empty() || same_name(candidate.name(), name));
+  });
+  return room == rooms_.end() ? nullptr : &*room;
+}
+
+std::string Rooms::names(Instant now) const {
+  std::string listed;
+  std::size_t count = 0;
+  for (const HostedRoom& room : rooms_) {
+    if (room.over_for_watchers(now)) continue;
+    if (++count > max_names_in_a_refusal) return listed + " and more";
+    listed.append(listed.empty() ? "" : ", ").append(room.name());
+  }
+  return listed;
+}
+
+void Rooms::upkeep(Instant now) {
+  for (Standing& standing : standing_) keep_open(now, standing);
+  rooms_.remove_if([now](const HostedRoom& room) {
+    if (!room.can_be_destroyed(now)) return false;
+    room.retire();
+    return true;
+  });
+}
+
+}  // namespace muster::server
