@@ -1,0 +1,241 @@
+---@meta
+-- `game`, `me`, `brain` and the hooks, for the Lua language server.
+
+---@alias Difficulty "easy"|"medium"|"hard"
+---A class's name or handle, or a type's record or name.
+---@alias MovementClass "ground"|"ship"|UnitType|string|integer
+
+---What the entry script returns. Each is optional.
+---@class Hooks
+---@field fits? fun(game: Game): true|string
+---@field start? fun(game: Game, me: Me, saved: any)
+---@field save? fun(): any Plain data, which `start` gets after a restart.
+---@field report? fun(): string
+---@field onTick? fun(tick: integer)
+---@field onUnitCreated? fun(unit: Unit, builder: Unit?)
+---@field onUnitFinished? fun(unit: Unit, builder: Unit?)
+---@field onUnitIdle? fun(unit: Unit)
+---@field onUnitDamaged? fun(unit: Unit, attacker: Unit?, amount: integer, kind: "weapon")
+---@field onUnitDestroyed? fun(unit: Unit, killer: Unit?, wreck: Wreck?)
+---@field onUnitGiven? fun(unit: Unit, old: Unit, from: integer, to: integer)
+---@field onUnitSeen? fun(unit: Unit)
+---@field onUnitLost? fun(unit: Unit)
+---@field onUnitLoaded? fun(unit: Unit, carrier: Unit)
+---@field onUnitUnloaded? fun(unit: Unit, carrier: Unit)
+---@field onCommandDone? fun(unit: Unit, order: OrderKind, result: "done"|"failed")
+---@field onPathFailed? fun(unit: Unit)
+---@field onRadarContact? fun(contact: Contact)
+---@field onRadarLost? fun(contact: Contact)
+---@field onAllianceChanged? fun(player: integer, allied: boolean)
+---@field onPlayerDefeated? fun(player: integer)
+---@field onChat? fun(from: integer, text: string, to: "all"|"allies"|"enemies"|"me")
+
+---@class Wreck
+---@field name string Of its unit's type.
+---@field x fixed
+---@field z fixed
+---@field metal? f32 In `map:wrecks()`.
+
+---@class Landmark
+---@field index integer In the map's own order.
+---@field x Length
+---@field z Length
+---@field cx integer
+---@field cz integer
+
+---@class Route
+---@field length integer
+---@field cells integer
+---@field points? Position[]
+
+---A cell is 16 world units square.
+---@class Map
+---@field name string
+---@field width integer In cells.
+---@field world_width integer
+---@field world_height integer
+---@field sea_level 0
+---@field tide f32
+---@field wind_min 0
+---@field wind_max 0
+---@field surface_metal 0
+---@field wind fun(self: Map): 0, 0
+---@field height fun(self: Map, cx?: integer, cz?: integer): integer? Of the map in cells, or of a cell's corner.
+---@field heights fun(self: Map, cx: integer, cz: integer): integer?, integer? The lowest and the highest.
+---@field ground fun(self: Map, x: Length, z: Length): integer The height, or -1 off the map.
+---@field metal fun(self: Map, cx: integer, cz: integer): 0|255
+---@field metal_feature fun(self: Map, cx: integer, cz: integer): boolean
+---@field metal_spots fun(self: Map): Landmark[]
+---@field geo_spots fun(self: Map): Landmark[]
+---@field starts fun(self: Map): Landmark[]
+---@field classes fun(self: Map): { name: string, handle: integer, footprint_x: integer, footprint_z: integer }[]
+---@field passable fun(self: Map, class: MovementClass, cx: integer, cz: integer): 0|3
+---@field anchor fun(self: Map, class: MovementClass, place: Place): integer?, integer?
+---@field reachable fun(self: Map, from: Place, to: Place, class: MovementClass): boolean?
+---@field route fun(self: Map, from: Place, to: Place, class: MovementClass, options?: { points: boolean }): Route?
+---@field wrecks fun(self: Map): Wreck[] Muster only. Those in sight.
+
+---@class ProfileLine
+---@field number integer
+---@field words string[]
+---@field command "plan"|"weight"|"limit"
+---@field any? boolean
+---@field easy? boolean
+---@field medium? boolean
+---@field hard? boolean
+---@field name string Of a weight or a limit.
+---@field unit? true
+---@field factor f32 Of a weight.
+---@field count integer Of a limit.
+
+---What the built-in player likes to build.
+---@class Profile
+---@field name string
+---@field path string
+---@field text? string
+---@field too_large boolean
+---@field lines ProfileLine[]
+---@field select fun(self: Profile, difficulty: Difficulty): { weights: ProfileLine[], limits: ProfileLine[] }
+
+---@class AiRules
+---@field wave_size integer
+---@field large_wing integer
+---@field hold_tick integer
+---@field withhold_builders integer
+---@field run_squad_five boolean
+---@field baseless_wing_to_edge boolean
+
+---The ruleset.
+---@class Mod
+---@field id string
+---@field name string
+---@field version string
+---@field sides { name: string, prefix: string, commander: string? }[]
+---@field hacks table
+---@field limits table
+
+---@class AllUnits
+---@field list fun(self: AllUnits, player?: integer): Unit[]
+---@field each fun(self: AllUnits, visit: fun(unit: Unit))
+
+---@class Game
+---@field base "frontline"
+---@field engine string
+---@field mode "skirmish"|"network"
+---@field starts "fixed"
+---@field difficulty Difficulty
+---@field in_match true
+---@field mod Mod
+---@field expansions string[]
+---@field mutators table[]
+---@field has_expansion fun(self: Game, id: string): false
+---@field hack fun(self: Game, id: string): nil
+---@field map Map
+---@field ai_profile Profile
+---@field ai_profiles fun(): Profile[]
+---@field build_list fun(builder: AnyType): UnitType[]
+---@field build_list_cap integer
+---@field downloadables_allowed true
+---@field unit_limit integer
+---@field units AllUnits Nil without `fullAwareness`.
+---@field ai_rules AiRules Muster only.
+game = {}
+
+---@class Player
+---@field player integer
+---@field name string
+---@field side 0
+---@field team integer
+---@field allied boolean
+---@field computer boolean
+---@field alive boolean
+---@field start integer
+---@field start_x Length
+---@field start_z Length
+---@field allies integer[]
+
+---Of cells 32 world units square.
+---@class Grid
+---@field width integer
+---@field height integer
+---@field cell_size 32
+---@field at fun(self: Grid, cx: integer, cz: integer): boolean
+---@field cell_of fun(self: Grid, x: Length, z: Length): integer, integer
+
+---The seat. Rates are for a second, which is 30 ticks.
+---@class Me
+---@field player integer From 0.
+---@field level string
+---@field difficulty Difficulty
+---@field options table<string, boolean|number|string>
+---@field name string
+---@field side 0
+---@field side_name string
+---@field team integer
+---@field color integer
+---@field tick integer
+---@field full_awareness boolean
+---@field handed_over boolean The seat was set up for a human.
+---@field refused_assignments integer
+---@field builds_held_until integer
+---@field metal f32
+---@field energy f32
+---@field metal_storage f32
+---@field energy_storage f32
+---@field metal_produced f32
+---@field energy_produced f32 With upkeep deducted.
+---@field metal_requested f32
+---@field energy_requested f32
+---@field metal_spent f32
+---@field energy_spent f32
+---@field metal_surplus number
+---@field energy_surplus number
+---@field allied fun(self: Me, player: integer): boolean
+---@field allies fun(self: Me): integer[]
+---@field players fun(self: Me): Player[]
+---@field units fun(self: Me): Unit[]
+---@field each_unit fun(self: Me, visit: fun(unit: Unit))
+---@field unit_count fun(self: Me): integer
+---@field unit_count_of fun(self: Me, type_or_category: AnyType): integer?
+---@field squad fun(self: Me, squad: integer): Unit[]
+---@field squad_size fun(self: Me, squad: integer): integer
+---@field squad_member fun(self: Me, squad: integer, index: integer): Unit?
+---@field assign fun(self: Me, units: Unit|Group, squad: integer): boolean
+---@field seen Unit[] The enemies in sight.
+---@field seen_tick integer
+---@field sees fun(self: Me, x: Length, z: Length, y?: Length): boolean
+---@field sees_unit fun(self: Me, unit: Unit): boolean
+---@field sight Grid
+---@field explored Grid
+---@field radar Contact[]
+---@field radar_tick integer
+---@field nearest_enemy fun(self: Me, x: Length, z: Length): Unit? Nil without `fullAwareness`.
+---@field seen_raw fun(self: Me): { slot: integer, type_index: integer, x: fixed, y: fixed, z: fixed }[] Likewise.
+me = {}
+
+---@class OrderCounts
+---@field given integer
+---@field dead integer
+---@field not_own integer
+---@field over_limit integer
+---@field not_seen integer
+---@field not_buildable integer
+---@field by_engine integer
+
+---@class Brain
+---@field random fun(m?: integer, n?: integer): number As `math.random`, seeded by the match.
+---@field after fun(ticks: integer, run: fun()): integer
+---@field every fun(ticks: integer, run: fun()): integer
+---@field cancel fun(timer: integer): boolean
+---@field section fun(name: string) Names what follows in the profile.
+---@field float_heap_order fun(distances: integer[]): integer[] Their indexes, nearest first.
+---@field site fun(type: AnyType, cx: integer, cz: integer, facing?: 0|1|2|3, check?: "site"|"yard"): boolean Whether it can stand with its north-west corner on that cell.
+---@field place fun(type: AnyType, near: Place, radius: Length, facing?: 0|1|2|3): integer?, integer?, ExactPosition? A free site: its corner cell, and its centre.
+---@field distance fun(from: Place, to: Place): fixed?
+---@field direction fun(from: Place, to: Place): integer?
+---@field say fun(text: string, to?: "all"|"allies"|"enemies"|integer): boolean, string?
+---@field order_counts fun(of?: "match"): OrderCounts
+---@field shared_random fun(bound: integer): integer From 0, below the bound. Nil but for Classic and a shadow.
+---@field setup_random fun(bound: integer): integer Likewise.
+---@field group fun(units: Unit[]): Group Muster only.
+brain = {}

@@ -1,0 +1,113 @@
+---@meta
+-- Units, groups and their orders, for the Lua language server.
+
+---@alias MoveStance "hold"|"manoeuvre"|"roam"
+---@alias FireStance "hold"|"return"|"at_will"
+---@alias OrderKind "move"|"attack_move"|"patrol"|"attack_ground"|"unload"|"attack"|"guard"|"help"|"repair"|"capture"|"load"|"build"|"queue"|"reclaim"|"self_destruct"|"stance"|"assign"|"task"
+---@alias TaskKind "air_interdiction"|"strike"|"escort"|"sweep"|"combat_air_patrol"|"counter_air"|"strategic_bombing"|"tactical_bombing"|"laser_bombing"|"convoy"|"tank_formation"|"air_defence"|"artillery"|"boats"|"fortification"
+
+---@class Stance
+---@field move? MoveStance
+---@field fire? FireStance
+---@field direct? boolean For Classic only.
+
+---@class Waypoint: Position
+---@field battle? boolean A formation halts here and fights.
+---@field height? Length Above the ground, for aircraft.
+
+---@class TaskPlan
+---@field route? (Waypoint|Unit)[] At most 64. Without one, the task is done where the unit is.
+---@field targets? Place[] For artillery to shell in turn.
+---@field subject? Unit The friend to escort, or the enemy to strike.
+---@field start_at? integer A tick.
+---@field loop? boolean
+
+---Each takes effect on the next tick, and returns false if it is refused. With `queued` it comes after what the
+---unit has to do already.
+---@class Orderable
+---@field move fun(self: Orderable, place: Place, queued?: boolean): boolean A factory's sets its rally point.
+---@field patrol fun(self: Orderable, place: Place, queued?: boolean): boolean
+---@field attack fun(self: Orderable, target: Unit, queued?: boolean): boolean
+---@field attack_ground fun(self: Orderable, place: Place, queued?: boolean): boolean
+---@field attack_point fun(self: Orderable, place: Place): boolean Goes there, and fights on the way.
+---@field guard fun(self: Orderable, target: Unit, queued?: boolean): boolean
+---@field repair fun(self: Orderable, target: Unit, queued?: boolean): boolean Also finishes a frame.
+---@field help fun(self: Orderable, target: Unit, queued?: boolean): boolean
+---@field reclaim fun(self: Orderable, wreck: Position, queued?: boolean): boolean
+---@field capture fun(self: Orderable, target: Unit, queued?: boolean): boolean
+---@field load fun(self: Orderable, target: Unit, queued?: boolean): boolean
+---@field unload fun(self: Orderable, place: Place, queued?: boolean): boolean
+---@field build fun(self: Orderable, type: AnyType, place: Place, facing?: 0|1|2|3, queued?: boolean): boolean
+---@field queue fun(self: Orderable, type: AnyType, count?: integer): boolean For a factory.
+---@field requeue fun(self: Orderable, type: AnyType, delta: integer): boolean Only adds.
+---@field stop fun(self: Orderable): boolean
+---@field self_destruct fun(self: Orderable): boolean Begins the countdown, or ends it.
+---@field stance fun(self: Orderable, stance: Stance): boolean
+---@field on fun(self: Orderable, on: boolean): boolean Nothing can be switched off.
+---@field cloak fun(self: Orderable, cloaked: boolean): boolean Nothing can cloak.
+---@field dgun fun(self: Orderable, place: Place, queued?: boolean): false Nothing has one.
+---@field attack_move fun(self: Orderable, place: Place, queued?: boolean): boolean Muster only.
+---@field task fun(self: Orderable, kind: TaskKind, plan?: TaskPlan, queued?: boolean): boolean Muster only.
+
+---Muster only. Units that are given one order together, and keep formation.
+---@class Group: Orderable
+---@operator len: integer
+
+---@class Order
+---@field kind OrderKind
+---@field target? Unit
+---@field x fixed
+---@field y fixed
+---@field z fixed
+---@field parameter_1 integer The index of the type to build or queue, or 0.
+---@field parameter_2 integer 1 for each unit in a factory's queue, or 0.
+
+---One unit is always the same object, so it serves as a key. The fields from `alive` on read nil while the seat does
+---not see it, and those from `armed` on unless it is the seat's own.
+---@class Unit: Orderable
+---@field id integer
+---@field slot integer
+---@field alive? boolean False once the seat knows that it is dead.
+---@field owner integer
+---@field type UnitType
+---@field type_index integer
+---@field type_name string
+---@field x fixed
+---@field y fixed
+---@field z fixed
+---@field position ExactPosition
+---@field heading integer
+---@field health integer
+---@field health_percent integer
+---@field max_health integer
+---@field build_remaining f32 From 1 down to 0.
+---@field finished boolean
+---@field building boolean It is a structure.
+---@field airborne boolean Muster only.
+---@field carried boolean Muster only.
+---@field armed boolean
+---@field selectable boolean
+---@field live boolean
+---@field dying boolean
+---@field active boolean
+---@field cloaked boolean
+---@field mobile boolean
+---@field squad integer
+---@field move_order MoveStance
+---@field fire_order FireStance
+---@field head_order? OrderKind Nil while it is idle.
+---@field has_background_order boolean
+---@field orders Order[] What it is doing, then what it has queued.
+---@field reaches fun(self: Unit, place: Place, weapon?: 1|2|3): boolean?
+---@field idle boolean Muster only.
+---@field carrier? Unit Muster only. The transport, pad or ship that it is on or bound for.
+
+---An enemy on radar. Its place reads nil once it is no longer current.
+---@class Contact
+---@field current boolean
+---@field radar boolean
+---@field sonar boolean
+---@field x fixed
+---@field y fixed
+---@field z fixed
+---@field position ExactPosition
