@@ -70,9 +70,11 @@ TEST_F(Pauses, OneWhoPausesAndLeavesTakesThePauseAlong) {
   EXPECT_EQ(member(enter("ann"), "ann").pauses_left(), 2);
 }
 
-TEST_F(Pauses, OrdersAreAppliedOnResumingOrRefusedAsTheRoomSaysAndTheReplayAgrees) {
-  for (const bool refusing : {false, true}) {
-    begin({.toy = {.decided_at = 120}});
+class OrdersInAPause : public LobbyRig, public testing::WithParamInterface<bool> {};
+
+TEST_P(OrdersInAPause, AreAppliedOnResumingOrRefusedAsTheRoomSaysAndTheReplayAgrees) {
+  const bool refusing = GetParam();
+  begin({.toy = {.decided_at = 120}});
     v1::RoomOptions options;
     options.set_refuse_orders_in_pause(refusing);
     const auto players = play({"ann", "bob"}, seats({"human", "human"}), options);
@@ -95,8 +97,9 @@ TEST_F(Pauses, OrdersAreAppliedOnResumingOrRefusedAsTheRoomSaysAndTheReplayAgree
     } else {
       EXPECT_THAT(match.payloads_of(1), ElementsAre("1 in the pause", "1 afterwards"));
     }
-  }
 }
+
+INSTANTIATE_TEST_SUITE_P(Refusing, OrdersInAPause, testing::Bool());
 
 TEST_F(Pauses, ARefereePausesFreelyAndAWatcherCannotButGetsIn) {
   begin({.server = {.referees = {key_of("ref")}}});
@@ -202,7 +205,7 @@ TEST_F(Voting, ATeamSurrendersInSecretAndTakesItsComputersAlong) {
   const frontline::Frontline game;
   begin({.game = &game});
   v1::MatchSettings settings = teams(seats({"human", "human", "human", "builtin"}), {0, 0, 1, 0});
-  settings.set_map("clash");
+  settings.set_map("crossroads");
   const auto players = play({"ann", "bob", "cat"}, settings);
   const TestClient& cat = *players[2];
   grant(*players[0], ask::motion(Motion::KIND_SURRENDER));

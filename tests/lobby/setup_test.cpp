@@ -86,20 +86,20 @@ TEST_F(Gathering, PeopleChangeSeatsAndOrdersGoToTheSeatThatTheyEndIn) {
   const TestClient& cat = enter("cat", {.role = MUSTER_ROLE_WATCHER});
   EXPECT_THAT(refusal(bob, ask::sit(0)), HasSubstr("not open"));
   grant(bob, ask::sit(2));
-  must(bob.peer->submit("2 early"));
   grant(cat, ask::sit(1));
   grant(ann, ask::watch());
   EXPECT_THAT(refusal(ann, ask::start()), HasSubstr("seat 0 is open"));
   grant(ann, ask::match(seats({"toy", "human", "human"})));
   grant(ann, ask::start());
   await(ann, v1::PHASE_RUNNING);
+  must(bob.peer->submit("2 first"));
   harness().run_for(1s);
   EXPECT_EQ(ann.report().seat, std::nullopt);
   EXPECT_EQ(cat.report().seat, Seat{1});
   EXPECT_EQ(bob.report().seat, Seat{2});
   harness().server().stop(harness().now());
   harness().run_for(3s);
-  EXPECT_THAT(harness().replay_of("arena").payloads_of(2), ElementsAre("2 early"));
+  EXPECT_THAT(harness().replay_of("arena").payloads_of(2), ElementsAre("2 first"));
 }
 
 TEST_F(Gathering, FrontlineChecksEachChoiceAndColoursAndStartsAreExchanged) {
@@ -122,7 +122,7 @@ TEST_F(Gathering, FrontlineChecksEachChoiceAndColoursAndStartsAreExchanged) {
   EXPECT_THAT(refusal(ann, choose([](auto& c) { c.set_seat(2); })), HasSubstr("no seat 2"));
   v1::MatchSettings settings = seats({"human", "builtin:hard", "human"});
   EXPECT_THAT(refusal(ann, ask::match(settings)), HasSubstr("too few for 3 seats"));
-  settings.set_map("clash");
+  settings.set_map("crossroads");
   grant(ann, ask::match(settings));
   EXPECT_EQ(member(ann, "bob").seat(), 2) << "his seat went to a computer, and another was open";
   EXPECT_TRUE(room(bob).settings().seats(1).full_awareness());
