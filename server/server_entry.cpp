@@ -167,6 +167,7 @@ void Server::list(Instant now, Session& session, std::uint32_t number) {
   *directory.mutable_server() = info(now);
   *directory.mutable_catalog() = *catalog_;
   directory.set_may_create(may_create(session.key()));
+  directory.set_key(session.key().hex());
   std::size_t bytes = 0;
   for (v1::RoomSummary& room : summaries(now)) {
     bytes += room.ByteSizeLong();

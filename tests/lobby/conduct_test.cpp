@@ -75,28 +75,28 @@ class OrdersInAPause : public LobbyRig, public testing::WithParamInterface<bool>
 TEST_P(OrdersInAPause, AreAppliedOnResumingOrRefusedAsTheRoomSaysAndTheReplayAgrees) {
   const bool refusing = GetParam();
   begin({.toy = {.decided_at = 120}});
-    v1::RoomOptions options;
-    options.set_refuse_orders_in_pause(refusing);
-    const auto players = play({"ann", "bob"}, seats({"human", "human"}), options);
-    TestClient& bob = *players[1];
-    grant(*players[0], ask::pause());
-    must(bob.peer->submit("1 in the pause"));
-    harness().run_for(1s);
-    EXPECT_EQ(bob.refusals.size(), refusing ? 1 : 0);
-    grant(*players[0], ask::pause(false));
-    await(bob, v1::PHASE_RUNNING);
-    must(bob.peer->submit("1 afterwards"));
-    await(bob, v1::PHASE_OVER);
-    harness().run_for(1s);
+  v1::RoomOptions options;
+  options.set_refuse_orders_in_pause(refusing);
+  const auto players = play({"ann", "bob"}, seats({"human", "human"}), options);
+  TestClient& bob = *players[1];
+  grant(*players[0], ask::pause());
+  must(bob.peer->submit("1 in the pause"));
+  harness().run_for(1s);
+  EXPECT_EQ(bob.refusals.size(), refusing ? 1 : 0);
+  grant(*players[0], ask::pause(false));
+  await(bob, v1::PHASE_RUNNING);
+  must(bob.peer->submit("1 afterwards"));
+  await(bob, v1::PHASE_OVER);
+  harness().run_for(1s);
 
-    const RecordedMatch match = harness().replay_of("arena");
-    EXPECT_EQ(bob.report().checksum, match.checksum);
-    if (refusing) {
-      EXPECT_THAT(bob.refusals, ElementsAre(testing::Pair(1, HasSubstr("paused"))));
-      EXPECT_THAT(match.payloads_of(1), ElementsAre("1 afterwards"));
-    } else {
-      EXPECT_THAT(match.payloads_of(1), ElementsAre("1 in the pause", "1 afterwards"));
-    }
+  const RecordedMatch match = harness().replay_of("arena");
+  EXPECT_EQ(bob.report().checksum, match.checksum);
+  if (refusing) {
+    EXPECT_THAT(bob.refusals, ElementsAre(testing::Pair(1, HasSubstr("paused"))));
+    EXPECT_THAT(match.payloads_of(1), ElementsAre("1 afterwards"));
+  } else {
+    EXPECT_THAT(match.payloads_of(1), ElementsAre("1 in the pause", "1 afterwards"));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Refusing, OrdersInAPause, testing::Bool());
