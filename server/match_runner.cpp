@@ -16,6 +16,7 @@ v1::Sidecar sidecar_of(const lobby::Room& room, const MatchTerms& terms) {
 }
 
 MatchTerms as_served(MatchTerms terms, const Context& context) {
+  terms.thinkers = context.options.thinkers;
   terms.saves_computers = context.options.resumes();
   return terms;
 }

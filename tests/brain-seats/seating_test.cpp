@@ -327,6 +327,7 @@ TEST_F(RestartedBrains, CarryOnFromTheirSaves) {
 TEST_F(RestartedBrains, AStoppedOneStaysStopped) {
   EXPECT_THAT(play(errs_at_tick_40, nullptr, true), ElementsAre("last words", HasSubstr("no such plan")));
   EXPECT_THAT(stopped, HasSubstr("no such plan"));
+  EXPECT_THAT(chat, Contains(HasSubstr("no such plan")).Times(1));
 }
 
 TEST_F(RestartedBrains, OneWhosePackageIsGoneOrChangedFallsBackWithNotice) {
@@ -334,6 +335,7 @@ TEST_F(RestartedBrains, OneWhosePackageIsGoneOrChangedFallsBackWithNotice) {
   EXPECT_THAT(stopped, HasSubstr("no longer installed"));
   play(counter, library_with("return {}"), false);
   EXPECT_THAT(stopped, HasSubstr("has changed"));
+  EXPECT_THAT(chat, Contains(HasSubstr("has changed")));
 }
 
 using SeatLogRoutes = RoutesRig;
