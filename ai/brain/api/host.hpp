@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "ai/brain/api/brain.hpp"
+#include "ai/brain/api/errands.hpp"
 #include "ai/brain/api/knowledge.hpp"
 #include "ai/brain/api/known_ground.hpp"
 
@@ -53,8 +53,7 @@ struct Host {
   FateCounts fates_in_turn{};
   FateCounts fates_in_match{};
   std::int64_t refused_assignments = 0;
-  // The handles of those told to stop, until they are seen to have left their order.
-  std::set<std::uint32_t> stopped;
+  Errands errands;
   std::optional<sim::Tick> last_said;
 
   sim::Random* shared_stream = nullptr;  // During a turn.

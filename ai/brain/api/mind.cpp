@@ -54,6 +54,7 @@ Alarm Brain::Mind::take_turn(Delivery& delivery, sim::Random* shared) {
   } else if (!failure_ && host_.shared_draws > 0) {
     host_.thoughts.orders.push_back({host_.seating.seat, {}, sim::AdvanceSharedStream{host_.shared_draws}});
   }
+  for (const sim::Order& order : host_.thoughts.orders) host_.errands.note(order, host_.scenario.map);
   host_.shared_stream = nullptr;
   return alarm_;
 }
@@ -83,10 +84,9 @@ void Brain::Mind::start() {
 void Brain::Mind::play(lua_State* lua, const Delivery& delivery) {
   const Knowledge& knowledge = host_.knowledge;
   const std::vector<sim::UnitHandle> dead = the_dead(knowledge, delivery.incidents);
-  // Before the hooks, which may stop units too.
   std::vector<News> news;
-  if (wants_news(lua)) news = gather_news(knowledge, host_.rules(), delivery.incidents, host_.stopped);
-  std::erase_if(host_.stopped, [&](std::uint32_t unit) { return !keeps_its_order(knowledge, {unit}); });
+  if (wants_news(lua)) news = gather_news(knowledge, host_.rules(), delivery.incidents, host_.errands);
+  host_.errands.review(knowledge, dead);
 
   for (const sim::UnitHandle unit : dead) mark_dead(lua, unit);
   update_contacts(lua);

@@ -13,13 +13,6 @@ using sim::Step;
 using sim::UnitHandle;
 using sim::Verb;
 
-// A unit that ends a trip further from its goal than this has not got there. Crowds stop short.
-constexpr sim::Length arrival_slack = sim::world_units(160);
-
-bool is_same_order(const Step& a, const Step& b) {
-  return a.verb == b.verb && a.goal == b.goal && a.subject == b.subject && a.detail == b.detail;
-}
-
 // It has gone on to what was next, rather than been told something else.
 bool has_moved_on(std::span<const Step> before, std::span<const Step> now) {
   if (before.empty()) return false;
@@ -32,14 +25,14 @@ bool has_moved_on(std::span<const Step> before, std::span<const Step> now) {
 class Reporter {
  public:
   Reporter(const Knowledge& knowledge, const sim::Rules& rules, std::span<const Incident> incidents,
-           const std::set<std::uint32_t>& stopped)
+           const Errands& errands)
       : knowledge_(knowledge),
         rules_(rules),
         now_(knowledge.now()),
         before_(knowledge.before()),
         first_turn_(before_.seats.empty()),
         incidents_(incidents),
-        stopped_(stopped) {
+        errands_(errands) {
     for (const UnitHandle unit : the_dead(knowledge, incidents)) dead_[unit.raw] = {};
   }
 
@@ -95,10 +88,9 @@ class Reporter {
 
     const std::span<const Step> steps = before_.steps_of(was);
     if (!has_moved_on(steps, now_.steps_of(unit)) || steps[0].verb == Verb::patrol) return;
+    if (errands_.is_called_off(unit.handle) || unit.carried()) return;
     const bool done = has_achieved(unit, steps[0]);
-    if (!done && (stopped_.contains(unit.handle.raw) || unit.carried())) return;
-    if (!done && (steps[0].verb == Verb::move || steps[0].verb == Verb::attack_move))
-      news_.push_back({Hook::path_failed, unit.handle});
+    if (!done && is_trip(steps[0])) news_.push_back({Hook::path_failed, unit.handle});
     news_.push_back(
         {.hook = Hook::command_done, .unit = unit.handle, .order = order_of(steps[0]), .yes = done});
   }
@@ -166,11 +158,9 @@ class Reporter {
     switch (step.verb) {
       case Verb::move:
       case Verb::attack_move:
-        return rules_[unit.type].is_aircraft() ? !stopped_.contains(unit.handle.raw)
-                                               : within(step.goal - unit.position, arrival_slack);
+        return rules_[unit.type].is_aircraft() || errands_.has_arrived(unit, step, now_.steps_of(unit));
       case Verb::attack: return dead_.contains(step.subject.raw);
-      case Verb::repair:
-        return subject != nullptr && subject->finished() && !stopped_.contains(unit.handle.raw);
+      case Verb::repair: return subject != nullptr && subject->finished();
       case Verb::capture: return subject != nullptr && knowledge_.owns(*subject);
       case Verb::load: return subject != nullptr && subject->carried();
       case Verb::build:
@@ -179,7 +169,7 @@ class Reporter {
                  index_of(built.type) == step.detail;
         });
       case Verb::reclaim: return std::ranges::count(now_.wrecks, step.goal, &KnownWreck::position) == 0;
-      default: return !stopped_.contains(unit.handle.raw);
+      default: return true;
     }
   }
 
@@ -189,7 +179,7 @@ class Reporter {
   const Picture& before_;
   bool first_turn_;
   std::span<const Incident> incidents_;
-  const std::set<std::uint32_t>& stopped_;
+  const Errands& errands_;
   std::set<std::uint32_t> hit_;
   std::map<std::uint32_t, UnitHandle> dead_;  // With their killers.
   std::vector<News> news_;
@@ -212,16 +202,9 @@ std::vector<UnitHandle> the_dead(const Knowledge& knowledge, std::span<const Inc
   return dead;
 }
 
-bool keeps_its_order(const Knowledge& knowledge, UnitHandle unit) {
-  const KnownUnit* is = knowledge.find(unit);
-  const KnownUnit* was = knowledge.find_before(unit);
-  return is != nullptr && was != nullptr && is->step_count > 0 && was->step_count > 0 &&
-         is_same_order(knowledge.now().steps_of(*is)[0], knowledge.before().steps_of(*was)[0]);
-}
-
 std::vector<News> gather_news(const Knowledge& knowledge, const sim::Rules& rules,
-                              std::span<const Incident> incidents, const std::set<std::uint32_t>& stopped) {
-  return Reporter(knowledge, rules, incidents, stopped).report();
+                              std::span<const Incident> incidents, const Errands& errands) {
+  return Reporter(knowledge, rules, incidents, errands).report();
 }
 
 }  // namespace muster::ai::brain

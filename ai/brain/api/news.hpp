@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cstdint>
-#include <set>
 #include <span>
 #include <vector>
 
+#include "ai/brain/api/errands.hpp"
 #include "ai/brain/api/knowledge.hpp"
 
 namespace muster::ai::brain {
@@ -36,6 +36,8 @@ inline constexpr std::array hook_names{
     "onCommandDone", "onUnitIdle",     "onUnitDestroyed",   "onUnitLost",
     "onRadarLost",   "onRadarContact", "onAllianceChanged", "onPlayerDefeated"};
 
+inline constexpr std::array other_hook_names{"fits", "start", "save", "report", "onTick", "onChat"};
+
 // Those members that the hook has no use for are empty.
 struct News {
   Hook hook{};
@@ -51,10 +53,7 @@ struct News {
 // The units of the earlier picture that are now known to be dead, in order of slot.
 std::vector<sim::UnitHandle> the_dead(const Knowledge& knowledge, std::span<const Incident> incidents);
 
-bool keeps_its_order(const Knowledge& knowledge, sim::UnitHandle unit);
-
-// `stopped` are the units that the brain has told to stop, whose orders neither succeed nor fail.
 std::vector<News> gather_news(const Knowledge& knowledge, const sim::Rules& rules,
-                              std::span<const Incident> incidents, const std::set<std::uint32_t>& stopped);
+                              std::span<const Incident> incidents, const Errands& errands);
 
 }  // namespace muster::ai::brain

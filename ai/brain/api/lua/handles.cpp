@@ -37,24 +37,25 @@ int give_known_unit(lua_State* lua, sim::UnitHandle unit) {
   return 1;
 }
 
-void push_order(lua_State* lua, const sim::Step& step) {
+void push_order(lua_State* lua, const sim::Step& step, sim::Vec2 goal) {
   lua_createtable(lua, 0, 7);
   set(lua, "kind", order_name(step.verb));
   give_known_unit(lua, step.subject);
   lua_setfield(lua, -2, "target");
-  set(lua, "x", step.goal.x);
-  set(lua, "y", step.goal == sim::Vec2{} ? sim::Length{} : host(lua).terrain.surface_at(step.goal));
-  set(lua, "z", step.goal.z);
+  set(lua, "x", goal.x);
+  set(lua, "y", goal == sim::Vec2{} ? sim::Length{} : host(lua).terrain.surface_at(goal));
+  set(lua, "z", goal.z);
   const bool has_type = step.verb == Verb::build || step.verb == Verb::produce;
   set(lua, "parameter_1", has_type ? step.detail + 1 : 0);
   set(lua, "parameter_2", step.verb == Verb::produce ? 1 : 0);
 }
 
 int read_orders(const Reading& at) {
-  charge_for(at.lua, at.steps().size());
-  lua_createtable(at.lua, static_cast<int>(at.steps().size()), 0);
-  for (const sim::Step& step : at.steps()) {
-    push_order(at.lua, step);
+  const std::span<const sim::Step> steps = at.steps();
+  charge_for(at.lua, steps.size() * (call_charge + steps.size() / 16));
+  lua_createtable(at.lua, static_cast<int>(steps.size()), 0);
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    push_order(at.lua, steps[index], host(at.lua).errands.goal_of(at.unit->handle, steps, index));
     append(at.lua);
   }
   return 1;

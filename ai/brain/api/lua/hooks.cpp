@@ -10,7 +10,6 @@
 namespace muster::ai::brain {
 namespace {
 
-constexpr std::array other_hook_names{"fits", "start", "save", "report", "onTick", "onChat"};
 constexpr std::size_t max_reason_bytes = 160;
 // Where `game` and `me` are kept for `fits` and `start`, whatever the script does to its globals.
 constexpr const char* game_key = "muster.game";

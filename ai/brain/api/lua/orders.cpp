@@ -94,16 +94,8 @@ int order_requeue(lua_State* lua) {
   return produce(call, delta);
 }
 
-int stop_units(lua_State* lua, OrderCall& call) {
-  call.finish(sim::Stop{});
-  if (!call.given()) return 1;
-  for (const sim::UnitHandle unit : call.units()) host(lua).stopped.insert(unit.raw);
-  return 1;
-}
-
 int order_stop(lua_State* lua) {
-  OrderCall call(lua, "stop");
-  return stop_units(lua, call);
+  return OrderCall(lua, "stop").finish(sim::Stop{});
 }
 
 // A second call ends the countdown.
@@ -114,7 +106,7 @@ int order_self_destruct(lua_State* lua) {
     const auto steps = knowledge.now().steps_of(*knowledge.find(unit));
     return !steps.empty() && steps[0].verb == Verb::self_destruct;
   });
-  return counting ? stop_units(lua, call) : call.finish(sim::SelfDestruct{});
+  return counting ? call.finish(sim::Stop{}) : call.finish(sim::SelfDestruct{});
 }
 
 template <class Stance>
