@@ -2,10 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
 muster_embed_page(embedded_page)
 
 muster_library(muster_web
-  SOURCES
-    access.cpp answer_cache.cpp http_connection.cpp http_server.cpp hub.cpp match_json.cpp match_routes.cpp
-    page_files.cpp replay_desk.cpp replay_shelf.cpp request_target.cpp responses.cpp segment.cpp timeline.cpp
-    web_socket.cpp wire.cpp worker.cpp embedded_page.cpp
+  SOURCES *.cpp
   PUBLIC muster_protocol muster_replay
   PRIVATE asio nlohmann_json::nlohmann_json OpenSSL::SSL)
 target_sources(muster_web PRIVATE ${embedded_page})

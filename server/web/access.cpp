@@ -22,7 +22,12 @@ std::string without_port(std::string_view authority) {
   return std::string(authority.substr(0, end));
 }
 
-// As a browser spells it.
+Reply forbidden(std::string_view why) {
+  return {failure(Status::forbidden, why)};
+}
+
+}  // namespace
+
 Result<std::string> canonical_origin(std::string_view given) {
   std::string origin = lower_case(given);
   if (origin.ends_with('/')) origin.pop_back();
@@ -33,12 +38,6 @@ Result<std::string> canonical_origin(std::string_view given) {
   if (origin.ends_with(usual_port)) origin.resize(origin.size() - usual_port.size());
   return origin;
 }
-
-Reply forbidden(std::string_view why) {
-  return {failure(Status::forbidden, why)};
-}
-
-}  // namespace
 
 std::string make_token() {
   return to_hex(protocol::random_bytes(16));

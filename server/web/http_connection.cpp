@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <system_error>
+#include <vector>
 
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
@@ -134,17 +135,28 @@ class HttpConnection final : public Visitor, public std::enable_shared_from_this
       return refuse(Status::upgrade_required,
                     "this is a WebSocket; a proxy must pass on the fields Upgrade and Connection");
     }
-    serve_web_socket(hub(), forwarded_caller(), std::move(*wire_), request());
+    Caller forwarded = forwarded_caller();
+    if (caller().is_proxy && !hub()->address_has_room(forwarded))
+      return refuse(Status::unavailable, "your address has too many connections");
+    serve_web_socket(hub(), std::move(forwarded), std::move(*wire_), request());
     wire_.reset();
   }
 
-  // A proxy on this machine adds the address that it heard from to the end of the list.
+  // Each proxy adds the address that it heard from to the end of the list. What stands before the last one that
+  // is no proxy of ours is only that visitor's word.
   Caller forwarded_caller() const {
+    std::vector<std::string> hops;
+    for (auto [line, end] = request().equal_range("X-Forwarded-For"); line != end; ++line) {
+      for (std::string_view list = standard_view(line->value()); !list.empty();)
+        hops.emplace_back(trim(take_until(list, ',')));
+    }
     Caller forwarded = caller();
-    const std::string_view list = standard_view(request()["X-Forwarded-For"]);
-    ErrorCode invalid;
-    const auto last = asio::ip::make_address(std::string(trim(list.substr(list.rfind(',') + 1))), invalid);
-    if (caller().on_loopback && !invalid) forwarded.address = last.to_string();
+    for (; forwarded.is_proxy && !hops.empty(); hops.pop_back()) {
+      ErrorCode invalid;
+      const auto address = asio::ip::make_address(hops.back(), invalid);
+      if (invalid) break;
+      forwarded = hub()->caller_at(address);
+    }
     return forwarded;
   }
 
@@ -162,7 +174,7 @@ class HttpConnection final : public Visitor, public std::enable_shared_from_this
   template <class Work, class Then>
   void on_download_thread(Work work, Then then) {
     if (!hub()->downloads) return;
-    // Its queue has a place for every connection.
+    // A connection has one job at a time, which bounds the queue.
     hub()->downloads->post(std::move(work), [self = shared_from_this(), then = std::move(then)](auto result) {
       then(std::move(result));
     });

@@ -1,5 +1,6 @@
 #include "server/web/http_server.hpp"
 
+#include <limits>
 #include <tuple>
 #include <utility>
 
@@ -64,19 +65,17 @@ Result<std::vector<Acceptor>> open_acceptors(asio::io_context& io, const asio::i
   }
 }
 
-Caller caller_at(const asio::ip::address& address) {
-  Caller caller{address.to_string(), address.to_string(), address.is_loopback()};
-  // One subscriber has a whole /64.
-  if (address.is_v6()) caller.network = to_hex(view_of(address.to_v6().to_bytes().data(), 8));
-  return caller;
+Result<TlsContext> tls_for(const HttpOptions& options) {
+  if (options.certificate.has_value() != options.key.has_value())
+    return fail("TLS needs both a certificate and its key");
+  return options.certificate ? load_certificate(*options.certificate, *options.key) : TlsContext{};
 }
 
 class Listener : public std::enable_shared_from_this<Listener> {
  public:
-  Listener(Acceptor acceptor, TlsContext tls, std::shared_ptr<Hub> hub)
+  Listener(Acceptor acceptor, std::shared_ptr<Hub> hub)
       : acceptor_(std::move(acceptor)),
         pause_(acceptor_.get_executor()),
-        tls_(std::move(tls)),
         hub_(std::move(hub)) {}
 
   void accept_next() {
@@ -100,29 +99,31 @@ class Listener : public std::enable_shared_from_this<Listener> {
       pause_.async_wait([self = shared_from_this()](ErrorCode) { self->accept_next(); });
       return;
     }
-    if (Caller caller = caller_at(peer_.address()); hub_->has_room_for(caller))
-      serve_http(hub_, std::move(caller), Wire(std::move(socket), tls_, hub_->limits.write_stall));
+    if (Caller caller = hub_->caller_at(peer_.address());
+        hub_->visitors.size() < hub_->limits.connections && hub_->address_has_room(caller)) {
+      serve_http(hub_, std::move(caller), Wire(std::move(socket), hub_->tls, hub_->limits.write_stall, hub_->traffic));
+    }
     accept_next();
   }
 
   Acceptor acceptor_;
   Endpoint peer_;
   asio::steady_timer pause_;
-  TlsContext tls_;
   std::shared_ptr<Hub> hub_;
 };
 
 class ListeningServer final : public HttpServer {
  public:
-  ListeningServer(asio::io_context& io, std::vector<Acceptor> acceptors, const TlsContext& tls, Hub hub,
+  ListeningServer(asio::io_context& io, std::vector<Acceptor> acceptors, Hub hub,
                   std::string url)
       : port_(acceptors.front().local_endpoint().port()),
+        on_loopback_(acceptors.front().local_endpoint().address().is_loopback()),
         url_(std::move(url)),
         hub_(std::make_shared<Hub>(std::move(hub))),
-        downloads_(io, hub_->limits.connections) {
+        downloads_(io, std::numeric_limits<std::size_t>::max()) {
     hub_->downloads = &downloads_;
     for (Acceptor& acceptor : acceptors)
-      listeners_.emplace_back(std::make_shared<Listener>(std::move(acceptor), tls, hub_))->accept_next();
+      listeners_.emplace_back(std::make_shared<Listener>(std::move(acceptor), hub_))->accept_next();
   }
 
   // NOLINTNEXTLINE(bugprone-exception-escape): cancelling a timer does not fail.
@@ -130,6 +131,21 @@ class ListeningServer final : public HttpServer {
 
   std::uint16_t port() const override { return port_; }
   std::string url() const override { return url_; }
+  HttpTraffic traffic() const override { return *hub_->traffic; }
+
+  Result<> reconfigure(const HttpOptions& options) override {
+    auto tls = tls_for(options);
+    if (!tls) return pass_on(tls);
+    auto access = Access::make(options, port_, on_loopback_);
+    if (!access) return pass_on(access);
+    auto proxies = Networks::parse(options.trusted_proxies);
+    if (!proxies) return pass_on(proxies);
+    hub_->limits = options.limits;
+    hub_->access = std::move(*access);
+    hub_->proxies = std::move(*proxies);
+    hub_->tls = std::move(*tls);
+    return {};
+  }
 
   void stop() override {
     if (std::exchange(hub_->site, nullptr) == nullptr) return;
@@ -140,6 +156,7 @@ class ListeningServer final : public HttpServer {
 
  private:
   std::uint16_t port_;
+  bool on_loopback_;
   std::string url_;
   std::shared_ptr<Hub> hub_;
   Worker downloads_;
@@ -158,10 +175,10 @@ std::string local_url(const HttpOptions& options, asio::ip::address address, std
 // NOLINTNEXTLINE(performance-unnecessary-value-param): callers hand it over.
 Result<std::unique_ptr<HttpServer>> HttpServer::listen(asio::io_context& io, HttpOptions options,
                                                        Site& site) {
-  if (options.certificate.has_value() != options.key.has_value())
-    return fail("TLS needs both a certificate and its key");
-  const auto tls = options.certificate ? load_certificate(*options.certificate, *options.key) : TlsContext{};
+  const auto tls = tls_for(options);
   if (!tls) return pass_on(tls);
+  const auto proxies = Networks::parse(options.trusted_proxies);
+  if (!proxies) return pass_on(proxies);
   auto page = PageFiles::open(options.page_dir);
   if (!page) return pass_on(page);
   const auto address = address_named(io, options.bind);
@@ -172,8 +189,8 @@ Result<std::unique_ptr<HttpServer>> HttpServer::listen(asio::io_context& io, Htt
   auto access = Access::make(options, port, address->is_loopback());
   if (!access) return pass_on(access);
   return std::make_unique<ListeningServer>(
-      io, std::move(*acceptors), *tls,
-      Hub{options.limits, std::move(*access), std::move(*page), &site, nullptr},
+      io, std::move(*acceptors),
+      Hub{options.limits, std::move(*access), *proxies, *tls, std::move(*page), &site, nullptr},
       local_url(options, *address, port));
 }
 

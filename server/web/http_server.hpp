@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "protocol/limits.hpp"
@@ -23,9 +24,8 @@ namespace muster::web {
 // docs/web.md says what happens past each.
 struct HttpLimits {
   std::size_t connections = 900;
-  // An IPv6 /64 is one address. Loopback is exempt, since a reverse proxy there speaks for everybody.
+  // An IPv6 /64 is one address. 
   std::size_t connections_per_address = 64;
-  bool exempt_loopback = true;
   std::uint32_t header_bytes = 16 * protocol::kib;
   // For a TLS handshake, and for each request's header from the end of the answer before.
   Duration request_time = std::chrono::seconds(10);
@@ -54,12 +54,28 @@ struct HttpOptions {
   std::optional<std::filesystem::path> key{};
   // Such as "https://play.example.org". Their hosts are also allowed as a request's Host.
   std::vector<std::string> allowed_origins{};
+  // Reverse proxies, as Networks::parse() reads them. They speak for many, so the limit for an address applies
+  // to the one in X-Forwarded-For instead.
+  std::vector<std::string> trusted_proxies{"loopback"};
   // Every request needs it, in the cookie that /?token=TOKEN sets.
   std::optional<std::string> token{};
   // In place of the page that is built in.
   std::optional<std::filesystem::path> page_dir{};
   HttpLimits limits{};
 };
+
+// Over all connections, without the cost of TCP and TLS.
+struct HttpTraffic {
+  std::uint64_t bytes_received = 0;
+  std::uint64_t bytes_sent = 0;
+};
+
+// The origin as a browser spells it.
+Result<std::string> canonical_origin(std::string_view given);
+
+// Checks that the two PEM files belong together, and returns when the certificate expires.
+Result<std::chrono::sys_seconds> inspect_certificate(const std::filesystem::path& certificate,
+                                                     const std::filesystem::path& key);
 
 // 128 random bits as hexadecimal digits.
 std::string make_token();
@@ -75,6 +91,10 @@ class HttpServer {
   virtual std::uint16_t port() const = 0;
   // Where a browser on this machine finds the page, with the token if there is one.
   virtual std::string url() const = 0;
+  virtual HttpTraffic traffic() const = 0;
+  // Reads the certificate again and takes the origins, proxies and limits, or fails and changes nothing. Open
+  // connections stay open.
+  virtual Result<> reconfigure(const HttpOptions& options) = 0;
   // Destroys every SocketHandler, unwarned, and calls the site no more; so do not call it from a handler.
   // WebSockets get the closing time to deliver their backlog, and then the io_context has no work of ours.
   virtual void stop() = 0;

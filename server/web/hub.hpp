@@ -7,7 +7,9 @@
 #include <string>
 
 #include "server/web/access.hpp"
+#include "server/web/networks.hpp"
 #include "server/web/page_files.hpp"
+#include "server/web/wire.hpp"
 #include "server/web/worker.hpp"
 
 namespace muster::web {
@@ -18,13 +20,15 @@ struct Caller {
   std::string address;
   // What the limit for an address counts it under.
   std::string network;
-  bool on_loopback = false;
+  bool is_proxy = false;
 };
 
 // What the connections of one server share. They may outlive the server by the closing time.
 struct Hub {
   HttpLimits limits;
   Access access;
+  Networks proxies;
+  TlsContext tls;
   PageFiles page;
   // Both are null once the server has stopped.
   Site* site;
@@ -33,8 +37,10 @@ struct Hub {
   std::set<Visitor*> visitors{};
   std::map<std::string, std::size_t> visitors_by_network{};
   std::size_t unwritten_bytes = 0;
+  std::shared_ptr<HttpTraffic> traffic = std::make_shared<HttpTraffic>();
 
-  bool has_room_for(const Caller& caller) const;
+  Caller caller_at(const asio::ip::address& address) const;
+  bool address_has_room(const Caller& caller) const;
   // Whether a connection may hold so many bytes for writing. Its even share is always granted.
   bool can_hold(std::size_t bytes) const;
 };

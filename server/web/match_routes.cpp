@@ -51,15 +51,19 @@ class MatchRoutes::Router : public std::enable_shared_from_this<Router> {
 
   void get(const Request& request, const Respond& respond) {
     constexpr std::string_view matches = "/api/matches/";
+    constexpr std::string_view maps = "/api/maps/";
     if (request.path == "/api/site") return get_site(respond);
     if (request.path == "/api/content") return from_desk(respond, [this] { return desk_.content(); });
     if (request.path.starts_with(matches))
       return get_of_match(std::string_view(request.path).substr(matches.size()), request, respond);
     if (options_.mode == SiteMode::join) return respond(no_route());
+    if (request.path.starts_with(maps)) return get_of_map(std::string_view(request.path).substr(maps.size()), respond);
     if (request.path == "/api/rooms") return get_rooms(respond);
     if (request.path == "/api/replays") return get_replays(respond);
     respond(no_route());
   }
+
+  void forget_content() { desk_.forget_content(); }
 
  private:
   // A replay too large for the memory, say, must not end the server's matches.
@@ -118,6 +122,12 @@ class MatchRoutes::Router : public std::enable_shared_from_this<Router> {
         });
   }
 
+  void get_of_map(std::string_view part, const Respond& respond) {
+    const std::string name(take_until(part, '/'));
+    if (part != "scenery") return respond(no_route());
+    from_desk(respond, [this, name] { return desk_.map_scenery(name); });
+  }
+
   void get_of_match(std::string_view part, const Request& request, const Respond& respond) {
     AskedMatch match{std::string(take_until(part, '/')), std::nullopt};
     if (!is_match_id(match.id))
@@ -159,6 +169,10 @@ MatchRoutes::~MatchRoutes() = default;
 // NOLINTNEXTLINE(performance-unnecessary-value-param): as in Site::get().
 void MatchRoutes::get(const Request& request, Respond respond) {
   router_->get(request, respond);
+}
+
+void MatchRoutes::forget_content() {
+  router_->forget_content();
 }
 
 }  // namespace muster::web

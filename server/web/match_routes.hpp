@@ -51,6 +51,8 @@ class MatchRoutes {
 
   // As Site::get().
   void get(const Request& request, Respond respond);
+  // After the game's maps or rules have changed.
+  void forget_content();
 
  private:
   class Router;

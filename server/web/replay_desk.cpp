@@ -66,13 +66,34 @@ ReplayDesk::ReplayDesk(const RouteOptions& options, const protocol::Game& game, 
       cache_(limits_.cache_bytes) {}
 
 Response ReplayDesk::content() {
-  const auto list = cache_.get("content", [this] {
+  const auto list = cache_.get(fmt::format("content {}", content_edition_.load()), [this] {
     const ContentList content = guide_.content();
     Json maps = Json::array();
     for (const auto& map : content.maps) maps.push_back({{"name", map.name}, {"starts", map.starts}});
     return json_text({{"maps", std::move(maps)}, {"rules", content.rules}});
   });
   return {.content_type = json_type, .body = *list};
+}
+
+Response ReplayDesk::map_scenery(const std::string& name) {
+  auto scenery = cache_.get(fmt::format("map {} {}", content_edition_.load(), name), [&]() -> Result<Bytes> {
+    const ContentList content = guide_.content();
+    const auto map = std::ranges::find(content.maps, name, &ContentList::Map::name);
+    if (map == content.maps.end()) return fail("there is no such map");
+    v1::MatchSettings settings;
+    settings.set_map(name);
+    for (std::uint32_t start = 0; start < map->starts; ++start) {
+      v1::SeatSettings& seat = *settings.add_seats();
+      seat.set_player(std::string(protocol::human_player));
+      seat.set_start(start);
+    }
+    const auto launch = game_.prepare(settings);
+    // The game's own words may give away a file's path.
+    if (!launch) return fail("the map cannot be played with the default rules");
+    return guide_.scenery(*launch);
+  });
+  if (!scenery) return failure(Status::not_found, scenery.error().message);
+  return {.content_type = protobuf_type, .body = std::move(*scenery)};
 }
 
 std::optional<std::string> ReplayDesk::newest_id() {
@@ -100,14 +121,15 @@ Response ReplayDesk::summary(const AskedMatch& match) {
 Response ReplayDesk::scenery(const AskedMatch& match) {
   const ShelvedReplay* replay = match.room ? nullptr : shelf_.find(match.id);
   if (!match.room && !replay) return no_replay(match);
-  // The seats of a room that waits may yet change.
+  // The map and seats of a room that waits may yet change.
   const bool waiting = match.room && !match.room->launched;
-  auto scenery = cache_.get(fmt::format("scenery {} {}", match.id, waiting), [&]() -> Result<Bytes> {
+  const auto make = [&]() -> Result<Bytes> {
     if (match.room) return guide_.scenery(*match.room->launch);
     const auto reader = replay::Reader::open(replay->path);
     if (!reader) return fail("its replay cannot be read");
     return guide_.scenery(reader->header().launch());
-  });
+  };
+  auto scenery = waiting ? make() : cache_.get("scenery " + match.id, make);
   if (!scenery) return failure(Status::server_error, "the match cannot be drawn: " + scenery.error().message);
   return {.content_type = protobuf_type, .body = std::move(*scenery)};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <optional>
 #include <set>
@@ -27,7 +28,12 @@ class ReplayDesk {
  public:
   ReplayDesk(const RouteOptions& options, const protocol::Game& game, const GameGuide& guide);
 
+  // Unlike the rest, from any thread.
+  void forget_content() { ++content_edition_; }
+
   Response content();
+  // With a seat at each of its starts.
+  Response map_scenery(const std::string& name);
   std::optional<std::string> newest_id();
   // A MATCH for each of the newest replays but those.
   std::vector<Json> replays(const std::set<std::string>& unfinished);
@@ -56,6 +62,7 @@ class ReplayDesk {
   const GameGuide& guide_;
   ReplayShelf shelf_;
   AnswerCache cache_;
+  std::atomic<unsigned> content_edition_ = 0;
   // The one that was used last is first.
   std::list<std::pair<std::string, Timeline>> timelines_;
 };

@@ -1,5 +1,6 @@
 #include "server/web/wire.hpp"
 
+#include <ctime>
 #include <optional>
 #include <tuple>
 
@@ -36,6 +37,15 @@ Result<TlsContext> load_certificate(const std::filesystem::path& certificate,
   return context;
 }
 
+Result<std::chrono::sys_seconds> inspect_certificate(const std::filesystem::path& certificate,
+                                                     const std::filesystem::path& key) {
+  return load_certificate(certificate, key).map([](const TlsContext& context) {
+    std::tm expiry{};
+    ASN1_TIME_to_tm(X509_get0_notAfter(SSL_CTX_get0_certificate(context->native_handle())), &expiry);
+    return std::chrono::sys_seconds(std::chrono::seconds(::timegm(&expiry)));
+  });
+}
+
 struct Wire::Line : std::enable_shared_from_this<Line> {
   Line(TcpSocket connected, Duration stall)
       : socket(std::move(connected)), write_stall(stall), stall_timer(socket.get_executor()) {}
@@ -60,15 +70,17 @@ struct Wire::Line : std::enable_shared_from_this<Line> {
 
   TcpSocket socket;
   std::optional<asio::ssl::stream<TcpSocket&>> tls;
+  std::shared_ptr<HttpTraffic> traffic;
   Duration write_stall;
   asio::steady_timer stall_timer;
   std::array<char, protocol::kib> discarded{};
 };
 
-Wire::Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall)
+Wire::Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall, std::shared_ptr<HttpTraffic> traffic)
     : line_(std::make_shared<Line>(std::move(socket), write_stall)) {
   ErrorCode already_lost;
   std::ignore = line_->socket.set_option(asio::ip::tcp::no_delay(true), already_lost);
+  line_->traffic = std::move(traffic);
   if (tls) line_->tls.emplace(line_->socket, *tls);
 }
 
@@ -102,6 +114,7 @@ void Wire::close() {
 
 void Wire::read(asio::mutable_buffer buffer, Done done) {
   Done arrived = [kept = line_, done = std::move(done)](ErrorCode error, std::size_t count) {
+    kept->traffic->bytes_received += count;
     done(error, count);
   };
   if (line_->tls) {
@@ -118,6 +131,7 @@ void Wire::write(const std::array<asio::const_buffer, max_pieces>& buffers, Done
   });
   Done written = [line = line_, done = std::move(done)](ErrorCode error, std::size_t count) {
     line->stall_timer.cancel();
+    line->traffic->bytes_sent += count;
     done(error, count);
   };
   if (line_->tls) {

@@ -13,6 +13,7 @@
 
 #include "protocol/result.hpp"
 #include "protocol/time.hpp"
+#include "server/web/http_server.hpp"
 
 namespace boost::asio::ssl {
 class context;  // NOLINT(readability-identifier-naming)
@@ -36,7 +37,7 @@ class Wire {
   using Done = std::function<void(ErrorCode, std::size_t)>;
 
   // Plain, without a context.
-  Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall);
+  Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall, std::shared_ptr<HttpTraffic> traffic);
   Wire(Wire&&) = default;
   Wire& operator=(Wire&&) = delete;
   ~Wire();

@@ -6,12 +6,13 @@
 namespace muster::web {
 
 Worker::Worker(boost::asio::io_context& io, std::size_t max_waiting)
-    : io_(io), max_waiting_(max_waiting), thread_([this](const std::stop_token& stop) { run(stop); }) {}
+    : io_(io), max_waiting_(max_waiting) {}
 
 bool Worker::enqueue(Job job) {
   const std::scoped_lock lock(mutex_);
   if (waiting_.size() >= max_waiting_) return false;
   waiting_.push_back(std::move(job));
+  if (!thread_.joinable()) thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
   changed_.notify_one();
   return true;
 }

@@ -16,7 +16,7 @@ class io_context;  // NOLINT(readability-identifier-naming)
 
 namespace muster::web {
 
-// A thread that waits for files and simulations, so that the server's does not. Its end finishes the job in
+// A thread that waits for files and simulations, so that the server's does not. It starts with the first job. Its end finishes the job in
 // hand and drops the others.
 class Worker {
  public:

@@ -65,5 +65,7 @@ class WebClient {
 };
 
 bool has_ipv6_loopback();
+// Self-signed, for localhost, and good for an hour.
+void make_certificate(const std::string& certificate_file, const std::string& key_file);
 
 }  // namespace muster::test

@@ -178,7 +178,7 @@ TEST_F(Http, LimitsConnectionsInAllWithSocketsAmongThem) {
 
 TEST_F(Http, LimitsTheConnectionsOfAnAddress) {
   options.limits.connections_per_address = 1;
-  options.limits.exempt_loopback = false;
+  options.trusted_proxies.clear();
   start();
   WebClient first(port());
   EXPECT_EQ(first.get("/").status, 200);

@@ -1,8 +1,5 @@
 #include <gmock/gmock.h>
-#include <openssl/pem.h>
-#include <openssl/x509.h>
 
-#include "protocol/files.hpp"
 #include "tests/server/web/running_server.hpp"
 #include "tests/support/results.hpp"
 
@@ -16,20 +13,9 @@ class Listening : public RunningServer {
  protected:
   // Writes NAME.crt and NAME.key, and has the options use them.
   void certify(const std::string& name) {
-    const std::shared_ptr<EVP_PKEY> key(EVP_EC_gen("P-256"), EVP_PKEY_free);
-    const std::shared_ptr<X509> certificate(X509_new(), X509_free);
-    X509_NAME* const subject = X509_get_subject_name(certificate.get());
-    X509_NAME_add_entry_by_txt(subject, "CN", MBSTRING_ASC, unsigned_data("localhost"), 9, -1, 0);
-    X509_set_issuer_name(certificate.get(), subject);
-    X509_gmtime_adj(X509_getm_notBefore(certificate.get()), -3600);
-    X509_gmtime_adj(X509_getm_notAfter(certificate.get()), 3600);
-    X509_set_pubkey(certificate.get(), key.get());
-    X509_sign(certificate.get(), key.get(), EVP_sha256());
     options.certificate = files.path(name + ".crt");
     options.key = files.path(name + ".key");
-    PEM_write_X509(must(open_file(*options.certificate, "w")).get(), certificate.get());
-    PEM_write_PrivateKey(must(open_file(*options.key, "w")).get(), key.get(), nullptr, nullptr, 0, nullptr,
-                         nullptr);
+    make_certificate(*options.certificate, *options.key);
   }
 };
 
