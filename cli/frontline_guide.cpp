@@ -7,7 +7,7 @@
 namespace muster::cli {
 
 web::ContentList FrontlineGuide::content() const {
-  const v1::Catalog catalog = frontline::catalog_of(library_);
+  const v1::Catalog catalog = game_ != nullptr ? game_->catalog() : frontline::catalog_of({});
   web::ContentList list;
   for (const auto& rules : catalog.rules()) list.rules.push_back(rules.name());
   for (const auto& map : catalog.maps()) list.maps.push_back({map.name(), map.seats()});

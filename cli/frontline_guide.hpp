@@ -1,15 +1,15 @@
 #pragma once
 
-#include <utility>
-
-#include "games/frontline/content/library.hpp"
 #include "server/web/game_guide.hpp"
 
 namespace muster::cli {
 
 class FrontlineGuide final : public web::GameGuide {
  public:
-  explicit FrontlineGuide(frontline::ContentLibrary library = {}) : library_(std::move(library)) {}
+  // To the content that is built in.
+  FrontlineGuide() = default;
+  // To whatever content the game has at the time.
+  explicit FrontlineGuide(const protocol::Game& game) : game_(&game) {}
 
   web::ContentList content() const override;
   Result<Bytes> scenery(const v1::Launch& launch) const override;
@@ -17,7 +17,7 @@ class FrontlineGuide final : public web::GameGuide {
   std::vector<web::Loss> losses(const protocol::View& view) const override;
 
  private:
-  frontline::ContentLibrary library_;
+  const protocol::Game* game_ = nullptr;
 };
 
 }  // namespace muster::cli

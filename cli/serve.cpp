@@ -1,112 +1,142 @@
-#include <algorithm>
 #include <filesystem>
 
+#include <fmt/format.h>
+#include <sys/resource.h>
+
 #include "cli/frontline_guide.hpp"
+#include "cli/serve/admin_desk.hpp"
+#include "cli/serve/station.hpp"
 #include "cli/serve_options.hpp"
 #include "cli/terminal.hpp"
-#include "games/frontline/game.hpp"
 #include "protocol/files.hpp"
 #include "replay/background_writer.hpp"
-#include "server/data_directory.hpp"
-#include "server/service/console_log.hpp"
-#include "server/service/service.hpp"
 
 namespace muster::cli {
+namespace hosting {
 namespace {
 
 namespace enet = protocol::enet;
 
-constexpr std::string_view demo_room = "demo";
-constexpr std::size_t demo_replays_kept = 10;
-constexpr Duration pruning_interval = std::chrono::hours(1);
-
-struct Host {
-  server::Service& service;
-  server::DataDirectory& archive;
-  server::Log& log;
-};
-
-// NOLINTBEGIN(misc-no-recursion): a match that opens the next when it ends is not a recursive call.
-server::RoomPlan demo_plan(Host host, std::uint64_t seed);
-
-// A client's room may have the name, and the matches that are being resumed matter more.
-void open_demo(Host host, std::uint64_t seed) {
-  if (const auto opened = host.service.open_room(demo_plan(host, seed)); !opened)
-    host.log.warning("demo_ended", {{"reason", opened.error().message}});
-}
-
-// Each match has the seed after the last one's.
-server::RoomPlan demo_plan(Host host, std::uint64_t seed) {
-  server::RoomPlan plan{.name = std::string(demo_room), .standing = true};
-  plan.settings.set_map("clash");
-  plan.settings.set_seed(seed);
-  plan.on_ended = [host, seed](Instant, const server::SealedFrame*) {
-    host.archive.keep_latest(demo_room, demo_replays_kept);
-    open_demo(host, seed + 1);
-  };
-  return plan;
-}
-// NOLINTEND(misc-no-recursion)
-
-// Returns whether the demo is among them.
-bool resume_matches(Host host, bool demo_wanted) {
-  bool demo_resumed = false;
-  for (server::Unfinished& match : host.archive.find_unfinished()) {
-    const v1::ReplayHeader& header = match.remains.header;
-    const auto& seats = header.launch().settings().seats();
-    const bool is_demo = demo_wanted && header.room() == demo_room &&
-                         std::ranges::count(seats, protocol::human_player, &v1::SeatSettings::player) == 0;
-    const server::RoomPlan plan =
-        is_demo ? demo_plan(host, header.launch().settings().seed()) : server::RoomPlan{header.room()};
-    const auto resumed = host.service.resume_room(plan, std::move(match));
-    if (!resumed)
-      host.log.error("match_not_resumed", {{"room", plan.name}, {"reason", resumed.error().message}});
-    demo_resumed = demo_resumed || (is_demo && resumed);
+Report verdict_on(const Provisions& provisions) {
+  for (const std::string& doubt : provisions.settings.doubts) tell("muster: " + doubt);
+  Report report;
+  report.details["faults"] = Json::array();
+  for (const Fault& fault : provisions.faults.all()) {
+    report.details["faults"].push_back({{"source", fault.file},
+                                        {"line", fault.line == 0 ? Json() : Json(fault.line)},
+                                        {"key", fault.key.empty() ? Json() : Json(fault.key)},
+                                        {"message", fault.message}});
   }
-  return demo_resumed;
-}
-
-replay::Retention retention_of(const ServeOptions& options) {
-  replay::Retention retention;
-  if (options.keep_replays_days > 0) retention.max_age = std::chrono::days(options.keep_replays_days);
-  if (options.keep_replays_mb > 0) retention.max_bytes = std::uint64_t{options.keep_replays_mb} * 1'000'000;
-  return retention;
-}
-
-server::ServerOptions server_options_of(const ServeOptions& options, server::Archive& archive) {
-  server::ServerOptions settings{.speed = options.speed,
-                                 .watcher_delay_s = options.watcher_delay_s,
-                                 .stand_in_after = std::chrono::seconds(options.stand_in_after_s),
-                                 .archive = &archive};
-  if (options.stand_in_after_s == 0) settings.stand_in_after.reset();
-  for (const std::string& key : options.casters)
-    settings.casters.push_back(protocol::Fingerprint::parse(key).value());
-  return settings;
+  if (!provisions.flawless()) {
+    report.failure = Error{"the settings cannot be used:\n" + provisions.complaints()};
+    return report;
+  }
+  // What is not at its default, and who says so.
+  report.facts["valid"] = true;
+  report.facts["standing_rooms"] = provisions.settings.config.rooms.size();
+  for (const Setting& setting : settings()) {
+    const Written& chosen = provisions.settings.values.at(setting.key);
+    if (chosen.place.source.empty() || chosen.place.source == setting.key) continue;
+    const Place& place = chosen.place;
+    report.facts["settings"].push_back(
+        {{"key", setting.key},
+         {"value", setting.key == "password" ? "(hidden)" : fmt::to_string(fmt::join(chosen.words, ","))},
+         {"from", place.line == 0 ? place.source : fmt::format("{}:{}", place.source, place.line)}});
+  }
+  return report;
 }
 
 // Two servers on one directory would both resume its matches, and write to the same replays.
 Result<File> claim(const std::filesystem::path& data_dir) {
   if (const auto made = make_directories(data_dir / "replays"); !made) return pass_on(made);
-  auto lock = try_lock_file(data_dir / "server.lock");
+  auto lock = try_lock_file(data_dir / lock_name);
   if (lock && !*lock)
     return fail("another server is using {}; stop it, or choose another --data-dir", data_dir.string());
   return lock;
 }
 
-void announce(const ServeOptions& options, enet::Address address, const protocol::Fingerprint& key,
-              const std::string& page_url) {
-  const std::string reachable_at =
-      address.host == 0 ? fmt::format("127.0.0.1:{}", address.port) : to_text(address);
-  const std::string join = fmt::format("{} join {}", options.program, reachable_at);
-  std::string text = fmt::format("Muster is ready on {}, key fingerprint {}\n", to_text(address), key.hex());
-  if (!page_url.empty())
-    text += fmt::format("In a browser:    {}{}\n", page_url, options.demo ? "#/watch/demo" : "");
-  if (options.demo) text += fmt::format("Watch the demo:  {} --room demo --watch\n", join);
-  text += fmt::format("Start a match:   {} --create --room mine --ai builtin\n", join);
-  print(text);
+// Each browser and each match takes a descriptor, and the usual soft limit is 1,024.
+void allow_many_files() {
+  rlimit files{};
+  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &files);
 }
 
-Report summary(const server::Service& service) {
+Result<std::unique_ptr<lobby::Store>> open_store(const std::filesystem::path& data_dir, server::Log& log) {
+  const auto on_trouble = [&log](const std::optional<Error>& cause) {
+    cause ? log.error("database_failing", {{"reason", cause->message}}) : log.info("database_restored", {});
+  };
+  return lobby::Store::open(data_dir / database_name, {.on_trouble = on_trouble});
+}
+
+// All that the ports need.
+struct Backing {
+  const Config& config;
+  const protocol::Identity& identity;
+  const protocol::Game& game;
+  const web::GameGuide& guide;
+  server::Archive& archive;
+  lobby::Registry& registry;
+  server::Log& log;
+};
+
+struct Ports {
+  std::unique_ptr<server::Service> service;
+  std::string page_url{};
+};
+
+Result<Ports> try_ports(const Backing& backing, enet::Address address) {
+  const Config& config = backing.config;
+  server::ServerOptions options = config.server_options();
+  options.archive = &backing.archive;
+  options.registry = &backing.registry;
+  auto listening = server::Service::listen({.address = address,
+                                            .max_links = config.max_clients,
+                                            .max_links_per_address = config.max_clients_per_address,
+                                            .handshakes_per_s = config.handshakes_per_s},
+                                           std::move(options), backing.identity, backing.game, backing.log);
+  if (!listening) return fail("{}; choose another --port or --bind", listening.error().message);
+  Ports ports{std::move(*listening)};
+  if (config.query) ports.service->answer_queries();
+  if (!config.page) return ports;
+  web::HttpOptions http = config.http_options();
+  http.port = ports.service->address().port;
+  const auto url = ports.service->serve_page(
+      http, {.replays = std::filesystem::path(config.data_dir) / "replays"}, backing.guide);
+  if (!url) return pass_on(url);
+  ports.page_url = *url;
+  return ports;
+}
+
+Result<Ports> open_ports(const Backing& backing) {
+  const auto address = enet::resolve({backing.config.bind, backing.config.port});
+  if (!address) return pass_on(address);
+  auto ports = try_ports(backing, *address);
+  // A UDP port that is free need not be free for TCP.
+  for (int retry = 0; retry < 8 && !ports && backing.config.port == 0; ++retry)
+    ports = try_ports(backing, *address);
+  return ports;
+}
+
+// The start of the ready line is for programs too.
+std::string greeting(const std::string& program, const Backing& backing, const Ports& ports,
+                     const std::string& metrics_url) {
+  const enet::Address address = ports.service->address();
+  const std::string join =
+      fmt::format("{} join {}", program,
+                  address.host == 0 ? fmt::format("127.0.0.1:{}", address.port) : to_text(address));
+  const bool demo = backing.config.demo;
+  std::string text = fmt::format("Muster is ready on {}, key fingerprint {}\n", to_text(address),
+                                 backing.identity.fingerprint().hex());
+  if (!ports.page_url.empty())
+    text += fmt::format("In a browser:    {}{}\n", ports.page_url, demo ? "#/watch/demo" : "");
+  if (!metrics_url.empty()) text += fmt::format("Metrics:         {}\n", metrics_url);
+  if (demo) text += fmt::format("Watch the demo:  {} --room demo --watch\n", join);
+  return text + fmt::format("Start a match:   {} --create --room mine --ai builtin\n", join);
+}
+
+Report summary_of(const server::Service& service) {
   const server::Statistics& statistics = service.statistics();
   Report report;
   report.facts = {{"matches", statistics.matches},
@@ -124,77 +154,78 @@ Report summary(const server::Service& service) {
   return report;
 }
 
-struct HostedGame {
-  frontline::Frontline rules;
-  FrontlineGuide guide;
-};
+Result<Report> keep_station(const std::string& program, const Equipment& equipment,
+                            const Provisions& provisions, const Backing& backing, const Ports& ports) {
+  const Config& config = backing.config;
+  server::Service& service = equipment.service;
+  Station station(equipment, provisions);
+  const auto metrics_url =
+      config.metrics_port ? station.monitor().listen(config.metrics_bind, *config.metrics_port) : "";
+  if (!metrics_url)
+    return fail("{}; choose another --metrics-port or --metrics-bind", metrics_url.error().message);
 
-struct Ports {
-  std::unique_ptr<server::Service> service;
-  std::string page_url{};
-};
+  const std::string address = to_text(service.address());
+  const std::string key = backing.identity.fingerprint().hex();
+  AdminDesk desk(station,
+                 {{"address", address}, {"key", key}, {"pid", ::getpid()}, {"data_dir", config.data_dir}});
+  const auto admin = operations::AdminSocket::listen(
+      service.io(), config.data_dir,
+      [&desk](const Json& request, const AdminDesk::Answer& answer) { desk.handle(request, answer); });
+  // Some shared folders cannot hold a socket, which is no reason to host nothing.
+  if (!admin) equipment.log.error("admin_unavailable", {{"reason", admin.error().message}});
 
-Result<Ports> open_ports(const ServeOptions& options, enet::Address address,
-                         const protocol::Identity& identity, const HostedGame& game, server::Archive& archive,
-                         server::Log& log) {
-  auto listening =
-      server::Service::listen({address}, server_options_of(options, archive), identity, game.rules, log);
-  if (!listening) return fail("{}; choose another --port or --bind", listening.error().message);
-  Ports ports{std::move(*listening)};
-  if (options.no_page) return ports;
-  const auto url =
-      ports.service->serve_page({.bind = options.bind,
-                                 .port = ports.service->address().port,
-                                 .certificate = options.certificate,
-                                 .key = options.certificate_key,
-                                 .allowed_origins = options.origins,
-                                 .page_dir = options.page_dir},
-                                {.replays = std::filesystem::path(options.data_dir) / "replays"}, game.guide);
-  if (!url) return pass_on(url);
-  ports.page_url = *url;
-  return ports;
-}
-
-Result<Report> serve(const ServeOptions& options, const protocol::Identity& identity, const HostedGame& game,
-                     server::DataDirectory& archive, server::Log& log) {
-  const auto address = enet::resolve({options.bind, options.port});
-  if (!address) return pass_on(address);
-  auto ports = open_ports(options, *address, identity, game, archive, log);
-  // A UDP port that is free need not be free for TCP.
-  for (int retry = 0; retry < 8 && !ports && options.port == 0; ++retry)
-    ports = open_ports(options, *address, identity, game, archive, log);
-  if (!ports) return pass_on(ports);
-  server::Service& service = *ports->service;
-  service.stop_on_signals();
-  log.info("listening", {{"address", to_text(service.address())},
-                         {"key", identity.fingerprint().hex()},
-                         {"data_dir", options.data_dir}});
-  const Host host{service, archive, log};
-  if (!resume_matches(host, options.demo) && options.demo) open_demo(host, 1);
-  service.repeat(pruning_interval, [&archive] { archive.prune(); });
-  announce(options, service.address(), identity.fingerprint(), ports->page_url);
+  equipment.log.info("listening", {{"address", address}, {"key", key}, {"data_dir", config.data_dir}});
+  station.start();
+  print(greeting(program, backing, ports, *metrics_url));
   service.run();
-  return summary(service);
+  return summary_of(service);
 }
 
-}  // namespace
-
-Result<Report> run(const ServeOptions& options) {
-  const std::filesystem::path data_dir = options.data_dir;
+Result<Report> host(const ServeOptions& options, const operations::Environment& environment,
+                    const Provisions& provisions) {
+  const Config& config = provisions.settings.config;
+  const std::filesystem::path data_dir = config.data_dir;
   const auto lock = claim(data_dir);
   if (!lock) return pass_on(lock);
   const auto identity = protocol::Identity::load_or_create(data_dir / "server-key.pem");
   if (!identity) return pass_on(identity);
-  frontline::ContentLibrary library;
-  if (const auto added = library.add_directory(data_dir / "content"); !added) return pass_on(added);
-  const HostedGame game{frontline::Frontline(library), FrontlineGuide(library)};
+  allow_many_files();
+  frontline::Frontline game(provisions.library, provisions.brains);
+  const FrontlineGuide guide(game);
 
-  const auto log = server::make_console_log(options.log_level);
-  std::optional<replay::BackgroundWriter> disk(std::in_place);
-  server::DataDirectory archive(data_dir, retention_of(options), *disk, *log);
-  auto report = serve(options, *identity, game, archive, *log);
-  disk.reset();  // Waits for the last write.
-  return report;
+  const auto log = server::make_console_log(config.log_level, config.log_format);
+  for (const std::string& doubt : provisions.settings.doubts)
+    log->warning("variable_ignored", {{"reason", doubt}});
+  for (const Error& error : provisions.unusable)
+    log->warning("content_unusable", {{"reason", error.message}});
+
+  // They end in the opposite order: the service, then the store, whose last writes release matches, then the
+  // disk, which waits for its last write, and only then the archive.
+  std::optional<server::DataDirectory> archive;
+  replay::BackgroundWriter disk;
+  archive.emplace(data_dir, config.retention(), disk, *log);
+  const auto store = open_store(data_dir, *log);
+  if (!store) return pass_on(store);
+  const Backing backing{config, *identity, game, guide, *archive, **store, *log};
+  const auto ports = open_ports(backing);
+  if (!ports) return pass_on(ports);
+  return keep_station(options.program,
+                      {options.sources, environment, game, *log, *archive, **store, *ports->service},
+                      provisions, backing, *ports);
+}
+
+}  // namespace
+}  // namespace hosting
+
+Result<Report> run(const ServeOptions& options) {
+  if (options.print_config) {
+    if (!print(hosting::sample_config())) return fail("cannot write to standard output");
+    return Report{};
+  }
+  const operations::Environment environment = operations::read_environment();
+  const auto provisions = hosting::Provisions::gather(options.sources, environment);
+  if (options.check || !provisions.faults.empty()) return hosting::verdict_on(provisions);
+  return hosting::host(options, environment, provisions);
 }
 
 }  // namespace muster::cli

@@ -6,5 +6,5 @@ muster_library(muster_server
 target_compile_definitions(muster_server PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(web)
-
 add_subdirectory(service)
+add_subdirectory(operations)

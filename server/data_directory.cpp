@@ -11,6 +11,7 @@
 #include "replay/desync_report.hpp"
 #include "replay/file_sink.hpp"
 #include "server/history.hpp"
+#include "server/replay_pins.hpp"
 
 namespace muster::server {
 namespace {
@@ -106,15 +107,23 @@ Result<Unfinished> DataDirectory::read_unfinished(const v1::Sidecar& sidecar) co
   return Unfinished{sidecar, std::move(*remains)};
 }
 
+std::set<fs::path> DataDirectory::spared_replays() {
+  std::set<fs::path> names = pinned_replays(root_ / "replays");
+  const std::scoped_lock lock(mutex_);
+  names.insert(replays_in_use_.begin(), replays_in_use_.end());
+  return names;
+}
+
+void DataDirectory::set_retention(replay::Retention retention) {
+  disk_.post([this, retention] { retention_ = retention; });
+}
+
 void DataDirectory::prune() {
   disk_.post([this] {
-    const auto in_use = [this] {
-      const std::scoped_lock lock(mutex_);
-      return replays_in_use_;
-    }();
+    const auto spared = spared_replays();
     for (const char* folder : {"replays", "desyncs"}) {
       for (const fs::path& path :
-           replay::prune(root_ / folder, retention_, in_use, fs::file_time_type::clock::now()))
+           replay::prune(root_ / folder, retention_, spared, fs::file_time_type::clock::now()))
         log_.info("file_pruned", {{"file", path.string()}});
     }
   });
@@ -123,15 +132,14 @@ void DataDirectory::prune() {
 void DataDirectory::keep_latest(std::string_view room, std::size_t count) {
   disk_.post([this, infix = "-" + safe_file_name(room) + "-", count] {
     const std::size_t time_digits = time_in_a_name(0).size();
+    const auto spared = spared_replays();
     std::vector<fs::path> paths;
     std::error_code absent;
     for (const fs::directory_entry& entry : fs::directory_iterator(root_ / "replays", absent)) {
       const std::string stem = entry.path().stem();
       const bool of_room = stem.size() == time_digits + infix.size() + id_digits_in_a_name &&
                            stem.substr(time_digits).starts_with(infix);
-      const std::scoped_lock lock(mutex_);
-      if (of_room && entry.path().extension() == ".mreplay" &&
-          !replays_in_use_.contains(entry.path().filename()))
+      if (of_room && entry.path().extension() == ".mreplay" && !spared.contains(entry.path().filename()))
         paths.push_back(entry.path());
     }
     std::ranges::sort(paths, std::ranges::greater{});
@@ -172,8 +180,9 @@ void DataDirectory::save_sidecar(const v1::Sidecar& sidecar) {
   disk_.post([this, path = sidecar_path(sidecar), bytes = encode(sidecar)] {
     const auto written = write_private_file(path, bytes, IfExists::replace);
     // Every checkpoint tries again, and once is enough to say so.
-    if (!std::exchange(sidecars_failing_, !written) && !written)
-      log_.error("sidecar_not_saved", {{"reason", written.error().message}});
+    if (std::exchange(sidecars_failing_, !written) || written) return;
+    ++disk_errors_;
+    log_.error("sidecar_not_saved", {{"reason", written.error().message}});
   });
 }
 
@@ -191,7 +200,8 @@ fs::path DataDirectory::sidecar_path(const v1::Sidecar& sidecar) const {
 }
 
 replay::Disk::OnChange DataDirectory::tell_operator(std::string room) {
-  return [&log = log_, room = std::move(room)](replay::Durability durability, const Error& cause) {
+  return [this, &log = log_, room = std::move(room)](replay::Durability durability, const Error& cause) {
+    if (durability != replay::Durability::restored) ++disk_errors_;
     switch (durability) {
       case replay::Durability::suspended:
         log.error("durability_suspended", {{"room", room}, {"reason", cause.message}});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -26,8 +27,12 @@ class DataDirectory final : public Archive {
   // Reads the files at once. Call it before any match begins, and before prune().
   std::vector<Unfinished> find_unfinished();
   void prune();
+  // From the next pruning on.
+  void set_retention(replay::Retention retention);
   // For a room that plays for ever, whose replays would otherwise crowd out all the others.
   void keep_latest(std::string_view room, std::size_t count);
+  // How often a replay or a sidecar has begun to fail.
+  std::uint64_t disk_errors() const { return disk_errors_; }
 
   Recording begin_replay(v1::ReplayHeader& header) override;
   void save_report(v1::DesyncReport report) override;
@@ -45,13 +50,15 @@ class DataDirectory final : public Archive {
   std::filesystem::path sidecar_path(const v1::Sidecar& sidecar) const;
   Result<Unfinished> read_unfinished(const v1::Sidecar& sidecar) const;
   replay::Disk::OnChange tell_operator(std::string room);
+  std::set<std::filesystem::path> spared_replays();
   void mark_in_use(const std::string& file_name, bool in_use);
 
   std::filesystem::path root_;
-  replay::Retention retention_;
+  replay::Retention retention_;  // The disk's thread alone touches it.
   replay::Disk& disk_;
   Log& log_;
   bool sidecars_failing_ = false;  // The disk's thread alone touches it.
+  std::atomic<std::uint64_t> disk_errors_ = 0;
   std::mutex mutex_;
   std::set<std::filesystem::path> replays_in_use_;
 };

@@ -2,4 +2,4 @@
 muster_library(muster_service
   SOURCES *.cpp
   PUBLIC muster_server muster_enet muster_web
-  PRIVATE muster_enet_asio spdlog::spdlog)
+  PRIVATE muster_enet_asio nlohmann_json::nlohmann_json spdlog::spdlog)

@@ -1,8 +1,11 @@
 #include "server/service/console_log.hpp"
 
+#include <nlohmann/json.hpp>
 #include <spdlog/async_logger.h>
 #include <spdlog/details/thread_pool.h>
 #include <spdlog/sinks/stdout_sinks.h>
+
+#include "protocol/text.hpp"
 
 namespace muster::server {
 namespace {
@@ -19,20 +22,36 @@ spdlog::level::level_enum to_spdlog(LogLevel level) {
   return spdlog::level::err;
 }
 
-class ConsoleLog final : public Log {
- public:
-  explicit ConsoleLog(LogLevel least) {
-    logger_->set_level(to_spdlog(least));
-    logger_->set_pattern("time=%Y-%m-%dT%H:%M:%S.%eZ level=%l %v", spdlog::pattern_time_type::utc);
+// "event":"name","key":"value","count":3
+std::string to_json_members(std::string_view event, LogFields fields) {
+  std::string members = fmt::format(R"("event":"{}")", event);
+  for (const LogField& field : fields) {
+    members += fmt::format(R"(,"{}":{})", field.key,
+                           field.is_text ? nlohmann::json(printable(field.value)).dump() : field.value);
   }
+  return members;
+}
+
+class SpdlogConsole final : public ConsoleLog {
+ public:
+  SpdlogConsole(LogLevel least, LogFormat format) : format_(format) {
+    set_level(least);
+    logger_->set_pattern(format == LogFormat::json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v})"
+                                                   : "time=%Y-%m-%dT%H:%M:%S.%eZ level=%l %v",
+                         spdlog::pattern_time_type::utc);
+  }
+
+  void set_level(LogLevel least) override { logger_->set_level(to_spdlog(least)); }
 
   void write(LogLevel level, std::string_view event, LogFields fields) override {
     if (!logger_->should_log(to_spdlog(level))) return;
-    const std::string line = to_logfmt(event, fields);
+    const std::string line =
+        format_ == LogFormat::json ? to_json_members(event, fields) : to_logfmt(event, fields);
     logger_->log(spdlog::source_loc{}, to_spdlog(level), spdlog::string_view_t(line));
   }
 
  private:
+  LogFormat format_;
   std::shared_ptr<spdlog::details::thread_pool> thread_ =
       std::make_shared<spdlog::details::thread_pool>(max_queued_lines, 1);
   std::shared_ptr<spdlog::async_logger> logger_ =
@@ -42,8 +61,8 @@ class ConsoleLog final : public Log {
 
 }  // namespace
 
-std::unique_ptr<Log> make_console_log(LogLevel least) {
-  return std::make_unique<ConsoleLog>(least);
+std::unique_ptr<ConsoleLog> make_console_log(LogLevel least, LogFormat format) {
+  return std::make_unique<SpdlogConsole>(least, format);
 }
 
 }  // namespace muster::server

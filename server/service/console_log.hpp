@@ -6,8 +6,15 @@
 
 namespace muster::server {
 
-// Writes logfmt lines to standard error from a thread of its own. If nobody reads them, the oldest are
-// dropped rather than a tick delayed.
-std::unique_ptr<Log> make_console_log(LogLevel least);
+enum class LogFormat { logfmt, json };
+
+// Writes a line for each event to standard error, from a thread of its own. If nobody reads them, the oldest
+// are dropped rather than a tick delayed.
+class ConsoleLog : public Log {
+ public:
+  virtual void set_level(LogLevel least) = 0;
+};
+
+std::unique_ptr<ConsoleLog> make_console_log(LogLevel least, LogFormat format = LogFormat::logfmt);
 
 }  // namespace muster::server

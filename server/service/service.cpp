@@ -13,6 +13,8 @@
 #include "protocol/enet/asio_driver.hpp"
 #include "server/page_gateway.hpp"
 #include "server/server.hpp"
+#include "server/service/probes.hpp"
+#include "server/thinker_pool.hpp"
 
 namespace muster::server {
 namespace {
@@ -25,13 +27,18 @@ unsigned worker_count() {
   return std::clamp(std::thread::hardware_concurrency(), 2U, 32U);
 }
 
+ServerOptions with_thinkers(ServerOptions options, protocol::Thinkers& thinkers) {
+  options.thinkers = &thinkers;
+  return options;
+}
+
 class AsioService final : public Service, private Workers, private web::Site {
  public:
   AsioService(std::unique_ptr<enet::Host> host, ServerOptions options, const protocol::Identity& identity,
               const protocol::Game& game, Log& log)
       : game_(game),
         host_(std::move(host)),
-        server_({std::move(options), game, *this, log}, *host_, identity),
+        server_({with_thinkers(std::move(options), thinkers_), game, *this, log}, *host_, identity),
         driver_(io_, *host_, server_, [this] { end_when_stopped(); }) {}
 
   enet::Address address() const override { return host_->address(); }
@@ -48,8 +55,17 @@ class AsioService final : public Service, private Workers, private web::Site {
     return http_->url();
   }
 
+  void answer_queries() override {
+    host_->answer_queries([this](Instant now) {
+      v1::Directory directory;
+      *directory.mutable_server() = server_.info(now);
+      for (v1::RoomSummary& room : server_.summaries(now)) *directory.add_rooms() = std::move(room);
+      return directory;
+    });
+  }
+
   Result<> open_room(const RoomPlan& plan) override {
-    const auto room = server_.open_room(read_clock(), plan);
+    const auto room = change_server().open_room(read_clock(), plan);
     if (!room) return fail("{}", room.error().text);
     return {};
   }
@@ -74,12 +90,33 @@ class AsioService final : public Service, private Workers, private web::Site {
     });
   }
 
+  void on_stop(std::function<void()> then) override { on_stop_ = std::move(then); }
+
+  asio::io_context& io() override { return io_; }
+  const Server& server() const override { return server_; }
+
+  Server& change_server() override {
+    driver_.service_soon();
+    return server_;
+  }
+
+  web::HttpTraffic page_traffic() const override { return http_ ? http_->traffic() : web::HttpTraffic{}; }
+
+  Result<> reconfigure_page(const web::HttpOptions& http) override {
+    return http_ ? http_->reconfigure(http) : Result<>{};
+  }
+
+  void refresh_content() override {
+    change_server().refresh_catalog();
+    if (routes_) routes_->forget_content();
+  }
+
   void run() override { io_.run(); }
 
   void stop() override {
     asio::post(io_, [this] {
-      server_.stop(read_clock());
-      driver_.service_soon();
+      if (on_stop_) std::exchange(on_stop_, nullptr)();
+      change_server().stop(read_clock());
     });
   }
 
@@ -94,9 +131,13 @@ class AsioService final : public Service, private Workers, private web::Site {
     });
   }
 
+  bool has_route(const std::string& path) const override { return Site::has_route(path) || is_probe(path); }
+
   void get(const web::Request& request, web::Respond respond) override {
-    // A suspended match is in no room, and its replay would pass for a public one.
-    if (server_.stopping()) {
+    if (is_probe(request.path)) {
+      respond(answer_probe(request.path, server_));
+    } else if (server_.stopping()) {
+      // A suspended match is in no room, and its replay would pass for a public one.
       respond({503, "application/json", R"({"error":"the server is stopping"})"});
     } else {
       routes_->get(request, std::move(respond));
@@ -118,10 +159,12 @@ class AsioService final : public Service, private Workers, private web::Site {
   asio::io_context io_{1};
   asio::signal_set signals_{io_};
   std::unique_ptr<enet::Host> host_;
+  ThinkerPool thinkers_;
   Server server_;
   enet::AsioDriver driver_;
   std::optional<web::MatchRoutes> routes_;
   std::unique_ptr<web::HttpServer> http_;
+  std::function<void()> on_stop_;
   Instant exit_by_ = never;
   asio::thread_pool pool_{worker_count()};  // Last, so that it is joined while all the rest lives.
 };

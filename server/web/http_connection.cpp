@@ -142,8 +142,8 @@ class HttpConnection final : public Visitor, public std::enable_shared_from_this
     wire_.reset();
   }
 
-  // Each proxy adds the address that it heard from to the end of the list. What stands before the last one that
-  // is no proxy of ours is only that visitor's word.
+  // Each proxy adds the address that it heard from to the end of the list. What stands before the last one
+  // that is no proxy of ours is only that visitor's word.
   Caller forwarded_caller() const {
     std::vector<std::string> hops;
     for (auto [line, end] = request().equal_range("X-Forwarded-For"); line != end; ++line) {

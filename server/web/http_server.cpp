@@ -74,9 +74,7 @@ Result<TlsContext> tls_for(const HttpOptions& options) {
 class Listener : public std::enable_shared_from_this<Listener> {
  public:
   Listener(Acceptor acceptor, std::shared_ptr<Hub> hub)
-      : acceptor_(std::move(acceptor)),
-        pause_(acceptor_.get_executor()),
-        hub_(std::move(hub)) {}
+      : acceptor_(std::move(acceptor)), pause_(acceptor_.get_executor()), hub_(std::move(hub)) {}
 
   void accept_next() {
     if (!hub_->site) return;
@@ -101,7 +99,8 @@ class Listener : public std::enable_shared_from_this<Listener> {
     }
     if (Caller caller = hub_->caller_at(peer_.address());
         hub_->visitors.size() < hub_->limits.connections && hub_->address_has_room(caller)) {
-      serve_http(hub_, std::move(caller), Wire(std::move(socket), hub_->tls, hub_->limits.write_stall, hub_->traffic));
+      serve_http(hub_, std::move(caller),
+                 Wire(std::move(socket), hub_->tls, hub_->limits.write_stall, hub_->traffic));
     }
     accept_next();
   }
@@ -114,8 +113,7 @@ class Listener : public std::enable_shared_from_this<Listener> {
 
 class ListeningServer final : public HttpServer {
  public:
-  ListeningServer(asio::io_context& io, std::vector<Acceptor> acceptors, Hub hub,
-                  std::string url)
+  ListeningServer(asio::io_context& io, std::vector<Acceptor> acceptors, Hub hub, std::string url)
       : port_(acceptors.front().local_endpoint().port()),
         on_loopback_(acceptors.front().local_endpoint().address().is_loopback()),
         url_(std::move(url)),

@@ -24,7 +24,7 @@ namespace muster::web {
 // docs/web.md says what happens past each.
 struct HttpLimits {
   std::size_t connections = 900;
-  // An IPv6 /64 is one address. 
+  // An IPv6 /64 is one address.
   std::size_t connections_per_address = 64;
   std::uint32_t header_bytes = 16 * protocol::kib;
   // For a TLS handshake, and for each request's header from the end of the answer before.
@@ -54,8 +54,8 @@ struct HttpOptions {
   std::optional<std::filesystem::path> key{};
   // Such as "https://play.example.org". Their hosts are also allowed as a request's Host.
   std::vector<std::string> allowed_origins{};
-  // Reverse proxies, as Networks::parse() reads them. They speak for many, so the limit for an address applies
-  // to the one in X-Forwarded-For instead.
+  // Reverse proxies, as Networks::parse() reads them. They speak for many, so the limit for an address
+  // applies to the one in X-Forwarded-For instead.
   std::vector<std::string> trusted_proxies{"loopback"};
   // Every request needs it, in the cookie that /?token=TOKEN sets.
   std::optional<std::string> token{};

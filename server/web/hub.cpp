@@ -9,8 +9,9 @@ namespace muster::web {
 Caller Hub::caller_at(const asio::ip::address& address) const {
   // A proxy that listens for both families writes IPv4 so.
   const bool mapped = address.is_v6() && address.to_v6().is_v4_mapped();
-  const std::string text =
-      mapped ? asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string() : address.to_string();
+  const std::string text = mapped
+                               ? asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string()
+                               : address.to_string();
   Caller caller{text, text, proxies.contains(text)};
   // One subscriber has a whole /64.
   if (address.is_v6() && !mapped) caller.network = to_hex(view_of(address.to_v6().to_bytes().data(), 8));

@@ -57,7 +57,8 @@ class MatchRoutes::Router : public std::enable_shared_from_this<Router> {
     if (request.path.starts_with(matches))
       return get_of_match(std::string_view(request.path).substr(matches.size()), request, respond);
     if (options_.mode == SiteMode::join) return respond(no_route());
-    if (request.path.starts_with(maps)) return get_of_map(std::string_view(request.path).substr(maps.size()), respond);
+    if (request.path.starts_with(maps))
+      return get_of_map(std::string_view(request.path).substr(maps.size()), respond);
     if (request.path == "/api/rooms") return get_rooms(respond);
     if (request.path == "/api/replays") return get_replays(respond);
     respond(no_route());

@@ -76,7 +76,8 @@ struct Wire::Line : std::enable_shared_from_this<Line> {
   std::array<char, protocol::kib> discarded{};
 };
 
-Wire::Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall, std::shared_ptr<HttpTraffic> traffic)
+Wire::Wire(TcpSocket socket, const TlsContext& tls, Duration write_stall,
+           std::shared_ptr<HttpTraffic> traffic)
     : line_(std::make_shared<Line>(std::move(socket), write_stall)) {
   ErrorCode already_lost;
   std::ignore = line_->socket.set_option(asio::ip::tcp::no_delay(true), already_lost);

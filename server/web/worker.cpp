@@ -5,8 +5,7 @@
 
 namespace muster::web {
 
-Worker::Worker(boost::asio::io_context& io, std::size_t max_waiting)
-    : io_(io), max_waiting_(max_waiting) {}
+Worker::Worker(boost::asio::io_context& io, std::size_t max_waiting) : io_(io), max_waiting_(max_waiting) {}
 
 bool Worker::enqueue(Job job) {
   const std::scoped_lock lock(mutex_);

@@ -16,8 +16,8 @@ class io_context;  // NOLINT(readability-identifier-naming)
 
 namespace muster::web {
 
-// A thread that waits for files and simulations, so that the server's does not. It starts with the first job. Its end finishes the job in
-// hand and drops the others.
+// A thread that waits for files and simulations, so that the server's does not. It starts with the first job.
+// Its end finishes the job in hand and drops the others.
 class Worker {
  public:
   Worker(boost::asio::io_context& io, std::size_t max_waiting);

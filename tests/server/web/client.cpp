@@ -158,17 +158,18 @@ unsigned WebClient::receive_close_code() {
 }
 
 void make_certificate(const std::string& certificate_file, const std::string& key_file) {
-    const std::shared_ptr<EVP_PKEY> key(EVP_EC_gen("P-256"), EVP_PKEY_free);
-    const std::shared_ptr<X509> certificate(X509_new(), X509_free);
-    X509_NAME* const subject = X509_get_subject_name(certificate.get());
-    X509_NAME_add_entry_by_txt(subject, "CN", MBSTRING_ASC, unsigned_data("localhost"), 9, -1, 0);
-    X509_set_issuer_name(certificate.get(), subject);
-    X509_gmtime_adj(X509_getm_notBefore(certificate.get()), -3600);
-    X509_gmtime_adj(X509_getm_notAfter(certificate.get()), 3600);
-    X509_set_pubkey(certificate.get(), key.get());
-    X509_sign(certificate.get(), key.get(), EVP_sha256());
-PEM_write_X509(open_file(certificate_file, "w").value().get(), certificate.get());
-PEM_write_PrivateKey(open_file(key_file, "w").value().get(), key.get(), nullptr, nullptr, 0, nullptr, nullptr);
+  const std::shared_ptr<EVP_PKEY> key(EVP_EC_gen("P-256"), EVP_PKEY_free);
+  const std::shared_ptr<X509> certificate(X509_new(), X509_free);
+  X509_NAME* const subject = X509_get_subject_name(certificate.get());
+  X509_NAME_add_entry_by_txt(subject, "CN", MBSTRING_ASC, unsigned_data("localhost"), 9, -1, 0);
+  X509_set_issuer_name(certificate.get(), subject);
+  X509_gmtime_adj(X509_getm_notBefore(certificate.get()), -3600);
+  X509_gmtime_adj(X509_getm_notAfter(certificate.get()), 3600);
+  X509_set_pubkey(certificate.get(), key.get());
+  X509_sign(certificate.get(), key.get(), EVP_sha256());
+  PEM_write_X509(open_file(certificate_file, "w").value().get(), certificate.get());
+  PEM_write_PrivateKey(open_file(key_file, "w").value().get(), key.get(), nullptr, nullptr, 0, nullptr,
+                       nullptr);
 }
 
 bool has_ipv6_loopback() {
