@@ -161,7 +161,7 @@ TEST(BrainPackage, RefusesFilesByPathSizeAndContent) {
 TEST(BrainPackage, CompilingNamesEachBrokenFile) {
   const Files files =
       plain_files({{"lua/a.lua", "\n\nlocal = 1"}, {"lua/b.lua", "error 'not run'"}, {"lua/c.lua", "x = ("}});
-  EXPECT_EQ(describe(compile_faults(*Package::from_files(files).value())),
+  EXPECT_EQ(describe(compile_faults(files)),
             "lua/a.lua:3: <name> expected near '='\nlua/c.lua:1: unexpected symbol near <eof>");
 }
 

@@ -52,6 +52,10 @@ bool is_lua(std::string_view path) {
   return fold_case(path).ends_with(".lua");
 }
 
+bool is_precompiled(std::string_view lua) {
+  return without_bom(lua).starts_with('\x1B');
+}
+
 std::optional<std::string> module_path(std::string_view name) {
   if (name.size() > longest_stem || !std::ranges::all_of(split(name, '.'), is_stem)) return std::nullopt;
   std::string path{name};

@@ -16,6 +16,7 @@ inline constexpr std::uint64_t most_package_bytes = std::uint64_t{128} << 20U;
 inline constexpr std::size_t most_package_entries = 4096;
 
 bool is_lua(std::string_view path);
+bool is_precompiled(std::string_view lua);
 // `util.grid` is `lua/util/grid.lua`. Nothing if that is not a module's name.
 std::optional<std::string> module_path(std::string_view name);
 bool is_safe(std::string_view path);

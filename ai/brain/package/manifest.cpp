@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
@@ -83,7 +84,7 @@ void read_tags(const Field& tags, Manifest& manifest) {
 }
 
 void read_works_with(const Field& rulesets, Manifest& manifest) {
-  for (const Field& field : rulesets.list(1, 32)) {
+  for (const Field& field : rulesets.is_scalar() ? std::span{&rulesets, 1} : rulesets.list(1, 32)) {
     const std::string_view condition = field.scalar;
     const std::string_view id = condition.substr(0, condition.find(' '));
     const std::string_view range = condition.substr(id.size());

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -54,7 +54,7 @@ std::optional<Manifest> inspect(const Files& files, Faults& faults) {
 
   for (const auto& [path, bytes] : files) {
     const std::string folded = fold_case(path);
-    if (is_lua(path) && without_bom(bytes).starts_with('\x1B'))
+    if (is_lua(path) && is_precompiled(bytes))
       admission.refuse(path, "precompiled Lua is refused; use the source");
     if (is_lua(path) && manifest && !folded.starts_with("lua/") && folded != manifest->entry) {
       admission.refuse(
@@ -84,17 +84,18 @@ Package::Package(Manifest manifest, Files files) : manifest_{std::move(manifest)
   digest_ = sha256_hex(listing);
 }
 
-tl::expected<SharedPackage, Faults> Package::assemble(std::optional<Files> files, Faults faults) {
+tl::expected<SharedPackage, Faults> Package::assemble(std::optional<Files> files, Faults faults, Examiner examine) {
   std::optional<Manifest> manifest = files ? inspect(*files, faults) : std::nullopt;
+  if (files && examine) std::ranges::move(examine(*files), std::back_inserter(faults));
   if (!faults.empty()) return tl::unexpected{std::move(faults)};
   return SharedPackage{new Package{std::move(*manifest), std::move(*files)}};
 }
 
-tl::expected<SharedPackage, Faults> Package::open(const std::filesystem::path& path) {
+tl::expected<SharedPackage, Faults> Package::open(const std::filesystem::path& path, Examiner examine) {
   Faults faults;
   std::error_code error;
   std::optional<Files> files = is_directory(path, error) ? read_folder(path, faults) : read_zip(path, faults);
-  return assemble(std::move(files), std::move(faults));
+  return assemble(std::move(files), std::move(faults), examine);
 }
 
 tl::expected<SharedPackage, Faults> Package::from_files(Files files) {

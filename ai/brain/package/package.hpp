@@ -27,8 +27,11 @@ using SharedPackage = std::shared_ptr<const Package>;
 // share it.
 class Package {
  public:
+  // Finds faults of its own in the files that could be read, whatever else is wrong.
+  using Examiner = Faults (*)(const Files&);
+
   // A folder or a zip.
-  static tl::expected<SharedPackage, Faults> open(const std::filesystem::path& path);
+  static tl::expected<SharedPackage, Faults> open(const std::filesystem::path& path, Examiner examine = nullptr);
   static tl::expected<SharedPackage, Faults> from_files(Files files);
 
   const Manifest& manifest() const { return manifest_; }
@@ -41,7 +44,7 @@ class Package {
 
  private:
   Package(Manifest manifest, Files files);
-  static tl::expected<SharedPackage, Faults> assemble(std::optional<Files> files, Faults faults);
+  static tl::expected<SharedPackage, Faults> assemble(std::optional<Files> files, Faults faults, Examiner examine = nullptr);
 
   Manifest manifest_;
   Files files_;

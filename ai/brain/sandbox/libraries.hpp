@@ -26,9 +26,6 @@ std::string_view push_as_text(lua_State* lua, int index);
 // The `..` of our value types.
 int join_as_text(lua_State* lua);
 
-// Compiles one of the package's files, and pushes the function or Lua's complaint.
-bool load_file(lua_State* lua, std::string_view path);
-
 // Puts each function in the place of its namesake in the table on top. It can go on to that with
 // `call_stock`.
 void wrap_functions(lua_State* lua, std::initializer_list<luaL_Reg> wrappers);

@@ -25,9 +25,18 @@ class Loading {
   std::vector<std::string>& chain_;
 };
 
+void push_compiled(lua_State* lua, std::string_view path, std::string_view source) {
+  source = without_bom(source);
+  charge(lua, std::ssize(source));
+  const std::string name = fmt::format("@{}", path);
+  const int status = luaL_loadbufferx(lua, source.data(), source.size(), name.c_str(), "t");
+  review_limits(lua);
+  if (status != LUA_OK) lua_error(lua);
+}
+
 // Pushes the one value that the file returns.
 void run_file(lua_State* lua, const std::string& path, std::string_view module) {
-  if (!load_file(lua, path)) lua_error(lua);
+  push_compiled(lua, path, state_of(lua).options.package->files().at(path));
   const Loading loading{state_of(lua).loading, path};
   push_text(lua, module);
   lua_call(lua, 1, 1);
@@ -79,15 +88,6 @@ Fault fault_of_complaint(const std::string& path, std::string_view complaint) {
 
 }  // namespace
 
-bool load_file(lua_State* lua, std::string_view path) {
-  const std::string_view source = without_bom(state_of(lua).options.package->files().find(path)->second);
-  charge(lua, std::ssize(source));
-  const std::string name = fmt::format("@{}", path);
-  const int status = luaL_loadbufferx(lua, source.data(), source.size(), name.c_str(), "t");
-  review_limits(lua);
-  return status == LUA_OK;
-}
-
 void push_entry(lua_State* lua) {
   const std::string& entry = state_of(lua).options.package->manifest().entry;
   run_file(lua, entry, entry);
@@ -100,16 +100,14 @@ void open_modules(lua_State* lua) {
   lua_setglobal(lua, "require");
 }
 
-Faults compile_faults(const Package& package) {
+Faults compile_faults(const Files& files) {
   Faults faults;
-  for (const auto& file : package.files()) {
+  for (const auto& file : files) {
     const std::string& path = file.first;
-    if (!is_lua(path)) continue;
-    // The sandbox does not outlive this call, so it need not own the package.
-    Sandbox sandbox{{.package = SharedPackage{SharedPackage{}, &package}}};
-    const auto compiled = sandbox.run_phase("compiling", [&](lua_State* lua) {
-      if (!load_file(lua, path)) lua_error(lua);
-    });
+    if (!is_lua(path) || is_precompiled(file.second)) continue;
+    // It needs no package, since nothing runs.
+    Sandbox sandbox{{.package = nullptr}};
+    const auto compiled = sandbox.run_phase("compiling", [&](lua_State* lua) { push_compiled(lua, path, file.second); });
     if (!compiled) faults.push_back(fault_of_complaint(path, compiled.error().message));
   }
   return faults;

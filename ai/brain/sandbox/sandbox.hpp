@@ -73,6 +73,6 @@ Host& host_of(lua_State* lua) {
 }
 
 // Compiles every Lua file and runs none.
-Faults compile_faults(const Package& package);
+Faults compile_faults(const Files& files);
 
 }  // namespace muster::ai::brain

@@ -10,7 +10,7 @@ local STOCK_LASTS = 20 -- seconds over which stored energy is counted as income
 local BASE_RADIUS = 700
 local EXTRACTORS_BEFORE_FACTORY = 3
 local INCOME_FOR_A_FACTORY = 16
-local INCOME_FOR_AN_AIRFIELD = 40
+local INCOME_FOR_AN_AIRFIELD = 38
 local WRECK_REACH = 700
 local DANGER_RADIUS = 550
 
@@ -122,8 +122,8 @@ local JOBS = {
   finish_abandoned_frame,
   make_power,
   open_first_factory,
-  take_metal,
   open_airfield,
+  take_metal,
   add_factory,
   reclaim_wreck,
   convert_spare_energy,
