@@ -51,7 +51,8 @@ Result<DuelOutcome> play_duel(const LocalMatch& local, std::optional<Tick> ticks
   }
   DuelOutcome outcome{match->last().tick, match->last().frame.ending().standing().seats(0), {}};
   if (interrupted()) outcome.failure = Error{"interrupted"};
-  if (!outcome.tally.stopped().empty()) outcome.failure = Error{stop.empty() ? outcome.tally.stopped() : stop};
+  if (!outcome.tally.stopped().empty())
+    outcome.failure = Error{stop.empty() ? outcome.tally.stopped() : stop};
   return outcome;
 }
 
@@ -64,7 +65,8 @@ double in_milliseconds(std::chrono::nanoseconds time) {
 }
 
 void add_sections(Report& report, const brain::Profile& profile) {
-  std::vector<std::pair<std::string, brain::SectionCost>> sections(profile.sections.begin(), profile.sections.end());
+  std::vector<std::pair<std::string, brain::SectionCost>> sections(profile.sections.begin(),
+                                                                   profile.sections.end());
   std::ranges::sort(sections, std::greater{}, [](const auto& section) { return section.second.time; });
   brain::SectionCost total;
   for (const auto& section : sections) {
@@ -74,12 +76,17 @@ void add_sections(Report& report, const brain::Profile& profile) {
   report.facts["instructions"] = total.instructions;
   report.facts["cpu_ms"] = in_milliseconds(total.time);
   report.details["sections"] = Json::array();
-  print(fmt::format("{:<22}{:>10}{:>15}{:>11}{:>8}\n", "section", "entries", "instructions", "cpu ms", "share"));
+  print(fmt::format("{:<22}{:>10}{:>15}{:>11}{:>8}\n", "section", "entries", "instructions", "cpu ms",
+                    "share"));
   for (const auto& [name, cost] : sections) {
     const double milliseconds = in_milliseconds(cost.time);
     const double share = 100 * milliseconds / std::max(in_milliseconds(total.time), 0.001);
-    print(fmt::format("{:<22}{:>10}{:>15}{:>11.1f}{:>7.1f}%\n", name, cost.entries, cost.instructions, milliseconds, share));
-    report.details["sections"].push_back({{"name", name}, {"entries", cost.entries}, {"instructions", cost.instructions}, {"cpu_ms", milliseconds}});
+    print(fmt::format("{:<22}{:>10}{:>15}{:>11.1f}{:>7.1f}%\n", name, cost.entries, cost.instructions,
+                      milliseconds, share));
+    report.details["sections"].push_back({{"name", name},
+                                          {"entries", cost.entries},
+                                          {"instructions", cost.instructions},
+                                          {"cpu_ms", milliseconds}});
   }
   print("\n");
 }
@@ -118,10 +125,11 @@ Result<Report> run(const BrainProfileOptions& options) {
   const auto settings = workpiece->package->manifest().settings(options.level.value_or(""));
   if (!settings) return fail("{}", settings.error());
   brain::Profile profile;
-  const auto outcome = prepare_duel(options, *workpiece, settings->level.id).and_then([&](const LocalMatch& local) {
-    local.brains->profile(sim::SeatId{0}, &profile);
-    return play_duel(local, options.ticks);
-  });
+  const auto outcome =
+      prepare_duel(options, *workpiece, settings->level.id).and_then([&](const LocalMatch& local) {
+        local.brains->profile(sim::SeatId{0}, &profile);
+        return play_duel(local, options.ticks);
+      });
   if (!outcome) return pass_on(outcome);
 
   Report report = workpiece->report();

@@ -46,7 +46,8 @@ std::string renamed_manifest(std::string_view yaml, const std::string& id) {
   std::string renamed;
   for (const std::string_view line : brain::split(brain::trimmed(brain::without_bom(yaml)), '\n')) {
     const std::string_view key = line.substr(0, line.find(':'));
-    renamed += key == "id" || key == "name" ? fmt::format("{}: \"{}\"\n", key, id) : fmt::format("{}\n", line);
+    renamed +=
+        key == "id" || key == "name" ? fmt::format("{}: \"{}\"\n", key, id) : fmt::format("{}\n", line);
   }
   return renamed;
 }
@@ -67,10 +68,12 @@ Result<> write_tree(const fs::path& root, const brain::Files& files) {
 Result<Report> run(const BrainNewOptions& options) {
   const std::string id = options.id.value_or(id_from_folder(options.directory));
   if (id.size() > 64 || !brain::is_kebab(id)) {
-    return fail("'{}' cannot be an id; give --id up to 64 bytes of lower-case words joined by hyphens", printable(id));
+    return fail("'{}' cannot be an id; give --id up to 64 bytes of lower-case words joined by hyphens",
+                printable(id));
   }
   std::error_code ignored;
-  if (fs::exists(options.directory, ignored) && !(fs::is_directory(options.directory, ignored) && fs::is_empty(options.directory, ignored))) {
+  if (fs::exists(options.directory, ignored) &&
+      !(fs::is_directory(options.directory, ignored) && fs::is_empty(options.directory, ignored))) {
     return fail("{} exists and is not an empty folder; choose another name", printable(options.directory));
   }
   const auto model = open_workpiece(options.from, options.data_dir);

@@ -45,8 +45,8 @@ std::string shelf_line(const frontline::BrainLibrary::Entry& entry) {
   std::vector<std::string> levels;
   for (const brain::Level& level : manifest.levels) levels.push_back(level.id);
   return fmt::format("{:<8}{:.12}  {:<11}{:<10}{}", manifest.version + ' ', entry.package->digest(),
-                     entry.origin.empty() ? "built in" : "installed", manifest.full_awareness ? "sees all" : "under fog",
-                     fmt::join(levels, ", "));
+                     entry.origin.empty() ? "built in" : "installed",
+                     manifest.full_awareness ? "sees all" : "under fog", fmt::join(levels, ", "));
 }
 
 }  // namespace
@@ -57,8 +57,10 @@ Result<Report> run(const BrainPackOptions& options) {
   const auto zip = workpiece->package->pack();
   if (!zip) return report_faults(zip.error());
   const brain::Manifest& manifest = workpiece->package->manifest();
-  const std::string path = options.output.value_or(fmt::format("{}-{}{}", manifest.id, manifest.version, brain::archive_extension));
-  if (const auto written = write_output(path, {"a zip", "PK\x03\x04"}, *zip); !written) return pass_on(written);
+  const std::string path = options.output.value_or(
+      fmt::format("{}-{}{}", manifest.id, manifest.version, brain::archive_extension));
+  if (const auto written = write_output(path, {"a zip", "PK\x03\x04"}, *zip); !written)
+    return pass_on(written);
 
   Report report = workpiece->report();
   report.facts["path"] = path;
@@ -81,9 +83,11 @@ Result<Report> run(const BrainInstallOptions& options) {
   const auto before = library.entries().find(id);
   const bool replaces = before != library.entries().end();
   if (replaces && !before->second.origin.empty() && before->second.origin != path) {
-    return fail("{} is installed already, as {}; remove that first", id, printable(before->second.origin.string()));
+    return fail("{} is installed already, as {}; remove that first", id,
+                printable(before->second.origin.string()));
   }
-  const auto written = make_directories(directory).and_then([&] { return write_private_file(path, *zip, IfExists::replace); });
+  const auto written =
+      make_directories(directory).and_then([&] { return write_private_file(path, *zip, IfExists::replace); });
   if (!written) return pass_on(written);
   // The server may run as another user than its operator.
   std::error_code ignored;

@@ -15,19 +15,23 @@ using ai::brain::Faults;
 tl::expected<Workpiece, Faults> find_workpiece(const std::string& id_or_path, const std::string& data_dir) {
   std::error_code ignored;
   if (fs::exists(id_or_path, ignored) || id_or_path.find_first_of("/.") != std::string::npos) {
-    return ai::brain::Package::open(id_or_path, ai::brain::compile_faults).map([&](const ai::brain::SharedPackage& package) {
-      return Workpiece{package, (fs::path(".") / id_or_path).string()};
-    });
+    return ai::brain::Package::open(id_or_path, ai::brain::compile_faults)
+        .map([&](const ai::brain::SharedPackage& package) {
+          return Workpiece{package, (fs::path(".") / id_or_path).string()};
+        });
   }
   frontline::BrainLibrary library;
   const std::vector<Error> left_out = library.add_directory(fs::path(data_dir) / "brains");
   const auto package = library.find(id_or_path);
   if (package) {
-    if (Faults faults = ai::brain::compile_faults((*package)->files()); !faults.empty()) return tl::unexpected(std::move(faults));
+    if (Faults faults = ai::brain::compile_faults((*package)->files()); !faults.empty())
+      return tl::unexpected(std::move(faults));
     return Workpiece{*package, id_or_path};
   }
-  Faults faults{{.file = id_or_path, .key = {}, .message = "no such file or folder, and " + package.error().message}};
-  for (const Error& error : left_out) faults.push_back({.file = data_dir, .key = {}, .message = error.message});
+  Faults faults{
+      {.file = id_or_path, .key = {}, .message = "no such file or folder, and " + package.error().message}};
+  for (const Error& error : left_out)
+    faults.push_back({.file = data_dir, .key = {}, .message = error.message});
   return tl::unexpected(std::move(faults));
 }
 
@@ -54,7 +58,8 @@ Report report_faults(const Faults& faults) {
                                         {"key", fault.key.empty() ? Json() : Json(fault.key)},
                                         {"message", fault.message}});
   }
-  report.failure = Error{fmt::format("found {} fault{}:\n{}", faults.size(), faults.size() == 1 ? "" : "s", describe(faults))};
+  report.failure = Error{
+      fmt::format("found {} fault{}:\n{}", faults.size(), faults.size() == 1 ? "" : "s", describe(faults))};
   return report;
 }
 

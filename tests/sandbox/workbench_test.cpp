@@ -27,7 +27,9 @@ class Workbench : public testing::Test {
     ASSERT_FALSE(made.contains("error")) << made;
   }
 
-  void write(const std::string& name, const std::string& text) const { scratch.write("My Brain/" + name, text); }
+  void write(const std::string& name, const std::string& text) const {
+    scratch.write("My Brain/" + name, text);
+  }
 
   BrainDuel duel_of(Tick ticks) const {
     BrainDuel duel;
@@ -69,8 +71,10 @@ TEST_F(Workbench, ANewBrainIsCheckedPackedInstalledAndListed) {
 
 TEST_F(Workbench, NothingOfTheAuthorsIsOverwritten) {
   write("brain.lua", "return {} -- mine");
-  EXPECT_THAT(outcome_of(BrainNewOptions{.directory = folder, .id = {}, .data_dir = data_dir}).dump(), HasSubstr("not an empty folder"));
-  EXPECT_THAT(outcome_of(BrainPackOptions{folder, folder + "/brain.lua", data_dir}).dump(), HasSubstr("is not a zip"));
+  EXPECT_THAT(outcome_of(BrainNewOptions{.directory = folder, .id = {}, .data_dir = data_dir}).dump(),
+              HasSubstr("not an empty folder"));
+  EXPECT_THAT(outcome_of(BrainPackOptions{folder, folder + "/brain.lua", data_dir}).dump(),
+              HasSubstr("is not a zip"));
   EXPECT_EQ(scratch.read("My Brain/brain.lua"), "return {} -- mine");
 }
 
@@ -78,15 +82,19 @@ TEST_F(Workbench, ABrokenPackageGetsAllItsFaultsAndIsNotInstalled) {
   write("brain.lua", "local hooks = {}\nfunction hooks.onTick(\nreturn hooks");
   write("oabrain.yaml", scratch.read("My Brain/oabrain.yaml") + "colour: red\n");
   const Json refused = outcome_of(BrainInstallOptions{folder, data_dir});
-  EXPECT_THAT(refused.value("error", ""), AllOf(HasSubstr("oabrain.yaml:20: colour: "), HasSubstr("brain.lua:3: ")));
+  EXPECT_THAT(refused.value("error", ""),
+              AllOf(HasSubstr("oabrain.yaml:20: colour: "), HasSubstr("brain.lua:3: ")));
   EXPECT_EQ(refused["faults"].size(), 2U);
   EXPECT_FALSE(std::filesystem::exists(data_dir));
 }
 
 TEST_F(Workbench, CheckFailsWithTheTracebackOfAnErrorInPlay) {
-  write("brain.lua", "local function plan(tick)\nassert(tick < 50, 'no plan') end\nreturn { onTick = function(tick)\nplan(tick) end }");
+  write("brain.lua",
+        "local function plan(tick)\nassert(tick < 50, 'no plan') end\nreturn { onTick = "
+        "function(tick)\nplan(tick) end }");
   const Json checked = outcome_of(BrainCheckOptions{duel_of(400)});
-  EXPECT_THAT(checked.value("error", ""), AllOf(HasSubstr("brain.lua:2: no plan"), HasSubstr("brain.lua:4: ")));
+  EXPECT_THAT(checked.value("error", ""),
+              AllOf(HasSubstr("brain.lua:2: no plan"), HasSubstr("brain.lua:4: ")));
   EXPECT_LT(checked["matches"][0]["ticks"], 60);
 }
 
@@ -95,7 +103,8 @@ TEST_F(Workbench, TheProfileIsBySection) {
   const Json profile = outcome_of(BrainProfileOptions{duel_of(100)});
   ASSERT_FALSE(profile.contains("error")) << profile;
   Json instructions;
-  for (const Json& section : profile["sections"]) instructions[section["name"].get<std::string>()] = section["instructions"];
+  for (const Json& section : profile["sections"])
+    instructions[section["name"].get<std::string>()] = section["instructions"];
   EXPECT_NEAR(instructions.value("count", 0.0), 100'000, 3000);
 }
 

@@ -84,7 +84,8 @@ Package::Package(Manifest manifest, Files files) : manifest_{std::move(manifest)
   digest_ = sha256_hex(listing);
 }
 
-tl::expected<SharedPackage, Faults> Package::assemble(std::optional<Files> files, Faults faults, Examiner examine) {
+tl::expected<SharedPackage, Faults> Package::assemble(std::optional<Files> files, Faults faults,
+                                                      Examiner examine) {
   std::optional<Manifest> manifest = files ? inspect(*files, faults) : std::nullopt;
   if (files && examine) std::ranges::move(examine(*files), std::back_inserter(faults));
   if (!faults.empty()) return tl::unexpected{std::move(faults)};

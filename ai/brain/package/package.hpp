@@ -31,7 +31,8 @@ class Package {
   using Examiner = Faults (*)(const Files&);
 
   // A folder or a zip.
-  static tl::expected<SharedPackage, Faults> open(const std::filesystem::path& path, Examiner examine = nullptr);
+  static tl::expected<SharedPackage, Faults> open(const std::filesystem::path& path,
+                                                  Examiner examine = nullptr);
   static tl::expected<SharedPackage, Faults> from_files(Files files);
 
   const Manifest& manifest() const { return manifest_; }
@@ -44,7 +45,8 @@ class Package {
 
  private:
   Package(Manifest manifest, Files files);
-  static tl::expected<SharedPackage, Faults> assemble(std::optional<Files> files, Faults faults, Examiner examine = nullptr);
+  static tl::expected<SharedPackage, Faults> assemble(std::optional<Files> files, Faults faults,
+                                                      Examiner examine = nullptr);
 
   Manifest manifest_;
   Files files_;

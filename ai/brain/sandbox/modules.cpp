@@ -107,7 +107,8 @@ Faults compile_faults(const Files& files) {
     if (!is_lua(path) || is_precompiled(file.second)) continue;
     // It needs no package, since nothing runs.
     Sandbox sandbox{{.package = nullptr}};
-    const auto compiled = sandbox.run_phase("compiling", [&](lua_State* lua) { push_compiled(lua, path, file.second); });
+    const auto compiled =
+        sandbox.run_phase("compiling", [&](lua_State* lua) { push_compiled(lua, path, file.second); });
     if (!compiled) faults.push_back(fault_of_complaint(path, compiled.error().message));
   }
   return faults;

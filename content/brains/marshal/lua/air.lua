@@ -1,5 +1,5 @@
 -- Aircraft are given tasks, and the game's doctrine flies them: fighters patrol over our side, and strikers go
--- in pairs for what the enemy has left without air defence.
+-- for what the enemy has left without air defence.
 
 local census = require "census"
 local intel = require "intel"
@@ -7,7 +7,6 @@ local plane = require "plane"
 local scouts = require "scouts"
 
 local PATROL_LENGTH = 0.45 -- of the way to the enemy
-local SMALLEST_STRIKE = 2
 local FLAK_RADIUS = 800
 local DETOUR_FOR_FLAK = 30 -- units of distance that a point of damage a second is worth
 
@@ -60,7 +59,7 @@ function air.direct(own)
   if fighters[1] then
     patrol(fighters)
   end
-  if #strikers >= SMALLEST_STRIKE then
+  if strikers[1] then
     strike(strikers)
   end
 end

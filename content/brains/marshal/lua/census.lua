@@ -7,7 +7,7 @@ local catalog = require "catalog"
 ---@field unit Unit
 ---@field kind Kind
 
----A structure that a builder has been told to put up.
+---A structure that a builder has been told to put up, or has begun.
 ---@class Plan: Point
 ---@field kind Kind
 
@@ -16,6 +16,7 @@ local catalog = require "catalog"
 ---@field private coming table<Role, integer>
 ---@field structures Piece[] with their frames
 ---@field frames Piece[] of structures
+---@field attended table<integer, boolean> by id, what a builder is at work on
 ---@field plans Plan[]
 ---@field metal number income, once the plans are carried out
 ---@field energy number likewise
@@ -59,6 +60,8 @@ function Census:add_finished(piece)
       self:expect(catalog.kinds[order.parameter_1], { x = order.x:tonumber(), z = order.z:tonumber() })
     elseif order.kind == "queue" then
       self:expect(catalog.kinds[order.parameter_1])
+    elseif order.target then
+      self.attended[order.target.id] = true
     end
   end
 end
@@ -72,6 +75,7 @@ function census.take()
     coming = {},
     structures = {},
     frames = {},
+    attended = {},
     plans = {},
     metal = me.metal_produced:tonumber(),
     energy = me.energy_produced:tonumber(),
@@ -86,6 +90,7 @@ function census.take()
       own:add_finished(piece)
     elseif kind.structure then
       table.insert(own.frames, piece)
+      own:expect(kind, piece)
     end
   end
   return own

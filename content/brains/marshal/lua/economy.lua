@@ -8,9 +8,11 @@ local sites = require "sites"
 local ENERGY_FOR_A_METAL = 5
 local STOCK_LASTS = 20 -- seconds over which stored energy is counted as income
 local BASE_RADIUS = 700
-local EXTRACTORS_BEFORE_FACTORY = 3
-local INCOME_FOR_A_FACTORY = 16
+local EXTRACTORS_BEFORE_FACTORY = 2
+local INCOME_FOR_A_FACTORY = 25
 local INCOME_FOR_AN_AIRFIELD = 38
+local LARGE_PRICE = 400
+local POWER_PLANT_SECONDS = 12 -- of income that one may cost
 local WRECK_REACH = 700
 local DANGER_RADIUS = 550
 
@@ -43,12 +45,14 @@ end
 ---@type Job
 local function finish_abandoned_frame(own, builder)
   local frame = plane.least(own.frames, function(frame)
-    local _, to_plan = plane.nearest(own.plans, frame)
     local distance = plane.distance(frame, builder)
-    return to_plan > 48 and distance < BASE_RADIUS and intel.near("strength", frame, DANGER_RADIUS) == 0 and distance
+    return not own.attended[frame.unit.id]
+      and distance < BASE_RADIUS
+      and intel.near("strength", frame, DANGER_RADIUS) == 0
+      and distance
   end)
   if frame then
-    own:expect(frame.kind, frame)
+    own.attended[frame.unit.id] = true
     return builder.unit:repair(frame.unit)
   end
 end
@@ -57,7 +61,7 @@ end
 local function make_power(own, builder)
   local supply = own.energy + me.energy:tonumber() / STOCK_LASTS
   local short = supply < (own.metal + 4) * ENERGY_FOR_A_METAL
-  local budget = math.max(own.metal * 18, 200)
+  local budget = math.max(own.metal * POWER_PLANT_SECONDS, LARGE_PRICE / 2)
   return short and is_at_home(builder) and build(own, builder, catalog.best(builder.kind, "power", budget))
 end
 
@@ -83,6 +87,16 @@ local function open_airfield(own, builder)
     and me.metal_produced >= INCOME_FOR_AN_AIRFIELD
     and is_at_home(builder)
     and build(own, builder, catalog.best(builder.kind, "airfield"))
+end
+
+---One large building finished soon is worth more than two half done.
+---@type Job
+local function help_with_large_frame(own, builder)
+  local frame = plane.least(own.frames, function(frame)
+    local distance = plane.distance(frame, builder)
+    return frame.kind.price >= LARGE_PRICE and distance < BASE_RADIUS and distance
+  end)
+  return frame and builder.unit:repair(frame.unit)
 end
 
 ---@type Job
@@ -114,6 +128,9 @@ end
 
 ---@type Job
 local function help_factory(own, builder)
+  if metal_in_store() < 0.1 then
+    return builder.unit.idle or builder.unit:stop() -- With no metal to spend, help would only slow the other jobs.
+  end
   local factory = plane.nearest(own:of("factory"), builder)
   return factory and (builder.unit.head_order == "help" or builder.unit:help(factory.unit))
 end
@@ -124,6 +141,7 @@ local JOBS = {
   open_first_factory,
   open_airfield,
   take_metal,
+  help_with_large_frame,
   add_factory,
   reclaim_wreck,
   convert_spare_energy,

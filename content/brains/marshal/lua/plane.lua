@@ -4,6 +4,8 @@
 ---@field x number
 ---@field z number
 
+local MARGIN = 48
+
 local plane = {}
 
 ---@param a Point
@@ -19,10 +21,9 @@ end
 ---@param z number
 ---@return Point
 function plane.on_map(x, z)
-  local margin = 48
   return {
-    x = math.max(margin, math.min(x, game.map.world_width - margin)),
-    z = math.max(margin, math.min(z, game.map.world_height - margin)),
+    x = math.max(MARGIN, math.min(x, game.map.world_width - MARGIN)),
+    z = math.max(MARGIN, math.min(z, game.map.world_height - MARGIN)),
   }
 end
 

@@ -7,6 +7,7 @@ local COMMANDER_WORTH = 20 -- times what its gun would make it
 
 local tactics = {}
 
+---What killing it gains.
 ---@param enemy Sighting
 ---@return number
 local function worth(enemy)
