@@ -41,6 +41,8 @@ class Lobby {
   // Before the launch, for one who has lost their link or has yet to follow into a rematch.
   static constexpr Duration seat_held_for = std::chrono::seconds(60);
   static constexpr Duration ownership_held_for = std::chrono::seconds(20);
+  // In a standing room, which has no owner to deal with one who keeps the ready players waiting.
+  static constexpr Duration time_to_get_ready = std::chrono::minutes(2);
   static constexpr Duration max_voted_pause = std::chrono::minutes(5);
   static constexpr int max_others_shown = 32;
 
@@ -120,6 +122,7 @@ class Lobby {
   Result<> reserve(MemberId sender, const v1::Reservation& request);
   void unready_all();
   bool seats_are_manned() const;
+  void unseat_idlers(Instant now);
   void advance_setup(Instant now);
 
   // lobby_conduct.cpp
@@ -151,6 +154,7 @@ class Lobby {
 
   v1::Phase phase_ = v1::PHASE_SETUP;
   Instant deadline_ = never;
+  std::optional<Instant> kept_waiting_since_;
   bool start_forced_ = false;
   std::uint64_t revision_ = 1;
 };

@@ -141,10 +141,24 @@ bool Lobby::seats_are_manned() const {
          std::ranges::all_of(players(), [this](MemberId id) { return member(id).playing; });
 }
 
+void Lobby::unseat_idlers(Instant now) {
+  const std::vector<MemberId> seated = players();
+  const bool waiting = phase_ == v1::PHASE_SETUP && seats_are_manned() &&
+                       std::ranges::any_of(seated, [this](MemberId id) { return member(id).ready; });
+  kept_waiting_since_ = waiting ? std::optional(kept_waiting_since_.value_or(now)) : std::nullopt;
+  if (now - kept_waiting_since_.value_or(now) < time_to_get_ready) return;
+  for (const MemberId id : seated) {
+    if (member(id).ready) continue;
+    vacate(id);
+    venue_.announce(fmt::format("{} was not ready, and now watches", name_of(id)), {});
+  }
+}
+
 void Lobby::advance_setup(Instant now) {
   for (const MemberId id : players()) {
     if (!member(id).playing && now - member(id).stopped_playing_at >= seat_held_for) vacate(id);
   }
+  if (standing_) unseat_idlers(now);
   if (!seats_are_manned()) start_forced_ = false;
   const std::vector<MemberId> seated = players();
   // Computers alone wait for the owner's word, since the room may be half set up.

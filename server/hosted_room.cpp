@@ -205,9 +205,11 @@ web::RoomListing HostedRoom::listing(Instant now) const {
   const bool seen_out = match_ && match_->ending() != nullptr && match_->over_for_watchers(now);
   // What a password keeps from a watcher, the replay routes must not give away.
   const bool guarded = (lobby_.has_password() || !context_.options.password.empty()) && !seen_out;
+  auto launch = listed_launch_ ? listed_launch_ : std::make_shared<const v1::Launch>(room().launch());
+  if (match_) listed_launch_ = launch;
   return {name(),
           room().match_id(),
-          std::make_shared<v1::Launch>(room().launch()),
+          std::move(launch),
           room().open_seats().size(),
           guests_.watchers(),
           match_ && match_->launched(),

@@ -128,6 +128,8 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   bool preparing_ = false;
   std::optional<Prelude> prelude_;
   std::optional<HostedMatch> match_;
+  // For listings, which other threads read. Made when one is first wanted after the launch.
+  mutable std::shared_ptr<const v1::Launch> listed_launch_;
 
   // Counts the changes that the lobby does not see.
   std::uint64_t revision_ = 0;
