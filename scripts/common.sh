@@ -58,11 +58,11 @@ free_memory() {
   echo "$free"
 }
 
-# One job a core, but no more than one a GiB: the heaviest files take nearly that to compile.
+# One job a core, but no more than one for 1.5 GiB: the heaviest units take nearly that to compile.
 job_count() {
   local cores by_memory
   cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
-  by_memory=$(($(free_memory) >> 30))
+  by_memory=$(($(free_memory) / (1536 << 20)))
   echo $((by_memory < 1 ? 1 : by_memory < cores ? by_memory : cores))
 }
 

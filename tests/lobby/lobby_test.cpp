@@ -93,8 +93,8 @@ v1::LobbyRequest any_request() {
       request.mutable_reserve()->set_key(key_of_digit('1').hex());
       break;
     default:
-      request.mutable_call_vote()->set_kind(*rc::gen::element(v1::Motion::KIND_KICK, v1::Motion::KIND_PAUSE,
-                                                               v1::Motion::KIND_SURRENDER));
+      request.mutable_call_vote()->set_kind(
+          *rc::gen::element(v1::Motion::KIND_KICK, v1::Motion::KIND_PAUSE, v1::Motion::KIND_SURRENDER));
       request.mutable_call_vote()->set_member(small);
   }
   return request;
@@ -110,7 +110,8 @@ void check_state(const v1::RoomState& state, bool launched) {
     RC_ASSERT(state.phase() != v1::PHASE_COUNTDOWN || member.connected());
   }
   RC_ASSERT(std::ranges::count_if(state.members(), &v1::Member::owner) <= 1);
-  if (launched || state.phase() == v1::PHASE_COUNTDOWN) RC_ASSERT(std::ssize(seats) == state.settings().seats_size());
+  if (launched || state.phase() == v1::PHASE_COUNTDOWN)
+    RC_ASSERT(std::ssize(seats) == state.settings().seats_size());
 }
 
 TEST(Lobby, WhateverPeopleDoARefusalChangesNothingAndEverySeatHasOneHolder) {
@@ -132,7 +133,8 @@ TEST(Lobby, WhateverPeopleDoARefusalChangesNothingAndEverySeatHasOneHolder) {
         lobby.adopt(launch_for(*rc::gen::element(1, 2, 3)), {});
       } else {
         const Bytes before = lobby.state(now).SerializeAsString();
-        const bool done = lobby.handle(now, here[who], *rc::gen::resize(100, rc::gen::exec(any_request))).has_value();
+        const bool done =
+            lobby.handle(now, here[who], *rc::gen::resize(100, rc::gen::exec(any_request))).has_value();
         RC_ASSERT(done || lobby.state(now).SerializeAsString() == before);
       }
       lobby.advance(now += *rc::gen::element<Duration>(10ms, 4s, 25s));
