@@ -33,6 +33,7 @@ Battlefield::Battlefield(Scenario given)
       land(cells_that_are(terrain, Ground::drivable)),
       sea(cells_that_are(terrain, Ground::sailable)),
       viewsheds(terrain),
+      contacts(scenario),
       radar(terrain),
       crowd(crowd_cell_bits, longer_side(scenario.map)),
       surface_targets(surface_cell_bits, longer_side(scenario.map)),
@@ -43,6 +44,7 @@ Battlefield::Battlefield(Scenario given)
 void Battlefield::adopt_state() {
   roster = Roster(state);
   events.clear();
+  contacts.rebuild(*this);
   update_hostility();
   structures.for_each_cell([this](Cell cell) {
     if (structures[cell] != UnitHandle{}) occupy({cell, 1}, {});
@@ -55,12 +57,32 @@ void Battlefield::adopt_state() {
 void Battlefield::update_hostility() {
   const Column<TeamSet>& offered = state.teams.alliances_offered;
   hostility = {};
+  surveyed.reset();
   for (const TeamId team : fog.teams()) {
     for (const TeamId other : fog.teams()) {
       const bool allied = offered[index_of(team)].has(other) && offered[index_of(other)].has(team);
       if (other != team && !allied) hostility[index_of(team)].add(other);
     }
   }
+}
+
+const Territory& Battlefield::territory() {
+  if (surveyed) return *surveyed;
+  std::vector<Claim> claims;
+  for (Row row = 0; row < state.units.size(); ++row) {
+    if (type_of(row).is_structure() && active(row) && team_of(row) != TeamId::neutral)
+      claims.push_back({sector_at(state.units.position[row]), team_of(row)});
+  }
+  return surveyed.emplace(scenario, claims, hostility);
+}
+
+Event& Battlefield::announce(Event::Kind kind, Row row) {
+  const Units& units = state.units;
+  return events.emplace_back(Event{.kind = kind,
+                                   .seat = units.seat[row],
+                                   .unit = units.handle[row],
+                                   .place = centre_of_hull(row),
+                                   .type = units.type[row]});
 }
 
 void Battlefield::occupy(Footprint footprint, UnitHandle structure) {

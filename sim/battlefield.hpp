@@ -17,6 +17,8 @@
 #include "sim/sight/viewsheds.hpp"
 #include "sim/state.hpp"
 #include "sim/state/roster.hpp"
+#include "sim/war_map/contacts.hpp"
+#include "sim/war_map/territory.hpp"
 
 namespace muster::sim {
 
@@ -41,6 +43,9 @@ struct Battlefield {
   void update_hostility();
   // Closes or reopens the cells under a structure. Nobody stands there if the handle is empty.
   void occupy(Footprint footprint, UnitHandle structure);
+  const Territory& territory();
+  // An event about a unit, for its seat.
+  Event& announce(Event::Kind kind, Row row);
 
   const Rules& rules() const { return scenario.rules; }
   Tick tick() const { return state.globals.tick; }
@@ -68,6 +73,7 @@ struct Battlefield {
   }
   // Passengers, and aircraft on a deck or a pad, can be neither found nor hit.
   bool on_war_map(Row row) const { return state.units.host[row] == UnitHandle{} || airborne(row); }
+  TaskKind task_of(Row row) const { return state.units.step[row].task; }
   // True on one tick in so many, staggered by slot.
   bool its_turn(Row row, Tick interval) const {
     return (tick() + state.units.handle[row].slot()) % interval == 0;
@@ -102,11 +108,13 @@ struct Battlefield {
 
   // These follow from the state, and so are in no snapshot.
   Roster roster;
-  std::array<TeamSet, max_teams> hostility{};
+  Hostility hostility{};
   Raster<UnitHandle> structures;
   Navigator land;
   Navigator sea;
   Viewsheds viewsheds;
+  ContactLists contacts;
+  std::optional<Territory> surveyed;  // Reset by any change of structures or alliances.
 
   // These last no longer than a tick.
   RadarCoverage radar;
@@ -115,6 +123,7 @@ struct Battlefield {
   NeighbourGrid air_targets;
   Length largest_target{};
   std::vector<NeighbourGrid::Member> grid_members;
+  std::optional<std::vector<Row>> recon;  // The units that report to artillery, once any has asked.
   std::vector<Hit> hits;
   std::vector<Event> events;
 };

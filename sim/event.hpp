@@ -19,6 +19,14 @@ struct Event {
     finished,         // `unit`, of `type`.
     death,            // Likewise.
     passenger_death,  // Likewise, inside a transport.
+    // Warnings to `seat`, about its `unit` of `type` at `place`.
+    radar_lock,
+    bandit,  // At `amount` o'clock, and `above` or below.
+    ship_under_fire,
+    ground_fire,
+    // Likewise, about the leader of a formation whose battle is over.
+    retreat,
+    advance,
   };
 
   Kind kind{};
@@ -31,6 +39,7 @@ struct Event {
   WeaponId weapon = WeaponId::none;
   Vec3 velocity{};
   UnitHandle by{};  // Of a hit: the unit that fired, which may be dead by now.
+  bool above = false;
 };
 
 }  // namespace muster::sim

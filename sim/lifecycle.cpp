@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/doctrine/infantry.hpp"
+#include "sim/doctrine/routes.hpp"
 #include "sim/movement/formation.hpp"
 #include "sim/orders/steps.hpp"
 #include "sim/sight/sight.hpp"
@@ -38,17 +40,20 @@ void place_train(Battlefield& field, SeatId seat, const Train& train) {
     along += behind[car];
   }
   Cars& cars = field.state.cars;
+  std::vector<Row> placed;
   for (std::size_t car = 0; car < behind.size(); ++car) {
     along -= behind[car];
     const Rail::Point point = rail.at(std::min(along, rail.total()));
     const auto unit = add_unit(field, seat, train.cars[car], point.place, point.heading);
-    if (!unit) return;
+    if (!unit) break;
+    placed.push_back(*unit);
     const Row row = add_row(cars);
     cars.unit[row] = field.state.units.handle[*unit];
     cars.rail[row] = train.rail;
     cars.along[row] = std::min(along, rail.total());
     cars.behind[row] = behind[car];
   }
+  brief(field, placed, train.task);
 }
 
 void leave_wreck(Battlefield& field, Row dead) {
@@ -92,15 +97,6 @@ std::vector<Row> with_all_aboard(const Battlefield& field, Row unit) {
   return found;
 }
 
-void announce(Battlefield& field, Event::Kind kind, Row row) {
-  const Units& units = field.state.units;
-  field.events.push_back({.kind = kind,
-                          .seat = units.seat[row],
-                          .unit = units.handle[row],
-                          .place = field.centre_of_hull(row),
-                          .type = units.type[row]});
-}
-
 void mark_dead(Battlefield& field, Row row) {
   if (field.state.units.health[row] == 0) return;
   field.state.units.health[row] = 0;
@@ -110,6 +106,8 @@ void mark_dead(Battlefield& field, Row row) {
 void reassign(Battlefield& field, Row row, SeatId seat) {
   Units& units = field.state.units;
   clear_steps(field, row);
+  field.contacts.strike_off(field, row);
+  if (field.type_of(row).is_structure()) field.surveyed.reset();
   --field.state.seats.units_alive[index_of(units.seat[row])];
   ++field.state.seats.units_alive[index_of(seat)];
   units.seat[row] = seat;
@@ -155,6 +153,7 @@ std::optional<Row> add_frame(Battlefield& field, SeatId seat, UnitTypeId type_id
   units.health[row] = 1;
   units.work_left[row] = total_work(type);
   units.random[row] = unit_stream(field.scenario.seed, units.handle[row]);
+  units.serial[row] = ++field.state.globals.units_placed;
   units.position[row] = units.post[row] = place;
   const bool afloat = type.floats || type.mobility == Mobility::ship;
   units.altitude[row] = afloat ? Length{} : field.terrain.footing_at(place);
@@ -163,6 +162,7 @@ std::optional<Row> add_frame(Battlefield& field, SeatId seat, UnitTypeId type_id
   units.move_stance[row] = MoveStance::manoeuvre;
   units.fire_stance[row] = FireStance::at_will;
   units.ammunition[row] = field.armament_of(row).magazines;
+  if (type.soldier) enlist_soldier(field, row);
   ++field.state.seats.units_alive[index_of(seat)];
   if (type.is_structure()) field.occupy(field.footprint_of(row), units.handle[row]);
   return row;
@@ -173,7 +173,8 @@ void finish_frame(Battlefield& field, Row row) {
   const std::size_t seat = index_of(field.state.units.seat[row]);
   field.state.units.work_left[row] = 0;
   ++seats.units_built[seat];
-  announce(field, Event::Kind::finished, row);
+  if (field.type_of(row).is_structure()) field.surveyed.reset();
+  field.announce(Event::Kind::finished, row);
   if (field.type_of(row).commander && seats.status[seat] == SeatStatus::playing) {
     seats.status[seat] = SeatStatus::led_by_commander;
   }
@@ -224,12 +225,16 @@ void destroy(Battlefield& field, Row row) {
 void remove_dead(Battlefield& field) {
   for (Row row = field.state.units.size(); row-- > 0;) {
     if (field.state.units.health[row] > 0) continue;
-    if (field.type_of(row).is_structure()) field.occupy(field.footprint_of(row), {});
+    if (field.type_of(row).is_structure()) {
+      field.occupy(field.footprint_of(row), {});
+      field.surveyed.reset();
+    }
     const bool carried = field.state.units.posture[row] == Posture::carried;
-    announce(field, carried ? Event::Kind::passenger_death : Event::Kind::death, row);
+    field.announce(carried ? Event::Kind::passenger_death : Event::Kind::death, row);
     leave_wreck(field, row);
     pass_on_the_lead(field, row);
     clear_steps(field, row);
+    field.contacts.strike_off(field, row);
     field.roster.remove(field.state, row);
   }
   if (field.tick() % ticks_per_second == 0) clear_wrecks(field);

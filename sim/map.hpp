@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "sim/ids.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/math/length.hpp"
+#include "sim/order.hpp"
 #include "sim/scale.hpp"
 
 // A map as its author describes it. Every point is on the map.
@@ -48,6 +50,27 @@ struct Train {
   std::uint32_t start = 0;
   std::uint32_t rail = 0;
   std::vector<UnitTypeId> cars;  // The locomotive first. All have Mobility::train.
+  Task task{};                   // As for a Group.
+};
+
+// Units that whoever has that start begins with, in ranks. The first leads.
+struct Group {
+  std::uint32_t start = 0;
+  Start front;  // The middle of the front rank.
+  std::vector<UnitTypeId> units;
+  std::int32_t columns = 1;
+  Length spacing;
+  std::uint8_t squad = 0;
+  // Given at launch to those that can take it, unless its kind is none. It keeps to an order's limits.
+  Task task{};
+  std::optional<std::uint32_t> subject{};  // The group whose first unit is the task's subject.
+};
+
+// The sectors whose centres lie in a rectangle belong to whoever has that start.
+struct Holding {
+  std::uint32_t start = 0;
+  Vec2 north_west;
+  Vec2 south_east;
 };
 
 struct NeutralUnit {
@@ -70,6 +93,8 @@ struct Map {
   std::vector<Block> army{};
   std::vector<Train> trains{};
   std::vector<NeutralUnit> neutrals{};
+  std::vector<Group> groups{};
+  std::vector<Holding> holdings{};  // With none, sectors follow the structures.
 
   bool contains(Vec2 place, Length margin = {}) const {
     return place.x >= -margin && place.z >= -margin && place.x < size.x + margin && place.z < size.z + margin;
@@ -90,6 +115,11 @@ inline bool has_strayed(const Map& map, Vec3 place) {
 inline Vec2 place_in_block(const Start& start, const Block& block, std::int32_t n) {
   const Length right = block.right + block.spacing / 2 * (2 * (n % block.columns) - (block.columns - 1));
   return start.position + rotated({block.ahead - block.spacing * (n / block.columns), right}, start.facing);
+}
+
+inline Vec2 place_in_group(const Group& group, std::size_t n) {
+  return place_in_block(group.front, {{}, 0, group.columns, group.spacing, {}, {}},
+                        static_cast<std::int32_t>(n));
 }
 
 }  // namespace muster::sim

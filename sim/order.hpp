@@ -45,6 +45,9 @@ enum class Verb : std::uint32_t {
   march_round,
   stand_for_battle,
   follow,
+  // Only on a task.
+  hold_station,
+  bombard,
 };
 
 struct Stop {

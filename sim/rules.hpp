@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/doctrine/figures.hpp"
 #include "sim/ids.hpp"
 #include "sim/math/angle.hpp"
 #include "sim/math/length.hpp"
@@ -71,6 +72,7 @@ struct Weapon {
   Tick shell_delay = 0;    // A shell lands up to this much after its travel time.
   std::int32_t salvo = 1;  // Missiles in one cluster.
   Motor motor{};
+  bool aimed_straight = false;  // At where the target is: with no lead, and whatever a soldier's skill.
 };
 
 enum class Slot : std::uint8_t { gun, secondary, anti_air_1, anti_air_2, anti_air_3, none };
@@ -129,6 +131,10 @@ struct UnitType {
   std::int32_t passengers = 0;  // Ground units that it can carry.
   std::int32_t berths = 0;      // Aircraft that can rearm on it at once.
 
+  Length recon_range{};               // It reports enemies this near to its team's artillery.
+  bool soldier = false;               // A ground unit that thinks for itself while it has no orders.
+  WeaponId grenade = WeaponId::none;  // A soldier has one of them.
+
   bool is_structure() const { return mobility == Mobility::structure; }
   bool is_aircraft() const { return mobility == Mobility::plane || mobility == Mobility::helicopter; }
   bool is_armed() const { return std::ranges::count(weapons, WeaponId::none) < std::ssize(weapons); }
@@ -136,10 +142,12 @@ struct UnitType {
   bool is_builder() const { return !is_structure() && build_power > 0; }
 };
 
-// One level of the difficulty table. Both are from 1 to 1,000.
+// One level of the difficulty table. The percentages are from 1 to 1,000.
 struct Forces {
   std::int32_t burst_percent = 100;
   std::int32_t interval_percent = 100;
+  std::int32_t attention_percent = 100;
+  Tick acquisition_delay = 0;
 };
 inline constexpr std::size_t forces_levels = 10;
 
@@ -211,6 +219,8 @@ struct Rules {
   std::uint8_t players_forces = 0;
   MissileRules missiles;
   FlightRules flight;
+  DoctrineRules doctrine{};
+  InfantryRules infantry{};
   ComputerRules computer;
 
   std::vector<Weapon> weapons;

@@ -9,12 +9,13 @@
 namespace muster::sim {
 
 // Raise it with every change that moves a pinned checksum.
-inline constexpr std::uint32_t rules_version = 1;
+inline constexpr std::uint32_t rules_version = 2;
 
 inline constexpr std::int32_t ticks_per_second = 30;
 
 inline constexpr Length cell_size = world_units(16);
 inline constexpr Length sight_cell_size = world_units(32);
+inline constexpr Length mile = world_units(128);
 inline constexpr Length sector_size = world_units(512);
 inline constexpr std::int32_t cells_per_sector = 32;
 inline constexpr std::int32_t radar_patches_per_sector = 3;
@@ -58,6 +59,11 @@ inline constexpr std::int32_t max_cost = 100'000;      // Costs, storage, rates 
 inline constexpr std::int32_t max_build_power = 10'000;
 inline constexpr std::int32_t max_ammunition = 10'000;
 inline constexpr std::int32_t max_burst = 100;
+inline constexpr std::int32_t max_tracks = 1000;  // For each team.
+inline constexpr std::int32_t max_claim_sectors = 8;
+inline constexpr std::int32_t max_soldier_stat = 30;  // As rolled.
+// With the greatest bonus a step then takes three ticks, which is within max_surface_speed.
+inline constexpr std::int32_t max_soldier_mobility = 8;
 inline constexpr Length max_terrain_height = world_units(2000);  // And depth.
 
 }  // namespace muster::sim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -31,6 +32,9 @@ void columns(MaybeConst<Wrecks> auto& table, auto&& visit) {
 
 enum class SeatStatus : std::uint8_t { playing, led_by_commander, defeated };
 
+// The warnings that must be some time apart.
+enum class Alarm : std::uint8_t { radar_lock, bandit, ship_under_fire };
+
 // The players', then the neutral one.
 struct Seats {
   Column<SeatStatus> status;
@@ -43,11 +47,12 @@ struct Seats {
   Column<std::uint32_t> units_alive;
   Column<std::uint32_t> kills;
   Column<std::uint64_t> value_destroyed;
+  Column<std::array<Tick, 3>> quiet_until;  // By Alarm.
 };
 
 void columns(MaybeConst<Seats> auto& table, auto&& visit) {
   auto& [status, stock, storage, income, demand, queued_steps, units_built, units_alive, kills,
-         value_destroyed] = table;
+         value_destroyed, quiet_until] = table;
   visit("status", status);
   visit("stock", stock);
   visit("storage", storage);
@@ -58,16 +63,35 @@ void columns(MaybeConst<Seats> auto& table, auto&& visit) {
   visit("units_alive", units_alive);
   visit("kills", kills);
   visit("value_destroyed", value_destroyed);
+  visit("quiet_until", quiet_until);
 }
 
 // A row for every TeamId.
 struct Teams {
   Column<TeamSet> alliances_offered;
+  Column<Tick> tracks_stale_at;
 };
 
 void columns(MaybeConst<Teams> auto& table, auto&& visit) {
-  auto& [alliances_offered] = table;
+  auto& [alliances_offered, tracks_stale_at] = table;
   visit("alliances_offered", alliances_offered);
+  visit("tracks_stale_at", tracks_stale_at);
+}
+
+// The intruders that each team's radars have reported to its patrols.
+struct Tracks {
+  Column<TeamId> team;
+  Column<UnitHandle> aircraft;
+  Column<UnitHandle> radar;
+
+  Row size() const { return static_cast<Row>(team.size()); }
+};
+
+void columns(MaybeConst<Tracks> auto& table, auto&& visit) {
+  auto& [team, aircraft, radar] = table;
+  visit("team", team);
+  visit("aircraft", aircraft);
+  visit("radar", radar);
 }
 
 // A bit for each sight cell, for each team that has a seat. FogLayout says where.
@@ -98,11 +122,12 @@ struct Globals {
   std::uint64_t rounds_detonated = 0;
   std::uint64_t rounds_fizzled = 0;
   std::uint64_t missiles_launched = 0;
+  std::uint32_t units_placed = 0;
 };
 
 void columns(MaybeConst<Globals> auto& table, auto&& visit) {
   auto& [tick, phase, winner, shared_random, war_random, weapons_random, spare_queue_rows, last_wreck,
-         rounds_launched, rounds_detonated, rounds_fizzled, missiles_launched] = table;
+         rounds_launched, rounds_detonated, rounds_fizzled, missiles_launched, units_placed] = table;
   visit("tick", tick);
   visit("phase", phase);
   visit("winner", winner);
@@ -115,6 +140,7 @@ void columns(MaybeConst<Globals> auto& table, auto&& visit) {
   visit("rounds_detonated", rounds_detonated);
   visit("rounds_fizzled", rounds_fizzled);
   visit("missiles_launched", missiles_launched);
+  visit("units_placed", units_placed);
 }
 
 struct State {
@@ -131,6 +157,7 @@ struct State {
   Shells shells;
   Missiles missiles;
   Decoys decoys;
+  Tracks tracks;
 
   std::uint64_t rounds_in_flight() const {
     return std::uint64_t{projectiles.size()} + shells.size() + missiles.size();
@@ -139,7 +166,7 @@ struct State {
 
 void tables(MaybeConst<State> auto& state, auto&& visit) {
   auto& [globals, seats, teams, fog, units, spare_handles, queues, cars, wrecks, projectiles, shells,
-         missiles, decoys] = state;
+         missiles, decoys, tracks] = state;
   visit("globals", globals);
   visit("seats", seats);
   visit("teams", teams);
@@ -153,6 +180,7 @@ void tables(MaybeConst<State> auto& state, auto&& visit) {
   visit("shells", shells);
   visit("missiles", missiles);
   visit("decoys", decoys);
+  visit("tracks", tracks);
 }
 
 // Calls visit(table's name, field's name, column or plain value) for everything in the state.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/combat/combat.hpp"
+#include "sim/doctrine/routes.hpp"
 #include "sim/economy/economy.hpp"
 #include "sim/lifecycle.hpp"
 #include "sim/movement/movement.hpp"
@@ -34,6 +35,7 @@ World::World(Scenario scenario) : field_(std::make_unique<Battlefield>(std::move
   std::ranges::fill(state.seats.storage, field.rules().base_storage);
   field.update_hostility();
   place_starting_units(field);
+  place_groups(field);
   update_sight(field);
 }
 
@@ -53,6 +55,7 @@ std::vector<RefusedOrder> World::step(std::span<const Order> orders) {
   run_economy(field);
   move_units(field);
   if (field.tick() % sight_interval == 0) update_sight(field);
+  field.contacts.update(field);
   fight(field);
   fly_rounds(field);
   apply_hits(field);
@@ -114,6 +117,14 @@ std::optional<Length> World::radar_floor(TeamId team, Vec2 place) const {
   cover_with_radars(*field_, team);
   const Length floor = field_->radar.floor_at(place);
   return floor == RadarCoverage::uncovered ? std::nullopt : std::optional(floor);
+}
+
+const ContactList& World::contacts(TeamId team, Cell sector, Layer layer) const {
+  return field_->contacts.at(team, sector, layer);
+}
+
+const Territory& World::territory() const {
+  return field_->territory();
 }
 
 std::optional<Vec2> World::site_for(UnitTypeId type, Vec2 place) const {

@@ -15,6 +15,8 @@
 #include "sim/order.hpp"
 #include "sim/scenario.hpp"
 #include "sim/state.hpp"
+#include "sim/war_map/contacts.hpp"
+#include "sim/war_map/territory.hpp"
 
 namespace muster::sim {
 
@@ -56,6 +58,10 @@ class World {
   Awareness awareness(TeamId team, Row unit) const;
   // The altitude above which the team's radars see an aircraft there, if they cover the place.
   std::optional<Length> radar_floor(TeamId team, Vec2 place) const;
+  // As they stood for the last tick's combat, less the dead.
+  const ContactList& contacts(TeamId team, Cell sector, Layer layer) const;
+  // It is the truth, whatever any team knows. Good until the next tick.
+  const Territory& territory() const;
   // Where a structure asked for at that place would stand, if it can.
   std::optional<Vec2> site_for(UnitTypeId type, Vec2 place) const;
   // Whether a unit of that mobility could get from one place to the other. It costs no search.

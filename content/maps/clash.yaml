@@ -1,6 +1,7 @@
 # Two armies that meet at once across a river, with a base behind each. The demo is played here.
 # docs/maps.md explains each key.
 format: 1
+description: Two armies meet at once across a river
 
 sectors: { east: 7, south: 5 }
 symmetry: 2

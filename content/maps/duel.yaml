@@ -1,6 +1,7 @@
 # Two bases in opposite corners. Lakes leave three ways between them, and a bridge crosses each.
 # docs/maps.md explains each key.
 format: 1
+description: Three routes between lakes and crags
 
 sectors: { east: 8, south: 8 }
 symmetry: 2

@@ -1,6 +1,7 @@
 # Two to four seats round one sea. An inlet brings deep water to each base, a railway follows the coast,
 # and four bridges lead to an island rich in metal. docs/maps.md explains each key.
 format: 1
+description: Land round one sea, with an island and railways
 
 sectors: { east: 10, south: 10 }
 symmetry: 4

@@ -1,6 +1,7 @@
 # A small mod: rocket artillery, a tower that fires missiles, and cheaper striders to carry more of them.
 # It holds only what differs from the ruleset that it extends. docs/rulesets.md explains how they merge.
 format: 1
+description: Adds rocket artillery and a missile tower
 extends: standard
 
 weapons:

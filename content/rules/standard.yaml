@@ -1,6 +1,7 @@
 # Frontline's standard rules. docs/rulesets.md explains each key.
 # Distances are in world units (u), times in seconds, angles in degrees and rates a second.
 format: 1
+description: Land, sea and air, from one commander
 
 victory: last_commander
 time_limit: 3600
@@ -19,16 +20,16 @@ self_destruct_time: 5
 
 players_forces: 4
 forces:
-  - { burst_percent: 50, interval_percent: 160 }
-  - { burst_percent: 60, interval_percent: 145 }
-  - { burst_percent: 75, interval_percent: 130 }
-  - { burst_percent: 90, interval_percent: 115 }
-  - { burst_percent: 100, interval_percent: 100 }
-  - { burst_percent: 100, interval_percent: 95 }
-  - { burst_percent: 110, interval_percent: 90 }
-  - { burst_percent: 125, interval_percent: 85 }
-  - { burst_percent: 150, interval_percent: 80 }
-  - { burst_percent: 200, interval_percent: 75 }
+  - { burst_percent: 50, interval_percent: 160, attention_percent: 60, acquisition_delay: 4 }
+  - { burst_percent: 60, interval_percent: 145, attention_percent: 70, acquisition_delay: 3.5 }
+  - { burst_percent: 75, interval_percent: 130, attention_percent: 80, acquisition_delay: 3 }
+  - { burst_percent: 90, interval_percent: 115, attention_percent: 90, acquisition_delay: 2.5 }
+  - { burst_percent: 100, interval_percent: 100, attention_percent: 100, acquisition_delay: 2 }
+  - { burst_percent: 100, interval_percent: 95, attention_percent: 100, acquisition_delay: 2.5 }
+  - { burst_percent: 110, interval_percent: 90, attention_percent: 110, acquisition_delay: 1.5 }
+  - { burst_percent: 125, interval_percent: 85, attention_percent: 120, acquisition_delay: 1 }
+  - { burst_percent: 150, interval_percent: 80, attention_percent: 135, acquisition_delay: 0.5 }
+  - { burst_percent: 200, interval_percent: 75, attention_percent: 150, acquisition_delay: 0 }
 
 missiles:
   # What a missile has unless its weapon says otherwise.
@@ -51,6 +52,44 @@ flight:
   final_descent: 2.5
   final_descent_height: 30
   rearm_time: 8
+
+# docs/doctrine.md explains these two sections. A mile is 128 u.
+doctrine:
+  attention:
+    { air_interdiction: 512, strike: 512, escort: 512, sweep: 1280, combat_air_patrol: 1280, counter_air: 896,
+      strategic_bombing: 512, tactical_bombing: 512, laser_bombing: 512, convoy: 512, tank_formation: 512,
+      air_defence: 896, artillery: 0, boats: 512, fortification: 0, fixed: 512 }
+  traverse: 90
+  acquisition_spread: 5
+  players_delay_level: 9
+  lowest_air_target: 30
+  air_attack: { from: 60, to: 70 }
+  ground_attack: 30
+  break_off_damage: 10
+  very_close: 60
+  evasion_time: 1
+  evasion: { times: 1, in: 5 }
+  evasion_if_retaliating: { times: 1, in: 15 }
+  retaliation_wait: 2
+  retaliation: { from: 2, to: 12 }
+  tracks: 40
+  track_life: 10
+  claim_sectors: 2
+  warnings:
+    { radar_lock_interval: 30, bandit_interval: 10, ship_interval: 300, ship: { times: 1, in: 5 },
+      ground_fire: { times: 2, in: 50 } }
+  battle:
+    { reach: 1024, scatter: 24, opponent: { from: 10, to: 20 }, weapon_wait: 10, retreat_below: { times: 5, in: 16 } }
+
+infantry:
+  alertness: { from: 3, to: 12 }
+  initiative: { from: 1, to: 8 }
+  mobility: { from: 2, to: 7 }
+  skill: { from: 4, to: 8 }
+  grenade_range: 5
+  grenade: { times: 2, in: 3 }
+  fire: { times: 3, in: 4 }
+  difficulty: { players: normal, easy: easy, medium: normal, hard: hard }
 
 weapons:
   rifle: { range: 200, damage: 9, round_speed: 700, scatter: 6, fire_interval: 0.15, burst: 3, burst_pause: 1 }
@@ -105,6 +144,14 @@ weapons:
     { kind: missile, guidance: radar, hits: air, min_range: 60, damage: 240, splash: 20, round_speed: 250,
       thrust: 240, ammunition: 4, restock: 8, fire_interval: 2 }
 
+  # Soldiers' arms. One who has no orders fires at most once a second.
+  carbine: { range: 176, damage: 30, round_speed: 700, scatter: 8, fire_interval: 1 }
+  submachine_gun: { range: 112, damage: 45, round_speed: 600, scatter: 10, fire_interval: 1 }
+  light_machine_gun: { range: 208, damage: 42, round_speed: 800, scatter: 10, fire_interval: 1 }
+  light_bazooka:
+    { aimed_straight: true, range: 224, damage: 200, splash: 12, round_speed: 300, ammunition: 3, fire_interval: 1 }
+  grenade: { kind: shell, range: 112, damage: 160, splash: 32, scatter: 10, round_speed: 140, fire_interval: 1 }
+
 units:
   # Builders
   commander:
@@ -158,7 +205,7 @@ units:
   scout_car:
     { title: Scout car, categories: [vehicle, scout], health: 380, radius: 8, height: 12,
       cost: { metal: 55, energy: 250, time: 70 }, speed: 110, turn_rate: 200, sight: 650, designator_range: 600,
-      weapons: { gun: machine_gun } }
+      recon_range: 650, weapons: { gun: machine_gun } }
   tank:
     { title: Tank, categories: [vehicle, armour], health: 1000, radius: 10, height: 14,
       cost: { metal: 130, energy: 550, time: 150 }, speed: 60, turn_rate: 120, sight: 450, weapons: { gun: cannon } }
@@ -273,7 +320,7 @@ units:
   barracks:
     { title: Barracks, categories: [factory], moves: structure, footprint: 4, health: 1800, height: 24,
       cost: { metal: 220, energy: 500, time: 300 }, sight: 260, build_power: 8,
-      builds: [rifleman, rocketeer, mortar_team] }
+      builds: [rifleman, rocketeer, mortar_team, trooper, grenadier, machine_gunner, tank_hunter, commando] }
   vehicle_factory:
     { title: Vehicle factory, categories: [factory], moves: structure, footprint: 5, health: 3000, height: 34,
       cost: { metal: 480, energy: 900, time: 520 }, sight: 260, build_power: 14,
@@ -319,6 +366,28 @@ units:
     { title: Long-range radar, categories: [radar], moves: structure, footprint: 3, health: 600, height: 44,
       cost: { metal: 150, energy: 1100, time: 220 }, sight: 400, radar: { patches: 10, floor: 500 } }
 
+  # Soldiers, who think for themselves while they have no orders
+  trooper:
+    { title: Trooper, categories: [infantry, soldier], soldier: true, health: 220, radius: 5, height: 10,
+      cost: { metal: 25, energy: 80, time: 35 }, speed: 42, turn_rate: 540, sight: 350,
+      weapons: { gun: carbine } }
+  grenadier:
+    { title: Grenadier, categories: [infantry, soldier], soldier: true, health: 220, radius: 5, height: 10,
+      cost: { metal: 30, energy: 110, time: 40 }, speed: 42, turn_rate: 540, sight: 350,
+      weapons: { gun: carbine }, grenade: grenade }
+  machine_gunner:
+    { title: Machine gunner, categories: [infantry, soldier], soldier: true, health: 220, radius: 5, height: 10,
+      cost: { metal: 35, energy: 120, time: 45 }, speed: 42, turn_rate: 540, sight: 350,
+      weapons: { gun: light_machine_gun } }
+  tank_hunter:
+    { title: Tank hunter, categories: [infantry, soldier], soldier: true, health: 220, radius: 5, height: 10,
+      cost: { metal: 45, energy: 180, time: 55 }, speed: 42, turn_rate: 540, sight: 350,
+      weapons: { gun: submachine_gun, secondary: light_bazooka } }
+  commando:
+    { title: Commando, categories: [infantry, soldier], soldier: true, health: 220, radius: 5, height: 10,
+      cost: { metal: 60, energy: 240, time: 70 }, speed: 42, turn_rate: 540, sight: 350,
+      weapons: { gun: light_machine_gun, secondary: light_bazooka }, grenade: grenade }
+
 computer:
   income_percent: { easy: 50, medium: 70, hard: 100 }
   forces: { easy: 3, medium: 4, hard: 4 }
@@ -339,6 +408,7 @@ computer:
     weight strider 2
     weight rocket_truck 2
     weight shipyard 3
+    weight soldier 0.2
     weight scout_car 0.5
     weight air_defence 0.5
     weight defence 0.4
@@ -350,6 +420,7 @@ computer:
     limit engineer 6
     limit scout_car 3
     limit infantry 10
+    limit soldier 2
     limit air_defence 4
     limit aircraft 3
     limit ship 6

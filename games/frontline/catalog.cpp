@@ -1,5 +1,6 @@
 #include "games/frontline/catalog.hpp"
 
+#include "games/frontline/content/check.hpp"
 #include "games/frontline/content/files.hpp"
 
 namespace muster::frontline {
@@ -11,7 +12,9 @@ muster::v1::Catalog catalog_of(const ContentLibrary& library) {
   for (const std::string& name : library.names(ContentKind::rules)) {
     auto rules = read_rules(source, name);
     if (!rules) continue;
-    catalog.add_rules()->set_name(name);
+    auto& entry = *catalog.add_rules();
+    entry.set_name(name);
+    entry.set_description(description_of(library.find(ContentKind::rules, name).value()));
     rulesets.push_back(std::move(*rules));
   }
   for (const std::string& name : library.names(ContentKind::map)) {
@@ -21,6 +24,7 @@ muster::v1::Catalog catalog_of(const ContentLibrary& library) {
       if (!map) continue;
       muster::v1::Catalog::Map& entry = *catalog.add_maps();
       entry.set_name(name);
+      entry.set_description(description_of(library.find(ContentKind::map, name).value()));
       entry.set_seats(static_cast<std::uint32_t>(map->starts.size()));
       break;
     }

@@ -53,6 +53,7 @@ void describe(v1::Scenery::UnitType& out, const sim::UnitType& type) {
   for (const sim::WeaponId weapon : type.weapons) {
     if (weapon != sim::WeaponId::none) out.add_weapons(records::number_of(weapon));
   }
+  if (type.grenade != sim::WeaponId::none) out.add_weapons(records::number_of(type.grenade));
   out.set_commander(type.commander);
   out.set_floats(type.floats);
   out.set_on_metal_spot(type.on_metal_spot);

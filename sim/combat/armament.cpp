@@ -45,7 +45,7 @@ Slot Armament::select(const Magazines& rounds, bool airborne, Area squared_dista
     return lowest == anti_air_slots.end() ? Slot::none : *lowest;
   }
 
-  if (bombs != Slot::none && loaded(rounds, bombs)) return bombs;
+  if (has_bombs(rounds)) return bombs;
   const bool has_secondary = serves(*this, Slot::secondary, false);
   if (!serves(*this, Slot::gun, false)) return has_secondary ? Slot::secondary : Slot::none;
   const Weapon& gun = (*this)[Slot::gun];

@@ -31,6 +31,7 @@ struct Armament {
     return weapons[index_of(slot)] != nullptr &&
            (magazines[index_of(slot)] == 0 || rounds[index_of(slot)] > 0);
   }
+  bool has_bombs(const Magazines& rounds) const { return bombs != Slot::none && loaded(rounds, bombs); }
   const Weapon& operator[](Slot slot) const { return *weapons[index_of(slot)]; }
 
   // The slot to use at that distance. Against the ground it may be empty or out of range; the gate checks.

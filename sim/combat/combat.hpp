@@ -7,7 +7,8 @@
 
 namespace muster::sim {
 
-// Mobile units, then armed structures: each keeps or finds a target, and fires if the gate is open.
+// Mobile units, then armed structures, then battle cells: each keeps or finds a target, and fires if the gate
+// is open.
 void fight(Battlefield& field);
 void fly_rounds(Battlefield& field);
 void apply_hits(Battlefield& field);
@@ -18,6 +19,7 @@ struct Mark {
   Vec3 velocity{};
   std::optional<Row> unit{};
   bool airborne = false;
+  bool exact = false;  // The shooter has settled where the round goes, so the weapon adds no scatter.
 };
 
 Mark mark_of(const Battlefield& field, Row unit);
@@ -26,9 +28,15 @@ std::optional<Mark> current_mark(const Battlefield& field, Row row);
 // Whether it has a loaded weapon for the mark from where it stands.
 bool in_firing_position(const Battlefield& field, Row row, const Mark& mark);
 
+// An enemy on the war map, for which it has rounds.
+bool is_fair_game(const Battlefield& field, Row row, Row target);
 void review_target(Battlefield& field, Row row);
 void turn_on_attacker(Battlefield& field, Row victim, UnitHandle attacker);
 
+Forces forces_of(const Battlefield& field, Row row);
+void fire_if_able(Battlefield& field, Row row, const Mark& mark);
+// Without the fire gate. Land may still block the shot.
+void fire_weapon(Battlefield& field, Row row, Slot slot, const Mark& mark);
 Vec3 muzzle_of(const Battlefield& field, Row row);
 // False if there are too many such rounds in flight already.
 bool launch(Battlefield& field, Row shooter, WeaponId weapon, const Mark& mark);

@@ -1,6 +1,9 @@
 #include <algorithm>
 
 #include "sim/combat/combat.hpp"
+#include "sim/doctrine/battle.hpp"
+#include "sim/doctrine/engagement.hpp"
+#include "sim/doctrine/infantry.hpp"
 #include "sim/orders/steps.hpp"
 #include "sim/sight/sight.hpp"
 
@@ -12,12 +15,6 @@ constexpr Turn plane_firing_arc = degrees(35);
 // After a blocked shot, the unit tries again so much later.
 constexpr Tick blocked_wait = 8;
 constexpr Tick restock_interval = 16;
-
-Forces forces_of(const Battlefield& field, Row row) {
-  const Rules& rules = field.rules();
-  const std::optional<Level> level = field.scenario.seats[index_of(field.state.units.seat[row])].computer;
-  return rules.forces[level ? rules.computer.forces[index_of(*level)] : rules.players_forces];
-}
 
 void restock(Battlefield& field, Row row) {
   Units& units = field.state.units;
@@ -60,7 +57,7 @@ bool gate_is_open(const Battlefield& field, Row row, Slot slot, const Mark& mark
 }
 
 void drop_target(Battlefield& field, Row row) {
-  field.state.units.target[row] = {};
+  lose_target(field, row);
   if (field.state.units.step[row].verb == Verb::attack) finish_step(field, row);
 }
 
@@ -95,34 +92,6 @@ std::int32_t spend_round(Battlefield& field, Row row, Slot slot, const Mark& mar
   return rounds;
 }
 
-void fire_if_able(Battlefield& field, Row row, const Mark& mark) {
-  Units& units = field.state.units;
-  const Armament& armament = field.armament_of(row);
-  const Slot slot =
-      armament.select(units.ammunition[row], mark.airborne, squared(mark.place.ground - units.position[row]));
-  if (!gate_is_open(field, row, slot, mark)) return;
-  const TeamId team = field.team_of(row);
-  if (mark.unit && (!field.scenario.map.contains(mark.place.ground) || !detects(field, team, *mark.unit))) {
-    drop_target(field, row);
-    return;
-  }
-
-  const Weapon& weapon = armament[slot];
-  const bool one_pass = weapon.kind == RoundKind::bomb && field.type_of(row).one_pass;
-  const bool direct = weapon.kind == RoundKind::ballistic || weapon.kind == RoundKind::missile;
-  const bool unlit = weapon.kind == RoundKind::bomb && weapon.guidance == Guidance::laser &&
-                     !(mark.unit && is_designated(field, team, *mark.unit));
-  const bool blocked = unlit || (direct && !field.terrain.clear_between(muzzle_of(field, row), mark.place));
-  field.set(row, Flag::shot_blocked, blocked);
-  if (blocked || !launch(field, row, field.type_of(row).weapons[index_of(slot)], mark)) {
-    units.deadline[row][index_of(slot)] = field.tick() + blocked_wait;
-    if (one_pass) break_off(field, row);
-    return;
-  }
-  const std::int32_t rounds_left = spend_round(field, row, slot, mark);
-  if (one_pass && rounds_left % burst_size(weapon, forces_of(field, row)) == 0) break_off(field, row);
-}
-
 void index_targets(Battlefield& field) {
   field.largest_target = {};
   field.index_units(field.surface_targets, [&](Row row) {
@@ -134,6 +103,49 @@ void index_targets(Battlefield& field) {
 
 }  // namespace
 
+Forces forces_of(const Battlefield& field, Row row) {
+  const Rules& rules = field.rules();
+  const std::optional<Level> level = field.scenario.seats[index_of(field.state.units.seat[row])].computer;
+  return rules.forces[level ? rules.computer.forces[index_of(*level)] : rules.players_forces];
+}
+
+void fire_weapon(Battlefield& field, Row row, Slot slot, const Mark& mark) {
+  Units& units = field.state.units;
+  const Weapon& weapon = field.armament_of(row)[slot];
+  const bool one_pass = weapon.kind == RoundKind::bomb &&
+                        (field.type_of(row).one_pass || field.task_of(row) == TaskKind::tactical_bombing);
+  const bool direct = weapon.kind == RoundKind::ballistic || weapon.kind == RoundKind::missile;
+  const bool unlit = weapon.kind == RoundKind::bomb && weapon.guidance == Guidance::laser &&
+                     !(mark.unit && is_designated(field, field.team_of(row), *mark.unit));
+  const bool blocked = unlit || (direct && !field.terrain.clear_between(muzzle_of(field, row), mark.place));
+  field.set(row, Flag::shot_blocked, blocked);
+  if (blocked || !launch(field, row, field.type_of(row).weapons[index_of(slot)], mark)) {
+    units.deadline[row][index_of(slot)] = field.tick() + blocked_wait;
+    if (one_pass) break_off(field, row);
+    return;
+  }
+  const std::int32_t rounds_left = spend_round(field, row, slot, mark);
+  if (mark.unit) come_under_fire(field, *mark.unit, row);
+  if (rounds_left % burst_size(weapon, forces_of(field, row)) != 0) return;
+  if (one_pass) break_off(field, row);
+  // Artillery gives each of its points a burst in turn.
+  if (units.step[row].verb == Verb::bombard && !mark.unit && next_step(field, row) != nullptr)
+    repeat_step(field, row);
+}
+
+void fire_if_able(Battlefield& field, Row row, const Mark& mark) {
+  const Units& units = field.state.units;
+  const Slot slot = field.armament_of(row).select(units.ammunition[row], mark.airborne,
+                                                  squared(mark.place.ground - units.position[row]));
+  if (!gate_is_open(field, row, slot, mark)) return;
+  if (mark.unit &&
+      (!field.scenario.map.contains(mark.place.ground) || !detects(field, field.team_of(row), *mark.unit))) {
+    drop_target(field, row);
+  } else {
+    fire_weapon(field, row, slot, mark);
+  }
+}
+
 Vec3 muzzle_of(const Battlefield& field, Row row) {
   const Units& units = field.state.units;
   const Vec3 muzzle = field.type_of(row).muzzle;
@@ -143,10 +155,18 @@ Vec3 muzzle_of(const Battlefield& field, Row row) {
 
 void fight(Battlefield& field) {
   index_targets(field);
+  field.recon.reset();
   std::vector<Row> structures;
   const auto take_turn = [&](Row row) {
     if (field.its_turn(row, restock_interval)) restock(field, row);
-    review_target(field, row);
+    if (field.task_of(row) != TaskKind::none) {
+      follow_doctrine(field, row);
+      if (!is_cleared_to_fire(field, row)) return;
+    } else if (thinks_for_himself(field, row)) {
+      return;
+    } else {
+      review_target(field, row);
+    }
     if (const auto mark = current_mark(field, row)) fire_if_able(field, row, *mark);
   };
   for (Row row = 0; row < field.state.units.size(); ++row) {
@@ -158,7 +178,9 @@ void fight(Battlefield& field) {
       take_turn(row);
     }
   }
+  think_as_soldiers(field);
   for (const Row row : structures) take_turn(row);
+  fight_battles(field);
 }
 
 }  // namespace muster::sim

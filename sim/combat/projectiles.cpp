@@ -11,8 +11,9 @@ std::int32_t ticks_to_cover(Length distance, Length speed) {
 
 // Where the mark will be after that many ticks, give or take the weapon's scatter.
 Vec3 aim_point(Battlefield& field, Vec3 muzzle, const Weapon& weapon, const Mark& mark, std::int32_t ticks) {
+  if (weapon.aimed_straight) return mark.place;
   Vec3 aim = mark.place + limited(mark.velocity * ticks, weapon.range);
-  if (weapon.scatter == Length{}) return aim;
+  if (weapon.scatter == Length{} || mark.exact) return aim;
   Random& random = field.state.globals.weapons_random;
   const Length distance = std::min(length(mark.place.ground - muzzle.ground), weapon.range);
   const Angle direction = Angle{} + Turn{random.below(Angle::per_turn)};

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "sim/combat/combat.hpp"
+#include "sim/doctrine/infantry.hpp"
+#include "sim/doctrine/warnings.hpp"
 #include "sim/sight/sight.hpp"
 
 namespace muster::sim {
@@ -8,11 +10,6 @@ namespace {
 
 // A unit looks for a target on one tick in this many.
 constexpr Tick search_interval = 8;
-
-bool is_fair_game(const Battlefield& field, Row row, Row target) {
-  return field.hostile(row, target) && field.on_war_map(target) &&
-         field.armament_of(row).can_engage(field.state.units.ammunition[row], field.airborne(target));
-}
 
 // Whether it would leave its way to get at an enemy.
 bool hunts(const Battlefield& field, Row row) {
@@ -55,6 +52,7 @@ void set_target(Battlefield& field, Row row, std::optional<Row> target) {
   units.target[row] = handle;
   field.set(row, Flag::shot_blocked, false);
   field.set(row, Flag::needs_plan);
+  if (target) warn_of_lock(field, row, *target);
 }
 
 }  // namespace
@@ -65,8 +63,9 @@ Mark mark_of(const Battlefield& field, Row unit) {
 
 std::optional<Mark> current_mark(const Battlefield& field, Row row) {
   const Step& step = field.state.units.step[row];
-  if (step.verb == Verb::attack_ground) return Mark{{step.goal, field.terrain.surface_at(step.goal)}};
   const auto target = field.find(field.state.units.target[row]);
+  if (step.verb == Verb::attack_ground || (step.verb == Verb::bombard && !target))
+    return Mark{{step.goal, field.terrain.surface_at(step.goal)}};
   return target ? std::optional(mark_of(field, *target)) : std::nullopt;
 }
 
@@ -76,6 +75,11 @@ bool in_firing_position(const Battlefield& field, Row row, const Mark& mark) {
   const Area distance = squared(mark.place.ground - field.state.units.position[row]);
   const Slot slot = armament.select(rounds, mark.airborne, distance);
   return slot != Slot::none && armament.loaded(rounds, slot) && envelope_of(armament[slot]).covers(distance);
+}
+
+bool is_fair_game(const Battlefield& field, Row row, Row target) {
+  return field.hostile(row, target) && field.on_war_map(target) &&
+         field.armament_of(row).can_engage(field.state.units.ammunition[row], field.airborne(target));
 }
 
 void review_target(Battlefield& field, Row row) {
@@ -102,6 +106,7 @@ void review_target(Battlefield& field, Row row) {
 void turn_on_attacker(Battlefield& field, Row victim, UnitHandle attacker) {
   const Units& units = field.state.units;
   if (units.fire_stance[victim] == FireStance::hold || units.step[victim].verb == Verb::attack) return;
+  if (field.task_of(victim) != TaskKind::none || thinks_for_himself(field, victim)) return;
   const auto enemy = field.find(attacker);
   if (!enemy || !is_fair_game(field, victim, *enemy) || !detects(field, field.team_of(victim), *enemy))
     return;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "sim/doctrine/tasks.hpp"
 #include "sim/movement/movement.hpp"
 
 namespace muster::sim {
@@ -72,8 +73,13 @@ bool rearm(Battlefield& field, Row row) {
 bool is_spent(const Battlefield& field, Row row) {
   const Armament& armament = field.armament_of(row);
   const Magazines& rounds = field.state.units.ammunition[row];
-  return field.has(row, Flag::called_off) ||
-         (armament.armed() && !armament.can_engage(rounds, false) && !armament.can_engage(rounds, true));
+  if (field.has(row, Flag::called_off)) return true;
+  const TaskKind task = field.task_of(row);
+  if (is_bombing(task)) return !armament.has_bombs(rounds);
+  if (is_raid(task)) return !armament.can_engage(rounds, false);
+  if (task == TaskKind::sweep || task == TaskKind::combat_air_patrol)
+    return !armament.can_engage(rounds, true);
+  return armament.armed() && !armament.can_engage(rounds, false) && !armament.can_engage(rounds, true);
 }
 
 Vec3 berth_of(const Battlefield& field, Row aircraft, Row host) {

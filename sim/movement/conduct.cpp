@@ -1,3 +1,5 @@
+#include "sim/movement/conduct.hpp"
+
 #include <algorithm>
 
 #include "sim/combat/combat.hpp"
@@ -11,57 +13,14 @@
 namespace muster::sim {
 namespace {
 
-using Decision = std::optional<Intent>;
-
 // A unit that has been jostled for this long, this near its goal, is as near as the crowd will let it be.
 constexpr std::uint16_t jostled_ticks = 2 * ticks_per_second;
 constexpr Length crowd_radius = world_units(128);
 constexpr Length guard_distance = world_units(72);
 
-Length arrival_radius(const UnitType& type) {
-  if (type.mobility == Mobility::plane) return std::max(turning_radius(type) / 2, type.speed * 2);
-  if (type.mobility == Mobility::ship) return type.radius * 2;
-  // Nothing jostles a train, so it can stop where it was sent.
-  if (type.mobility == Mobility::train) return type.radius / 4;
-  return std::max(type.radius, type.speed * 2);
-}
-
-bool has_arrived(const Battlefield& field, Row row, Vec2 goal, Length radius) {
-  const Units& units = field.state.units;
-  const Vec2 offset = goal - units.position[row];
-  return within(offset, radius) || units.stuck[row] >= given_up ||
-         (units.stuck[row] >= jostled_ticks && within(offset, crowd_radius));
-}
-
 Decision finish(Battlefield& field, Row row) {
   finish_step(field, row);
   return std::nullopt;
-}
-
-Decision head_for_goal(Battlefield& field, Row row) {
-  Step& step = field.state.units.step[row];
-  // Once among its group's stations it finds its own way, and keeps to that.
-  const Vec2 position = field.state.units.position[row];
-  if (step.anchor != step.goal && field.its_turn(row, 8) &&
-      within(step.anchor - position, length(step.goal - step.anchor) + crowd_radius * 2)) {
-    step.anchor = step.goal;
-  }
-  return Intent{step.goal, step.anchor};
-}
-
-// It closes in until it can shoot. A plane flies on through.
-Decision engage(const Battlefield& field, Row row, const Mark& mark) {
-  const UnitType& type = field.type_of(row);
-  const Envelope envelope = field.armament_of(row).against(mark.airborne);
-  const Vec2 position = field.state.units.position[row];
-  const bool too_near = squared(mark.place.ground - position) < squared(envelope.least);
-  const bool can_shoot = in_firing_position(field, row, mark) && !field.has(row, Flag::shot_blocked);
-  if (type.mobility == Mobility::plane || (!can_shoot && !too_near)) {
-    return Intent{.place = mark.place.ground,
-                  .reach = mark.unit ? type.radius + field.type_of(*mark.unit).radius : Length{}};
-  }
-  // With no intent at all, a helicopter would land.
-  return type.is_aircraft() ? Decision(Intent{position}) : std::nullopt;
 }
 
 // The target, if a unit on its way somewhere should turn aside for it. One that is out of range is worth it
@@ -133,13 +92,12 @@ Decision attack(Battlefield& field, Row row) {
 }
 
 Decision escort(Battlefield& field, Row row) {
-  Units& units = field.state.units;
+  const Units& units = field.state.units;
   const auto ward = field.find(units.step[row].subject);
   if (!ward || field.hostile(row, *ward)) return finish(field, row);
   const Vec2 place = units.position[*ward];
   if (const auto mark = quarry_near(field, row, place)) return engage(field, row, *mark);
-  units.stuck[row] = 0;
-  return Intent{.place = place, .reach = guard_distance + field.type_of(*ward).radius};
+  return stay_near(field, row, *ward);
 }
 
 Decision go_to_work(Battlefield& field, Row row) {
@@ -159,19 +117,8 @@ Decision go_to_work(Battlefield& field, Row row) {
   return stays ? escort(field, row) : finish(field, row);
 }
 
-Decision lead(Battlefield& field, Row row) {
-  const Step step = field.state.units.step[row];
-  if (step.verb == Verb::stand_for_battle) return std::nullopt;
-  if (step.verb == Verb::wait) return field.tick() >= step.detail ? finish(field, row) : std::nullopt;
-  // drive() takes it through the waypoint exactly, unless something is in the way.
-  if (has_arrived(field, row, step.goal, {})) {
-    pass_waypoint(field, row);
-    return std::nullopt;
-  }
-  return Intent{.place = step.goal, .pace = Length{static_cast<std::int32_t>(step.detail)}};
-}
-
 Decision follow_step(Battlefield& field, Row row) {
+  if (field.task_of(row) != TaskKind::none) return carry_on_task(field, row);
   switch (field.state.units.step[row].verb) {
     case Verb::idle: return stand_by(field, row);
     case Verb::move:
@@ -193,6 +140,8 @@ Decision follow_step(Battlefield& field, Row row) {
     case Verb::stand_for_battle: return lead(field, row);
     case Verb::follow: return keep_station(field, row);
     case Verb::self_destruct: return std::nullopt;
+    case Verb::hold_station:
+    case Verb::bombard:
     case Verb::produce:
     case Verb::set_stance:
     case Verb::join_squad: break;
@@ -201,6 +150,63 @@ Decision follow_step(Battlefield& field, Row row) {
 }
 
 }  // namespace
+
+Length arrival_radius(const UnitType& type) {
+  if (type.mobility == Mobility::plane) return std::max(turning_radius(type) / 2, type.speed * 2);
+  if (type.mobility == Mobility::ship) return type.radius * 2;
+  // Nothing jostles a train, so it can stop where it was sent.
+  if (type.mobility == Mobility::train) return type.radius / 4;
+  return std::max(type.radius, type.speed * 2);
+}
+
+bool has_arrived(const Battlefield& field, Row row, Vec2 goal, Length radius) {
+  const Units& units = field.state.units;
+  const Vec2 offset = goal - units.position[row];
+  return within(offset, radius) || units.stuck[row] >= given_up ||
+         (units.stuck[row] >= jostled_ticks && within(offset, crowd_radius));
+}
+
+Intent head_for_goal(Battlefield& field, Row row) {
+  Step& step = field.state.units.step[row];
+  // Once among its group's stations it finds its own way, and keeps to that.
+  const Vec2 position = field.state.units.position[row];
+  if (step.anchor != step.goal && field.its_turn(row, 8) &&
+      within(step.anchor - position, length(step.goal - step.anchor) + crowd_radius * 2)) {
+    step.anchor = step.goal;
+  }
+  return Intent{step.goal, step.anchor};
+}
+
+Decision engage(const Battlefield& field, Row row, const Mark& mark) {
+  const UnitType& type = field.type_of(row);
+  const Envelope envelope = field.armament_of(row).against(mark.airborne);
+  const Vec2 position = field.state.units.position[row];
+  const bool too_near = squared(mark.place.ground - position) < squared(envelope.least);
+  const bool can_shoot = in_firing_position(field, row, mark) && !field.has(row, Flag::shot_blocked);
+  if (type.mobility == Mobility::plane || (!can_shoot && !too_near)) {
+    return Intent{.place = mark.place.ground,
+                  .reach = mark.unit ? type.radius + field.type_of(*mark.unit).radius : Length{}};
+  }
+  // With no intent at all, a helicopter would land.
+  return type.is_aircraft() ? Decision(Intent{position}) : std::nullopt;
+}
+
+Decision lead(Battlefield& field, Row row) {
+  const Step step = field.state.units.step[row];
+  if (step.verb == Verb::stand_for_battle) return std::nullopt;
+  if (step.verb == Verb::wait) return field.tick() >= step.detail ? finish(field, row) : std::nullopt;
+  // drive() takes it through the waypoint exactly, unless something is in the way.
+  if (has_arrived(field, row, step.goal, {})) {
+    pass_waypoint(field, row);
+    return std::nullopt;
+  }
+  return Intent{.place = step.goal, .pace = Length{static_cast<std::int32_t>(step.detail)}};
+}
+
+Intent stay_near(Battlefield& field, Row row, Row ward) {
+  field.state.units.stuck[row] = 0;
+  return {.place = field.state.units.position[ward], .reach = guard_distance + field.type_of(ward).radius};
+}
 
 std::optional<Intent> decide(Battlefield& field, Row row) {
   const Step before = field.state.units.step[row];

@@ -37,7 +37,7 @@ Length climb_towards(const Battlefield& field, Row row, Length altitude) {
   return std::clamp(altitude - field.state.units.altitude[row], -rate, rate);
 }
 
-void fly_plane(Battlefield& field, Row row, Vec2 place) {
+void fly_plane(Battlefield& field, Row row, Vec2 place, Length height) {
   Units& units = field.state.units;
   const UnitType& type = field.type_of(row);
   const Vec2 offset = place - units.position[row];
@@ -58,7 +58,7 @@ void fly_plane(Battlefield& field, Row row, Vec2 place) {
   // The tick moves at the speed that it began with.
   const Vec2 velocity = from_polar(heading, units.speed[row]);
   units.speed[row] = approach(units.speed[row], type.speed, type.acceleration);
-  const Length cruise = highest_ahead(field, row, velocity) + type.cruise_height;
+  const Length cruise = highest_ahead(field, row, velocity) + height;
   units.velocity[row] = {velocity, field.airborne(row) ? climb_towards(field, row, cruise) : Length{}};
 }
 
@@ -73,7 +73,7 @@ Vec2 ease_helicopter(Battlefield& field, Row row, Vec2 offset, Vec2 carried) {
   return limited(own + (wanted - own) / helicopter_easing, type.speed);
 }
 
-void fly_helicopter(Battlefield& field, Row row, Vec2 place, Length reach, Vec2 carried = {}) {
+void fly_helicopter(Battlefield& field, Row row, Vec2 place, Length reach, Length height, Vec2 carried = {}) {
   Units& units = field.state.units;
   const UnitType& type = field.type_of(row);
   Vec2 offset = place - units.position[row];
@@ -84,7 +84,7 @@ void fly_helicopter(Battlefield& field, Row row, Vec2 place, Length reach, Vec2 
   if (units.altitude[row] < obstacle) offset = limited(offset, type.speed * 8);
   const Vec2 own = ease_helicopter(field, row, offset, carried);
   units.speed[row] = length(own);
-  units.velocity[row] = {own + carried, climb_towards(field, row, obstacle + type.cruise_height)};
+  units.velocity[row] = {own + carried, climb_towards(field, row, obstacle + height)};
 }
 
 Length descent_rate(const Battlefield& field, Row row, Length height) {
@@ -138,9 +138,9 @@ void land(Battlefield& field, Row row, Vec3 spot, Vec2 carried) {
   }
   if (units.posture[row] == Posture::landing) units.posture[row] = Posture::flying;
   if (plane) {
-    fly_plane(field, row, spot.ground);
+    fly_plane(field, row, spot.ground, type.cruise_height);
   } else {
-    fly_helicopter(field, row, spot.ground, {}, carried);
+    fly_helicopter(field, row, spot.ground, {}, type.cruise_height, carried);
   }
 }
 
@@ -158,10 +158,11 @@ void cruise(Battlefield& field, Row row, const Intent& intent) {
   const bool plane = field.type_of(row).mobility == Mobility::plane;
   if (posture == Posture::parked && plane) posture = Posture::rolling;
   if (posture != Posture::rolling) posture = Posture::flying;
+  const Length height = intent.height > Length{} ? intent.height : field.type_of(row).cruise_height;
   if (plane) {
-    fly_plane(field, row, intent.place);
+    fly_plane(field, row, intent.place, height);
   } else {
-    fly_helicopter(field, row, intent.place, intent.reach);
+    fly_helicopter(field, row, intent.place, intent.reach, height);
   }
 }
 

@@ -21,6 +21,21 @@ bool on_road(const Battlefield& field, Row row) {
   return field.terrain.is(cell_at(field.state.units.position[row]), Ground::road);
 }
 
+// Whether it is on a route, or has one to come.
+bool has_route(const Battlefield& field, Row leader) {
+  const Units& units = field.state.units;
+  if (leads(units.step[leader].verb)) return true;
+  for (QueueLink link = units.queue_first[leader]; link != 0; link = field.state.queues.next[link - 1]) {
+    if (leads(field.state.queues.step[link - 1].verb)) return true;
+  }
+  return false;
+}
+
+// It stops following, and stays on its task if it has one.
+void fall_out(Step& step, Vec2 place) {
+  step = {step.task == TaskKind::none ? Verb::move : Verb::hold_station, place, place, {}, 0, step.task};
+}
+
 Intent close_up(const Battlefield& field, Row member, Vec2 place, Length gap) {
   const Length distance = length(place - field.state.units.position[member]);
   return {.place = place,
@@ -30,28 +45,32 @@ Intent close_up(const Battlefield& field, Row member, Vec2 place, Length gap) {
 
 }  // namespace
 
-void begin_march(Battlefield& field, std::span<const Row> group, const March& march) {
-  const Units& units = field.state.units;
+std::uint32_t pace_of(const Battlefield& field, std::span<const Row> group) {
   Length slowest = max_surface_speed;
-  Length radius{};
-  for (const Row row : group) {
-    slowest = std::min(slowest, field.type_of(row).speed);
-    radius = std::max(radius, field.type_of(row).radius);
-  }
+  for (const Row row : group) slowest = std::min(slowest, field.type_of(row).speed);
+  return static_cast<std::uint32_t>(percent_of(slowest, group.size() > 1 ? pace_percent : 100).raw);
+}
+
+void begin_march(Battlefield& field, std::span<const Row> group, const March& march) {
   const Row leader = group.front();
-  const auto pace =
-      static_cast<std::uint32_t>(percent_of(slowest, group.size() > 1 ? pace_percent : 100).raw);
+  const std::uint32_t pace = pace_of(field, group);
   if (march.start_at > field.tick())
     append_step(field, leader, {.verb = Verb::wait, .detail = march.start_at});
   for (const Waypoint& waypoint : march.route) {
     append_step(field, leader,
                 {march.loop ? Verb::march_round : Verb::march, waypoint.place, waypoint.place, {}, pace});
     if (!waypoint.battle) continue;
-    append_step(field, leader, {Verb::stand_for_battle});
+    append_step(field, leader, {Verb::stand_for_battle, waypoint.place});
     break;
   }
+  form_ranks(field, group, TaskKind::none);
+}
 
-  // Ranks behind the leader, as wide as they are deep.
+void form_ranks(Battlefield& field, std::span<const Row> group, TaskKind task) {
+  const Units& units = field.state.units;
+  const Row leader = group.front();
+  Length radius{};
+  for (const Row row : group) radius = std::max(radius, field.type_of(row).radius);
   const auto members = static_cast<std::int32_t>(group.size() - 1);
   std::int32_t width = 1;
   while (width * width < members) ++width;
@@ -60,7 +79,7 @@ void begin_march(Battlefield& field, std::span<const Row> group, const March& ma
     const auto n = static_cast<std::int32_t>(place - 1);
     const Vec2 offset{-spacing * (n / width + 1), spacing / 2 * (2 * (n % width) - (width - 1))};
     append_step(field, group[place],
-                {Verb::follow, offset, {}, units.handle[leader], units.handle[group[place - 1]].raw});
+                {Verb::follow, offset, {}, units.handle[leader], units.handle[group[place - 1]].raw, task});
   }
 }
 
@@ -77,16 +96,18 @@ std::optional<Intent> keep_station(Battlefield& field, Row member) {
   Step& step = units.step[member];
   const auto leader = field.find(step.subject);
   if (!leader) {
-    finish_step(field, member);
+    if (step.task == TaskKind::none) {
+      finish_step(field, member);
+    } else {
+      fall_out(step, units.position[member]);
+    }
     return std::nullopt;
   }
   const Vec2 station =
       field.scenario.map.nearest_inside(units.position[*leader] + rotated(step.goal, units.heading[*leader]));
-  const Step& leading = units.step[*leader];
-  const QueueLink last = units.queue_last[*leader];
-  if (!leads(leading.verb) && (last == 0 || !leads(field.state.queues.step[last - 1].verb))) {
+  if (!has_route(field, *leader)) {
     // The route has ended, or the leader has other orders.
-    step = {Verb::move, station, station};
+    fall_out(step, station);
     return Intent{station};
   }
 
@@ -103,7 +124,10 @@ std::optional<Intent> keep_station(Battlefield& field, Row member) {
 
 void pass_on_the_lead(Battlefield& field, Row dead) {
   Units& units = field.state.units;
-  if (!leads(units.step[dead].verb)) return;
+  const Step last = units.step[dead];
+  if (!leads(last.verb)) return;
+  // The members of a tasked formation halt, unless the next in single file can see the way.
+  if (last.task != TaskKind::none && is_marching(last.verb) && !on_road(field, dead)) return;
   std::vector<Row> members;
   for (Row row = 0; row < units.size(); ++row) {
     const bool follows =
@@ -115,6 +139,11 @@ void pass_on_the_lead(Battlefield& field, Row dead) {
       members, {}, [&](Row row) { return std::pair(units.step[row].goal.x, -units.step[row].goal.z); });
   const Vec2 heirs_offset = units.step[heir].goal;
   hand_on_route(field, dead, heir);
+  if (const auto opponent = field.find(last.subject); opponent &&
+                                                      units.step[*opponent].verb == Verb::stand_for_battle &&
+                                                      units.step[*opponent].subject == units.handle[dead]) {
+    units.step[*opponent].subject = units.handle[heir];
+  }
   for (const Row row : members) {
     if (row == heir) continue;
     units.step[row].subject = units.handle[heir];

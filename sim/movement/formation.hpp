@@ -19,6 +19,10 @@ std::vector<Station> take_stations(Battlefield& field, std::span<const Row> grou
 
 // The first of the group leads. The caller has made room in the queues.
 void begin_march(Battlefield& field, std::span<const Row> group, const March& march);
+// The leader's, for Step::detail.
+std::uint32_t pace_of(const Battlefield& field, std::span<const Row> group);
+// Ranks behind the leader, as wide as they are deep.
+void form_ranks(Battlefield& field, std::span<const Row> group, TaskKind task);
 constexpr bool is_marching(Verb verb) {
   return verb == Verb::march || verb == Verb::march_round;
 }

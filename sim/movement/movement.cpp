@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/doctrine/infantry.hpp"
+
 namespace muster::sim {
 namespace {
 
@@ -56,11 +58,15 @@ void move_units(Battlefield& field) {
     if (units.step[row].verb == Verb::self_destruct) count_down(field, row);
     if (!field.active(row)) continue;
     const UnitType& type = field.type_of(row);
-    if (keeps_to_the_surface(type)) {
+    if (type.soldier && units.step[row].verb == Verb::idle) {
+      drive(field, row, std::nullopt, plans_left);
+      take_steps(field, row);
+    } else if (keeps_to_the_surface(type)) {
       drive(field, row, decide(field, row), plans_left);
     } else if (type.is_aircraft()) {
       fly(field, row, decide(field, row));
-    } else if (type.is_structure() && units.step[row].verb == Verb::attack) {
+    } else if (type.is_structure() &&
+               (units.step[row].verb == Verb::attack || field.task_of(row) != TaskKind::none)) {
       decide(field, row);
     }
   }

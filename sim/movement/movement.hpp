@@ -15,6 +15,7 @@ struct Intent {
   Vec2 anchor = place;  // What to search for a way to.
   Length reach{};       // It need come no nearer.
   Length pace{};        // Zero for its top speed.
+  Length height{};      // For an aircraft, above the ground. Zero for its cruising height.
 };
 
 // Units::stuck, once a unit can get no nearer.
@@ -41,7 +42,7 @@ void separate(Battlefield& field, Mobility mobility);
 Length turning_radius(const UnitType& type);
 
 // Aircraft and their pads.
-// Nothing left to fire, or called off.
+// Nothing left to fire that serves its task, or called off.
 bool is_spent(const Battlefield& field, Row row);
 // Books, uses and gives up a berth. An aircraft is `homeless` if it has no ground to land on.
 void attend_to_rearming(Battlefield& field, Row row, bool busy, bool homeless);

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "sim/doctrine/engagement.hpp"
+
 namespace muster::sim {
 namespace {
 
@@ -58,9 +60,12 @@ void begin(Battlefield& field, Row row, Step step) {
   Units& units = field.state.units;
   const UnitType& type = field.type_of(row);
   const bool was_busy = units.step[row].verb != Verb::idle;
-  if (step.verb == Verb::idle && was_busy && !type.is_structure()) {
-    units.post[row] = field.scenario.map.nearest_inside(units.position[row]);
-  }
+  // An aircraft comes home from a task.
+  const bool keeps_post = type.is_structure() || (type.is_aircraft() && field.task_of(row) != TaskKind::none);
+  units.leg_from[row] = field.scenario.map.nearest_inside(units.position[row]);
+  if (step.verb == Verb::idle && was_busy && !keeps_post) units.post[row] = units.leg_from[row];
+  if (step.task != field.task_of(row)) disengage(field, row);
+  units.steps_left[row] = 0;
   // An aircraft's progress is that of its rearming, unless a step needs it.
   const auto counts = [](Verb verb) { return verb == Verb::self_destruct || verb == Verb::capture; };
   if (!type.is_aircraft() || counts(step.verb) || counts(units.step[row].verb)) units.progress[row] = 0;
@@ -121,8 +126,14 @@ void append_patrol(Battlefield& field, Row row, Vec2 goal, Vec2 anchor) {
 void hand_on_route(Battlefield& field, Row from, Row to) {
   clear_steps(field, to);
   for (Step step = field.state.units.step[from]; step.verb != Verb::idle; step = dequeue(field, from)) {
-    if (step.verb >= Verb::wait && step.verb <= Verb::stand_for_battle) append_step(field, to, step);
+    if (step.verb >= Verb::wait && step.verb <= Verb::hold_station && step.verb != Verb::follow)
+      append_step(field, to, step);
   }
+}
+
+const Step* next_step(const Battlefield& field, Row row) {
+  const QueueLink first = field.state.units.queue_first[row];
+  return first == 0 ? nullptr : &field.state.queues.step[first - 1];
 }
 
 bool can_queue(const Battlefield& field, Row row, std::size_t steps) {
@@ -140,7 +151,8 @@ void take_stance(Battlefield& field, Row row, std::uint32_t packed) {
     units.move_stance[row] = static_cast<MoveStance>(move);
   if (const std::uint32_t fire = packed & 3U; fire != unchanged) {
     units.fire_stance[row] = static_cast<FireStance>(fire);
-    if (units.fire_stance[row] != FireStance::at_will) units.target[row] = {};
+    if (units.fire_stance[row] != FireStance::at_will && field.task_of(row) == TaskKind::none)
+      units.target[row] = {};
   }
 }
 

@@ -19,6 +19,8 @@ void append_patrol(Battlefield& field, Row row, Vec2 goal, Vec2 anchor);
 // A dead leader's march goes to its heir. Its other orders, which the heir may be unable to obey, do not.
 void hand_on_route(Battlefield& field, Row from, Row to);
 
+// Null if none waits.
+const Step* next_step(const Battlefield& field, Row row);
 bool can_queue(const Battlefield& field, Row row, std::size_t steps);
 
 // For Step::detail.

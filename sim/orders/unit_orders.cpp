@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sim/doctrine/routes.hpp"
 #include "sim/doctrine/tasks.hpp"
 #include "sim/lifecycle.hpp"
 #include "sim/movement/formation.hpp"
@@ -240,13 +241,8 @@ Outcome carry_out(Assignment& job, const Task& task) {
     return field.active(row) && field.state.units.handle[row] != task.subject &&
            can_take(field.rules(), field.type_of(row), task.kind);
   };
-  if (const Outcome refused = enlist(job, task.route.size() + 2, able)) return refused;
-  std::erase_if(job.group, [&](Row row) { return !can_move(field.type_of(row)); });
-  for (const Waypoint& waypoint : task.route) {
-    for (const Station& station : take_stations(field, job.group, waypoint.place))
-      append_step(field, station.row,
-                  {task.loop ? Verb::patrol : Verb::attack_move, station.goal, station.anchor});
-  }
+  if (const Outcome refused = enlist(job, steps_needed(task), able)) return refused;
+  begin_task(field, job.group, task);
   return std::nullopt;
 }
 

@@ -1,13 +1,14 @@
 #include "sim/sight/radar.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+
+#include "sim/war_map/sectors.hpp"
 
 namespace muster::sim {
 namespace {
 
 Cell patch_at(Vec2 place) {
-  constexpr unsigned sector_shift = 25;
-  static_assert(sector_size.raw == 1 << sector_shift);
   const auto along = [](Length at) {
     return static_cast<std::int32_t>(std::int64_t{at.raw} * radar_patches_per_sector >> sector_shift);
   };
@@ -47,6 +48,18 @@ void RadarCoverage::add(Vec2 place, Radar radar) {
       return false;
     });
   }
+}
+
+Length RadarCoverage::floor_of(Vec2 station, Radar radar, Vec2 place) const {
+  const Cell centre = patch_at(station);
+  const Cell patch = patch_at(place);
+  Cell offset{patch.x - centre.x, patch.z - centre.z};
+  std::int32_t ring = std::max(std::abs(offset.x), std::abs(offset.z));
+  if (ring > radar.patches || !floor_.contains(centre) || !floor_.contains(patch)) return uncovered;
+  Length floor = std::max(radar.floor, highest_post_[centre]);
+  for (; ring > 0; offset = towards_centre(offset, ring--))
+    floor = std::max(floor, highest_post_[centre + offset]);
+  return floor;
 }
 
 Length RadarCoverage::floor_at(Vec2 place) const {

@@ -18,6 +18,8 @@ class RadarCoverage {
   // Where radars overlap, the lower floor wins.
   void add(Vec2 place, Radar radar);
   Length floor_at(Vec2 place) const;
+  // Of one radar alone, whatever has been added.
+  Length floor_of(Vec2 station, Radar radar, Vec2 place) const;
 
  private:
   Raster<Length> highest_post_;

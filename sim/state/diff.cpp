@@ -21,7 +21,10 @@ std::string to_text(const T& cell) {
     return to_text(cell.metal) + " metal and " + to_text(cell.energy) + " energy";
   } else if constexpr (std::same_as<T, Step>) {
     return "verb " + to_text(cell.verb) + " to " + to_text(cell.goal) + " by " + to_text(cell.anchor) +
-           " on " + to_text(cell.subject) + " with " + to_text(cell.detail);
+           " on " + to_text(cell.subject) + " with " + to_text(cell.detail) + " for task " +
+           to_text(cell.task);
+  } else if constexpr (std::same_as<T, SoldierStats>) {
+    return to_text(std::array{cell.alertness, cell.initiative, cell.mobility, cell.skill});
   } else if constexpr (requires { cell.begin(); }) {
     std::string text;
     for (const auto& element : cell) text.append(text.empty() ? "" : " ").append(to_text(element));

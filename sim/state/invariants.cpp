@@ -4,6 +4,7 @@
 
 #include "sim/ground/rail.hpp"
 #include "sim/lifecycle.hpp"
+#include "sim/state/doctrine_invariants.hpp"
 #include "sim/state/field_bytes.hpp"
 
 namespace muster::sim {
@@ -42,7 +43,7 @@ class Checker {
                              &Checker::wrecks, &Checker::rounds, &Checker::round_ids}) {
       if (const Fault fault = (this->*check)()) return fault;
     }
-    return nullptr;
+    return broken_doctrine(scenario_, state_);
   }
 
  private:
@@ -158,9 +159,8 @@ class Checker {
 
   bool fits(const Step& step, Row row) const {
     const UnitType& type = type_of(row);
-    if (step.verb > Verb::follow || !map_.contains(step.anchor)) return false;
+    if (!fits_task(step, type) || !map_.contains(step.anchor)) return false;
     if (step.verb == Verb::follow ? !at_most(step.goal, max_stray) : !map_.contains(step.goal)) return false;
-    if (step.verb >= Verb::wait && type.mobility != Mobility::ground) return false;
     switch (step.verb) {
       case Verb::build:
       case Verb::produce:

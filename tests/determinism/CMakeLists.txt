@@ -1,4 +1,5 @@
-add_library(muster_pinned_matches STATIC pinned_match.cpp runner/bare_match.cpp runner/scenario_text.cpp)
+add_library(muster_pinned_matches STATIC
+  pinned_match.cpp pinned_scene.cpp runner/bare_match.cpp runner/scenario_text.cpp)
 muster_configure(muster_pinned_matches)
 target_link_libraries(muster_pinned_matches PUBLIC muster_frontline muster_server)
 target_compile_definitions(muster_pinned_matches PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

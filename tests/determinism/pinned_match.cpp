@@ -1,5 +1,6 @@
 #include "tests/determinism/pinned_match.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <set>
@@ -8,6 +9,7 @@
 #include "games/frontline/setup.hpp"
 #include "protocol/text.hpp"
 #include "server/match.hpp"
+#include "tests/determinism/pinned_scene.hpp"
 #include "tests/support/results.hpp"
 
 namespace muster::test {
@@ -18,7 +20,8 @@ using frontline::ContentKind;
 constexpr Tick pins_per_match = 10;
 
 // A tick's cost grows with the seats, and the whole set must stay quick enough for sanitizers and emulators.
-Tick length_for(int seats) {
+Tick length_for(const PinnedMatch& match, int seats) {
+  if (std::ranges::count(pinned_scenes(), match.map, &PinnedMatch::map) > 0) return scene_length;
   if (seats <= 4) return 27'000;
   return seats <= 8 ? 13'500 : 6'000;
 }
@@ -65,7 +68,7 @@ sim::Scenario scenario_of(const PinnedMatch& match) {
 std::vector<std::string> play_for_pins(const PinnedMatch& match) {
   const frontline::Frontline game;
   const v1::MatchSettings settings = settings_of(match);
-  const Tick length = length_for(settings.seats_size());
+  const Tick length = length_for(match, settings.seats_size());
   const auto played = must(server::Match::start(game, must(game.prepare(settings)), length));
   std::vector<std::string> lines;
   for (bool over = false; !over;) {
@@ -83,9 +86,9 @@ std::string pins_path() {
   return MUSTER_SOURCE_DIR "/tests/determinism/pins.txt";
 }
 
-std::vector<std::string> read_pins(const std::string& prefix) {
+std::vector<std::string> read_pins(const std::string& prefix, const std::string& path) {
   std::vector<std::string> lines;
-  std::ifstream file(pins_path());
+  std::ifstream file(path);
   for (std::string line; std::getline(file, line);) {
     if (line.starts_with(prefix)) lines.push_back(line);
   }

@@ -28,6 +28,6 @@ std::vector<std::string> play_for_pins(const PinnedMatch& match);
 
 std::string pins_path();
 // The file's lines that begin with the prefix.
-std::vector<std::string> read_pins(const std::string& prefix = "");
+std::vector<std::string> read_pins(const std::string& prefix = "", const std::string& path = pins_path());
 
 }  // namespace muster::test

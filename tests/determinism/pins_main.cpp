@@ -1,4 +1,4 @@
-// determinism-pins update: rewrites the file of pins.
+// determinism-pins update: rewrites the files of pins and of scenes.
 // determinism-pins export DIRECTORY: writes each pinned match's scenario there, under the match's name.
 #include <exception>
 #include <fstream>
@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "tests/determinism/pinned_match.hpp"
+#include "tests/determinism/pinned_scene.hpp"
 #include "tests/determinism/runner/scenario_text.hpp"
 
 namespace muster::test {
@@ -23,6 +24,9 @@ void update_pins() {
     for (const std::string& line : play_for_pins(match)) text << line << '\n';
   }
   write_text(pins_path(), text);
+  std::ostringstream scenes;
+  for (const PinnedMatch& scene : pinned_scenes()) scenes << play_scene(scene, false).line << '\n';
+  write_text(scenes_path(), scenes);
 }
 
 void export_scenarios(const std::string& directory) {

@@ -7,6 +7,7 @@
 
 #include "protocol/text.hpp"
 #include "tests/determinism/pinned_match.hpp"
+#include "tests/determinism/pinned_scene.hpp"
 #include "tests/determinism/runner/bare_match.hpp"
 #include "tests/determinism/runner/scenario_text.hpp"
 
@@ -46,6 +47,26 @@ TEST_P(Pinned, TheBareRunnerBeginsAlikeFromAnExportedScenario) {
   write_scenario(text, scenario_of(GetParam()));
   BareMatch match(read_scenario(text).value());
   EXPECT_EQ(to_hex(Checksum{match.play_to(tick)}), checksum) << advice;
+}
+
+class PinnedScene : public Pinned {};
+INSTANTIATE_TEST_SUITE_P(Determinism, PinnedScene, testing::ValuesIn(pinned_scenes()), test_name);
+
+TEST_P(PinnedScene, UsesEverySystemAndRepeatsAcrossSavesAndLoads) {
+  const PlayedScene played = play_scene(GetParam(), true);
+  const std::string name = GetParam().name() + " ";
+  EXPECT_THAT(read_pins(name, scenes_path()), testing::ElementsAre(played.line)) << advice;
+  EXPECT_THAT(played.line, testing::StartsWith(read_pins(name).back())) << "as a server plays it";
+
+  using enum sim::Event::Kind;
+  EXPECT_EQ(played.tasks.size(), sim::task_kind_count - 1);
+  EXPECT_THAT(played.engagements,
+              testing::IsSupersetOf({sim::Engagement::attack, sim::Engagement::retaliation,
+                                     sim::Engagement::interception, sim::Engagement::battle}));
+  EXPECT_THAT(played.actions, testing::SizeIs(3));
+  EXPECT_THAT(played.rounds, testing::SizeIs(4));
+  EXPECT_THAT(played.events, testing::IsSupersetOf({decoy_released, laser_bomb_away, radar_lock, bandit,
+                                                    ship_under_fire, ground_fire, retreat, advance}));
 }
 
 TEST(Determinism, NoPinIsLeftFromContentThatIsGone) {

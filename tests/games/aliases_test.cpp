@@ -79,6 +79,8 @@ TEST_F(AliasedOrders, AUnitInTheFogFaresLikeADeadOneAndOneThatNeverWas) {
     for (const sim::Verb verb : {sim::Verb::attack, sim::Verb::guard, sim::Verb::assist, sim::Verb::repair,
                                  sim::Verb::capture, sim::Verb::load})
       EXPECT_EQ(fate({own}, sim::AtUnit{verb, probe}), sim::Refusal::dead_target);
+    for (const sim::TaskKind kind : {sim::TaskKind::strike, sim::TaskKind::escort})
+      EXPECT_EQ(fate({own}, sim::Task{.kind = kind, .subject = probe}), sim::Refusal::dead_target);
     EXPECT_EQ(fate({probe}, sim::Stop{}), sim::Refusal::no_living_unit);
     EXPECT_EQ(fate({own, probe}, sim::Stop{}), std::nullopt);
   }

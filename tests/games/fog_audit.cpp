@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "games/frontline/records/names.hpp"
 #include "games/frontline/records/rounds.hpp"
@@ -18,7 +19,20 @@ using sim::Awareness;
 using sim::Row;
 using SimKind = sim::Event::Kind;
 
-enum class What { unit, contact, wreck, decoy, round, launch, ending, death, finished, release, own_hit };
+enum class What {
+  unit,
+  contact,
+  wreck,
+  decoy,
+  round,
+  launch,
+  ending,
+  death,
+  finished,
+  release,
+  own_hit,
+  warning
+};
 
 struct Thing {
   What what{};
@@ -114,6 +128,14 @@ class Witness {
         if (row && own(world_.state().units.seat[*row]))
           add(What::own_hit, place, index_of(world_.state().units.type[*row]), true);
         break;
+      case SimKind::radar_lock:
+      case SimKind::bandit:
+      case SimKind::ship_under_fire:
+      case SimKind::ground_fire:
+      case SimKind::retreat:
+      case SimKind::advance:
+        if (own(event.seat)) add(What::warning, place, index_of(event.type), true);
+        break;
       case SimKind::finished:
       case SimKind::death:
       case SimKind::passenger_death:
@@ -139,7 +161,7 @@ What source_of(EventKind kind) {
     case EventKind::decoy:
     case EventKind::laser_bomb: return What::release;
     case EventKind::under_attack: return What::own_hit;
-    default: return What::round;
+    default: return kind > EventKind::under_attack ? What::warning : What::round;
   }
 }
 
@@ -184,6 +206,20 @@ class Inspection {
       insist(known(duty.host), "a host is unknown");
     }
     for (const records::Plan& plan : view_.plans) orders(plan.unit, plan.task);
+    for (const records::Tasking& tasking : view_.tasks) orders(tasking.id, {.subject = tasking.target});
+  }
+
+  // Every owner needs a structure within reach that the team has seen at some time.
+  void sectors(const std::vector<sim::Claim>& ever_seen, std::int32_t reach) {
+    for (const records::Sector& sector : view_.sectors) {
+      const auto x = static_cast<std::int32_t>((sector.id - 1) % records::Sector::per_row);
+      const auto z = static_cast<std::int32_t>((sector.id - 1) / records::Sector::per_row);
+      const auto explains = [&](const sim::Claim& claim) {
+        return index_of(claim.team) == sector.team && std::abs(claim.sector.x - x) <= reach &&
+               std::abs(claim.sector.z - z) <= reach;
+      };
+      insist(std::ranges::any_of(ever_seen, explains), "a sector's owner betrays a structure");
+    }
   }
 
   void fog(const FogAudit::Truth& truth) {
@@ -243,6 +279,18 @@ void FogAudit::observe(const sim::World& world) {
   };
   const sim::Fog& fog = world.state().fog;
   Truth truth{Witness(world, team_).things(), {sheet(fog.seen), sheet(fog.explored)}, layout.row_words()};
+  const sim::Units& units = world.state().units;
+  for (Row row = 0; row < units.size(); ++row) {
+    if (!world.scenario().rules[units.type[row]].is_structure() ||
+        world.awareness(team_, row) != Awareness::seen)
+      continue;
+    const sim::Claim claim{sim::sector_at(units.position[row]), world.scenario().team_of(units.seat[row])};
+    if (std::ranges::find(claims_, claim) == claims_.end()) claims_.push_back(claim);
+  }
+  // A map's own holdings are no secret.
+  claim_reach_ = world.scenario().map.holdings.empty()
+                     ? std::optional(world.scenario().rules.doctrine.claim_sectors)
+                     : std::nullopt;
   history_[world.state().globals.tick] = std::make_shared<const Truth>(std::move(truth));
 }
 
@@ -257,6 +305,7 @@ std::vector<std::string> FogAudit::check(const protocol::View& view) {
     }
   };
   inspection.secrets();
+  if (claim_reach_) inspection.sectors(claims_, *claim_reach_);
   with_truth(state.tick, [&](const Truth& truth) {
     inspection.things(truth);
     inspection.fog(truth);

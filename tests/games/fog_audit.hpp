@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ class FogAudit {
  private:
   sim::TeamId team_;
   std::map<Tick, std::shared_ptr<const Truth>> history_;  // From the last tick checked.
+  std::vector<sim::Claim> claims_;                        // Of every structure that the team has seen.
+  std::optional<std::int32_t> claim_reach_;
 };
 
 }  // namespace muster::test

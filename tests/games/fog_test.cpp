@@ -80,7 +80,8 @@ TEST(Fog, NorWithAircraftTransportsRadarAndShiftingAlliances) {
     kinds.merge(team.kinds);
     had_contacts = had_contacts || team.had_contacts;
   }
-  EXPECT_THAT(kinds, testing::IsSupersetOf({EventKind::sighted, EventKind::lost, EventKind::decoy}));
+  EXPECT_THAT(kinds, testing::IsSupersetOf({EventKind::sighted, EventKind::lost, EventKind::decoy,
+                                            EventKind::bandit, EventKind::ground_fire}));
   EXPECT_TRUE(had_contacts);
 }
 
@@ -89,6 +90,7 @@ TEST(Fog, TheViewOfEverythingFailsTheAudit) {
   scene.spawn(red, type::tank, at(200, 200));
   scene.spawn(blue, type::tank, at(1500, 1500));
   scene.spawn(green, type::tank, at(1700, 1500));
+  scene.spawn(blue, type::pad, at(1800, 1800));
   Audited all(scene.world(), everything, team(red));
   while (scene.tick() < seconds(40)) {
     scene.run(1);
@@ -96,14 +98,41 @@ TEST(Fog, TheViewOfEverythingFailsTheAudit) {
   }
   for (const char* leak :
        {": unit ", ": round ", ": wreck ", "event launch", "event detonation", "event death",
-        "event under_attack", "economy", "orders", "counts everybody's rounds"}) {
+        "event under_attack", "economy", "orders", "counts everybody's rounds", "betrays a structure"}) {
     EXPECT_TRUE(std::ranges::any_of(all.findings, [&](const std::string& line) {
       return line.find(leak) != std::string::npos;
     })) << leak;
   }
 }
 
-TEST(Fog, SoDoesAnotherTeamsView) {
+TEST(Fog, TheFrontLineIsDrawnFromTheStructuresThatTheTeamHasSeen) {
+  Scene scene;
+  scene.map().starts[1].position = at(2040, 2040);
+  scene.rules().doctrine.claim_sectors = 0;
+  const sim::UnitHandle pad = scene.spawn(blue, type::pad, at(900, 200));
+  const sim::UnitHandle scout = scene.spawn(red, type::dummy, at(200, 200));
+  Followed ours(scene.world(), team_view(0), 1, secret);
+  const auto after = [&](sim::UnitHandle unit, const sim::Command& command) {
+    scene.order({unit}, command);
+    for (Tick tick = 0; tick < seconds(12); ++tick) {
+      scene.run(1);
+      ours.follow();
+    }
+    const Sector* theirs = find_row(ours.state().sectors, Sector::id_at(1, 0));
+    return theirs == nullptr ? "neutral"
+                             : fmt::format("team {}, to_front {}", theirs->team, theirs->to_front);
+  };
+  const sim::AtPlace forward{sim::Verb::move, at(700, 200)};
+  EXPECT_NE(find_row(Followed(scene.world(), everything).state().sectors, Sector::id_at(1, 0)), nullptr);
+  EXPECT_EQ(after(scout, sim::Stop{}), "neutral");
+  EXPECT_EQ(ours.state().sectors.at(0).to_front, 0U);
+  EXPECT_EQ(after(scout, forward), "team 1, to_front 1");
+  EXPECT_EQ(after(scout, sim::AtPlace{sim::Verb::move, at(200, 200)}), "team 1, to_front 1");
+  EXPECT_EQ(after(pad, sim::SelfDestruct{}), "team 1, to_front 1");
+  EXPECT_EQ(after(scout, forward), "neutral");
+}
+
+TEST(Fog, AnotherTeamsViewFailsTheAudit) {
   Scene scene;
   scene.spawn(blue, type::tank, at(1500, 1500));
   scene.run(8);

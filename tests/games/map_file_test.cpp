@@ -57,6 +57,43 @@ neutrals: [{ unit: storehouse, x: 700, z: 700 }]
   EXPECT_EQ(map.neutrals.size(), 4);
 }
 
+TEST(MapFile, RepeatsGroupsWithTheirTasksAndSubjects) {
+  const sim::Map map = read_plain(R"(symmetry: 2
+territory: [{ start: 0, from: [1024, 512], to: [0, 0] }]
+groups:
+  - { start: 0, at: [500, 400], units: { fighter: 1 }, task: { kind: escort, subject: Raid } }
+  - { name: raid, start: 0, at: [500, 500], units: { Bomber: 2, gunship: 1 }, squad: 5,
+      task: { kind: strike, start_time: 2, route: [{ at: [900, 1000], height: 80 }] } }
+)")
+                           .value();
+  ASSERT_EQ(map.groups.size(), 4);
+  EXPECT_EQ(map.groups[1].subject, 3);
+  EXPECT_EQ(map.groups[3].start, 1);
+  EXPECT_EQ(map.groups[3].units.size(), 3);
+  const sim::Task raid{
+      .kind = sim::TaskKind::strike, .route = {{place(3196, 3096), false, world_units(80)}}, .start_at = 60};
+  EXPECT_EQ(map.groups[3].task, raid);
+  EXPECT_EQ(map.holdings.at(1).north_west, place(3072, 3584));
+}
+
+TEST(MapFile, RefusesAGroupThatCouldNotBePlacedOrTasked) {
+  const std::string tank = "units: { tank: 1 }, task: ";
+  for (const auto& [keys, fault] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"units: { tonk: 1 }", "units.tonk: is not a unit type"},
+           {"units: {}", "must be from 1 to 64 units"},
+           {"units: { tank: 64, bomber: 1 }, columns: 64, spacing: 1", "must be from 1 to 64 units"},
+           {"units: { tank: 20 }", "puts some of the group off the map"},
+           {"units: { destroyer: 1 }", "needs deep water"},
+           {tank + "{ kind: sweep }", "not a task that any of these units can take"},
+           {tank + "{ kind: convoy, targets: [[1, 1]] }", "is only for artillery"},
+           {tank + "{ kind: fortification, route: [{ at: [1, 1], battle: true }] }", "is only for a convoy"},
+           {"units: { fighter: 1 }, task: { kind: escort }", "task.subject"},
+           {"name: a, units: { fighter: 1 }, task: { kind: escort, subject: a }",
+            "not the name of another group"}}) {
+    EXPECT_THAT(faults_of("groups: [{ start: 0, at: [500, 500], " + keys + " }]"), HasSubstr(fault));
+  }
+}
+
 TEST(MapFile, RaisesALandformAcrossTheCentreOnce) {
   const sim::Map map = read_plain(
                            "symmetry: 2\nlandforms: [{ raise: 30, at: [2000, 2048], to: [2096, 2048], "

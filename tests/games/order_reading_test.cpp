@@ -30,6 +30,7 @@ TEST(Horizon, OnlyWhatHadNotBeenIssuedIsLater) {
   for (const sim::UnitHandle later : {in_the_dead_ones_slot, in_a_new_slot}) {
     EXPECT_TRUE(is_later(order({living, later}, sim::Stop{})));
     EXPECT_TRUE(is_later(order({living}, sim::AtUnit{sim::Verb::guard, later})));
+    EXPECT_TRUE(is_later(order({living}, sim::Task{.kind = sim::TaskKind::escort, .subject = later})));
   }
   EXPECT_FALSE(is_later(order({living}, sim::Reclaim{sim::WreckId{1}})));
   EXPECT_TRUE(is_later(order({living}, sim::Reclaim{sim::WreckId{2}})));
@@ -52,6 +53,8 @@ TEST(OrderSummary, GivesAnOrderAsFields) {
   EXPECT_EQ(summary(sim::AtUnit{sim::Verb::capture, {12}}).target, 12U);
   EXPECT_EQ(summary(sim::Stance{.fire = sim::FireStance::hold}).detail, "move=unchanged fire=hold");
   EXPECT_EQ(summary(sim::Produce{sim::UnitTypeId{999}, 3}).type, "unknown");
+  EXPECT_EQ(summary(sim::Task{.kind = sim::TaskKind::sweep, .route = {{at(1, 2)}}, .loop = true}).detail,
+            "kind=sweep waypoints=1 targets=0 start_tick=0 loop=true");
   EXPECT_FALSE(summarise_order("\xFF", legend));
 }
 

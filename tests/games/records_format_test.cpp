@@ -6,6 +6,7 @@
 
 #include "games/frontline/records/limits.hpp"
 #include "games/frontline/records/names.hpp"
+#include "games/frontline/v1/orders.pb.h"
 #include "games/frontline/v1/records.pb.h"
 #include "protocol/text.hpp"
 #include "tests/games/followed.hpp"
@@ -25,19 +26,25 @@ Bytes from_hex(std::string_view hex) {
   return bytes;
 }
 
-// The fixture is never rewritten: it stands for the replays that people have kept.
-TEST(RecordsFormat, VersionOneStillReads) {
-  std::ifstream file(MUSTER_FIXTURES "/records-1.txt");
-  const auto view = make_view();
-  std::map<std::string_view, int> events;
+// The fixtures are never rewritten: they stand for the replays that people have kept.
+std::vector<Event> follow_fixture(const std::string& name, protocol::View& view) {
+  std::ifstream file(MUSTER_FIXTURES "/" + name);
+  std::vector<Event> events;
   std::string kind;
   std::string checksum;
   std::string hex;
   while (file >> kind >> checksum >> hex) {
-    must(kind == "keyframe" ? view->load(from_hex(hex)) : view->apply(from_hex(hex)));
-    EXPECT_EQ(to_hex(view->checksum()), checksum);
-    for (const Event& event : events_of(*view)) ++events[name_of(event.kind)];
+    must(kind == "keyframe" ? view.load(from_hex(hex)) : view.apply(from_hex(hex)));
+    EXPECT_EQ(to_hex(view.checksum()), checksum);
+    std::ranges::copy(events_of(view), std::back_inserter(events));
   }
+  return events;
+}
+
+TEST(RecordsFormat, VersionOneStillReads) {
+  const auto view = make_view();
+  std::map<std::string_view, int> events;
+  for (const Event& event : follow_fixture("records-1.txt", *view)) ++events[name_of(event.kind)];
   EXPECT_EQ(events, (std::map<std::string_view, int>{{"launch", 152},
                                                      {"sighted", 3},
                                                      {"steer", 142},
@@ -67,9 +74,32 @@ TEST(RecordsFormat, VersionOneStillReads) {
   EXPECT_EQ(seat.kills, 1U);
 }
 
+TEST(RecordsFormat, VersionTwoStillReadsWithItsTasksSectorsAndWarnings) {
+  const auto view = make_view();
+  const std::vector<Event> events = follow_fixture("records-2.txt", *view);
+  const auto bandit = std::ranges::find(events, EventKind::bandit, &Event::kind);
+  ASSERT_NE(bandit, events.end());
+  EXPECT_EQ(std::pair(bandit->clock, bandit->above), std::pair(3U, 1U));
+
+  const ViewState& state = state_of(*view);
+  const auto patrol = std::ranges::find(state.tasks, Engagement::last_known, &Tasking::engagement);
+  ASSERT_NE(patrol, state.tasks.end());
+  EXPECT_EQ(patrol->kind, v1::TASK_KIND_COMBAT_AIR_PATROL);
+  EXPECT_EQ(patrol->target, 0U);
+  EXPECT_EQ(patrol->last_known, (Point{9600, 11200}));
+  EXPECT_EQ(state.sectors.size(), 64U);
+  EXPECT_EQ(words_of(state.sectors.at(9)), (Words<Sector>{34, 0, 2}));
+  EXPECT_EQ(words_of(state.sectors.at(11)), (Words<Sector>{36, 1, 1}));
+}
+
 TEST(RecordsFormat, TheSchemaNamesTheValuesAsTheCodeDoes) {
   for (int value = 0; value <= v1::Verb_MAX; ++value)
     EXPECT_EQ(lower_case(v1::Verb_Name(value)), fmt::format("verb_{}", name_of(static_cast<Verb>(value))));
+  for (int value = 0; value <= v1::Engagement_MAX; ++value)
+    EXPECT_EQ(lower_case(v1::Engagement_Name(value)),
+              fmt::format("engagement_{}", name_of(static_cast<Engagement>(value))));
+  for (std::size_t value = 0; value < sim::task_kind_count; ++value)
+    EXPECT_EQ(lower_case(v1::TaskKind_Name(value)), fmt::format("task_kind_{}", sim::task_names.at(value)));
   for (int value = 0; value <= v1::Posture_MAX; ++value)
     EXPECT_EQ(lower_case(v1::Posture_Name(value)),
               fmt::format("posture_{}", name_of(static_cast<Posture>(value))));

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "games/frontline/content/check.hpp"
 #include "tests/games/shipped.hpp"
 
 namespace muster::frontline {
@@ -73,6 +74,54 @@ computer: { hold_time: 10 }
   EXPECT_EQ(cart.mobility, sim::Mobility::ground);
   EXPECT_EQ(cart.speed, world_units(2));
   EXPECT_EQ(cart.turn_rate.raw, 4096);
+}
+
+TEST(RulesFile, ReadsDoctrineAndSoldiersAndDoesWithoutThemAsOlderRulesetsDo) {
+  const sim::Rules rules = read_mod(R"(doctrine:
+  attention: { sweep: 100 }
+  retaliation: { to: 20 }
+  battle: { retreat_below: { times: 1, in: 2 } }
+infantry: { mobility: { from: 7 }, difficulty: { hard: mega } }
+)")
+                               .value();
+  EXPECT_EQ(rules.doctrine.attention[index_of(sim::TaskKind::sweep)], world_units(100));
+  EXPECT_EQ(rules.doctrine.attention[index_of(sim::TaskKind::counter_air)], sim::mile * 7);
+  EXPECT_EQ(std::pair(rules.doctrine.retaliation.least, rules.doctrine.retaliation.most),
+            std::pair(60U, 600U));
+  EXPECT_EQ(rules.doctrine.battle.retreat_below.in, 2);
+  EXPECT_EQ(rules.infantry.mobility.least, 7);
+  EXPECT_EQ(rules.infantry.computer.back(), sim::Difficulty::mega);
+  EXPECT_EQ(std::tuple(rules.forces[4].acquisition_delay, rules.forces[5].acquisition_delay,
+                       rules.forces[9].acquisition_delay),
+            std::tuple(60U, 75U, 0U));
+  EXPECT_EQ(std::ranges::count_if(type_in(rules, "barracks").builds,
+                                  [&](sim::UnitTypeId id) { return rules[id].soldier; }),
+            5);
+  EXPECT_EQ(rules[type_in(rules, "commando").grenade].name, "grenade");
+
+  const sim::Rules older = read_mod("doctrine: ~\ninfantry: ~\n").value();
+  EXPECT_EQ(older.doctrine.attention, standard_rules().doctrine.attention);
+  EXPECT_EQ(older.infantry.alertness.most, 12);
+}
+
+TEST(RulesFile, RefusesDoctrineThatMakesNoSense) {
+  for (const auto& [text, fault] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"doctrine: { attention: { swep: 1 } }", "did you mean 'sweep'?"},
+           {"doctrine: { evasion: { times: 6 } }", "evasion.times: must be no more than 'in'"},
+           {"doctrine: { air_attack: { to: 59 } }", "air_attack.to: must be no less than 'from'"},
+           {"infantry: { mobility: { to: 9 } }", "from 1 to 8"},
+           {"units: { gunship: { soldier: true } }", "is only for a ground unit"},
+           {"units: { tank: { grenade: grenade } }", "is only for a soldier"},
+           {"units: { trooper: { grenade: bombs } }", "must be a ballistic weapon or a shell"},
+           {"weapons: { mortar: { aimed_straight: true } }", "is only for a ballistic weapon"}}) {
+    EXPECT_THAT(faults_of_mod(text), HasSubstr(fault));
+  }
+}
+
+TEST(RulesFile, AModHasOnlyItsOwnDescription) {
+  EXPECT_EQ(description_of({"mod.yaml", "format: 1\nextends: standard\nDescription: Tougher\n"}), "Tougher");
+  EXPECT_EQ(description_of({"mod.yaml", "format: 1\nextends: standard\n"}), "");
+  EXPECT_THAT(faults_of_mod("description: " + std::string(65, 'x')), HasSubstr("description: "));
 }
 
 TEST(RulesFile, ReportsEveryFaultAtOnce) {

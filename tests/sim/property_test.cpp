@@ -62,6 +62,8 @@ void corrupt(State& state, Random& random) {
 
 TEST(Property, RandomOrdersBreakNoInvariant) {
   std::set<Verb> verbs;
+  std::set<TaskKind> tasks;
+  std::set<Engagement> engagements;
   for (std::uint64_t seed = 0; seed < seed_count(12); ++seed) {
     World world = varied_world(seed);
     Random random{~seed};
@@ -70,12 +72,21 @@ TEST(Property, RandomOrdersBreakNoInvariant) {
       const auto fault = broken_invariant(world.scenario(), world.state());
       ASSERT_FALSE(fault) << "seed " << seed << ", tick " << tick << ": " << *fault;
       if (tick % 8 != 0) continue;
-      for (const Step& step : world.state().units.step) verbs.insert(step.verb);
+      const Units& units = world.state().units;
+      for (Row row = 0; row < units.size(); ++row) {
+        verbs.insert(units.step[row].verb);
+        tasks.insert(units.step[row].task);
+        engagements.insert(units.engagement[row]);
+      }
     }
     EXPECT_GT(world.state().globals.rounds_detonated, 0U) << "seed " << seed;
   }
   // All but the two that take no time, or the orders would not be testing much.
-  EXPECT_EQ(verbs.size(), index_of(Verb::follow) + 1 - 2);
+  EXPECT_EQ(verbs.size(), index_of(Verb::bombard) + 1 - 2);
+  EXPECT_EQ(tasks.size(), task_kind_count);
+  for (const Engagement engagement :
+       {Engagement::attack, Engagement::retaliation, Engagement::interception, Engagement::battle})
+    EXPECT_TRUE(engagements.contains(engagement)) << index_of(engagement);
 }
 
 TEST(Property, RulesAtTheirBoundsBreakNoInvariant) {

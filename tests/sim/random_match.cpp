@@ -20,6 +20,14 @@ void lay_out(Map& map) {
   map.trains = {{0, 0, {type::locomotive, type::wagon, type::wagon}}};
   map.metal_spots = {at(200, 600), at(1100, 500), at(300, 1800), at(1000, 1200)};
   map.neutrals = {{type::tower, at(200, 1200)}, {type::tank, at(1100, 1100)}};
+  // Random orders would seldom bring two formations to battle, or set a patrol on an intruder.
+  const auto group = [&](std::uint32_t start, Vec2 place, const std::vector<UnitTypeId>& units, Task task) {
+    map.groups.push_back({start, {place, {}}, units, 2, u(32), 0, std::move(task)});
+  };
+  const std::vector<UnitTypeId> squadron(3, type::tank);
+  group(0, at(200, 400), squadron, {TaskKind::tank_formation, {{at(220, 400), true}, {at(300, 900)}}});
+  group(1, at(1100, 300), squadron, {TaskKind::tank_formation, {{at(1080, 300), true}}, {}, {}, 0, true});
+  group(0, at(100, 1900), {type::plane}, {TaskKind::combat_air_patrol});
 }
 
 void arm(Rules& rules) {
@@ -68,6 +76,10 @@ void arm(Rules& rules) {
   edit(type::heavy_helicopter).captures = edit(type::builder).captures = true;
   edit(type::heavy_helicopter).build_power = edit(type::builder).build_power = 8;
   edit(type::factory).build_power = 5;
+  edit(type::helicopter).recon_range = u(400);
+  edit(type::builder).soldier = edit(type::dummy).soldier = true;
+  edit(type::dummy).grenade = weapon::howitzer;
+  edit(type::transport).weapons[index_of(Slot::secondary)] = weapon::bomb;
 }
 
 struct Stretcher {
@@ -125,6 +137,11 @@ class OrderMaker {
     const bool of_the_seat = made.command.index() >= Command(Give{}).index() && one_in(2);
     for (std::uint32_t count = of_the_seat ? 0 : 1 + below(6); count > 0; --count)
       made.units.push_back(one_in(60) ? any_unit() : unit_of(made.seat));
+    if (auto* task = std::get_if<Task>(&made.command)) {
+      if (task->kind == TaskKind::escort) task->subject = unit_of(made.seat);
+      // Few units can take any one task.
+      for (int more = 0; more < 6; ++more) made.units.push_back(unit_of(made.seat));
+    }
     if (auto* aimed = std::get_if<AtUnit>(&made.command); aimed != nullptr && one_in(2))
       aimed->target = unit_of(made.seat);
     return made;
@@ -175,6 +192,16 @@ class OrderMaker {
     return made;
   }
 
+  Task task() {
+    const March way = march();
+    Task made{static_cast<TaskKind>(number(task_kind_count)), way.route, {}, {}, way.start_at, way.loop};
+    for (Waypoint& waypoint : made.route) waypoint.height = {one_in(2) ? 0 : coordinate().raw / 4};
+    for (std::uint32_t count = made.kind == TaskKind::artillery ? below(4) : 0; count > 0; --count)
+      made.targets.push_back(place());
+    if (one_in(6)) made.subject = any_unit();
+    return made;
+  }
+
   // Those that end things are rare, or there would soon be nothing left to test.
   Command rare_command() {
     if (one_in(200)) return Resign{};
@@ -188,7 +215,7 @@ class OrderMaker {
   }
 
   Command command() {
-    switch (below(16)) {
+    switch (below(20)) {
       case 0: return Build{any_type(), place()};
       case 1: return Produce{any_type(), number(60)};
       case 2: return Reclaim{WreckId{number(index_of(state_.globals.last_wreck) + 2)}};
@@ -198,6 +225,10 @@ class OrderMaker {
       case 5: return march();
       case 6:
       case 7: return rare_command();
+      case 8:
+      case 9:
+      case 10:
+      case 11: return task();
       default: break;
     }
     if (one_in(2)) return AtPlace{verb(Verb::move, 5), place()};
@@ -244,6 +275,14 @@ Scenario extreme_scenario(std::uint64_t seed) {
   stretch(rules.flight.descent, per_second(1), max_air_speed);
   stretch(rules.forces[0].burst_percent, 1, 1000);
   stretch(rules.forces[0].interval_percent, 1, 1000);
+  stretch(rules.forces[0].attention_percent, 1, 1000);
+  for (Length& attention : rules.doctrine.attention) stretch(attention, Length{}, max_reach);
+  stretch(rules.doctrine.acquisition_spread, Tick{0}, max_interval);
+  stretch(rules.doctrine.battle.scatter, Length{}, max_reach);
+  stretch(rules.doctrine.battle.reach, Length{}, max_reach);
+  stretch(rules.infantry.alertness, Roll{1, 1}, Roll{max_soldier_stat, max_soldier_stat});
+  stretch(rules.infantry.mobility, Roll{1, 1}, Roll{max_soldier_mobility, max_soldier_mobility});
+  stretch(rules.infantry.players, Difficulty::easy, Difficulty::mega);
   stretch(rules.starting_resources, Resources{}, Resources::whole(max_cost, max_cost));
   stretch(scenario.map.landforms[2].height, -max_terrain_height, max_terrain_height);
   return scenario;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "games/frontline/content/files.hpp"
-#include "games/frontline/content/yaml_document.hpp"
+#include "games/frontline/content/yaml_section.hpp"
 
 namespace muster::frontline {
 namespace {
@@ -28,6 +28,14 @@ std::optional<ContentKind> kind_of(const ContentText& file, Faults& faults) {
 std::optional<ContentKind> kind_of(const ContentText& file) {
   Faults ignored;
   return kind_of(file, ignored);
+}
+
+std::string description_of(const ContentText& file) {
+  Faults ignored;
+  const auto document = Document::parse(file, ignored);
+  if (!document) return {};
+  const Section top({&*document, 1}, {"description"}, ignored);
+  return top.has("description") ? top.text("description") : "";
 }
 
 ContentCheck check_content(std::span<const ContentText> files, const ContentLibrary& library,

@@ -19,6 +19,8 @@ struct ContentCheck {
 
 // Judged by its keys. Nothing if it is neither, or cannot be read.
 std::optional<ContentKind> kind_of(const ContentText& file);
+// The file's own, and not that of one that it extends. Empty if it has none.
+std::string description_of(const ContentText& file);
 
 // Rulesets may extend those of the library, and maps are held
 // against the rules given; without any, they are left unchecked.

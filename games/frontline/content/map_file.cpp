@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "games/frontline/content/files.hpp"
-#include "games/frontline/content/symmetry.hpp"
-#include "games/frontline/content/yaml_section.hpp"
+#include "games/frontline/content/map_frame.hpp"
+#include "games/frontline/content/map_groups.hpp"
 #include "games/frontline/maps/survey.hpp"
 #include "sim/ground/terrain.hpp"
 
@@ -53,6 +53,9 @@ class MapReader {
     read_army();
     read_trains();
     read_neutrals();
+    map_.groups = read_groups(*top_, frame_, *rules_);
+    map_.holdings = read_holdings(*top_, frame_);
+    for (const sim::Group& group : map_.groups) units_ += group.units.size();
     if (const std::int64_t work = sim::terrain_work(map_); work > sim::max_terrain_work) {
       top_->fault("landforms", fmt::format("with the roads and rails, cover {} cells in all; the limit is {}",
                                            work, sim::max_terrain_work));
@@ -84,36 +87,14 @@ class MapReader {
     map_.weather = top_->choice("weather", {"clear", "cloudy", "rain", "storm"}, sim::Weather::clear);
   }
 
-  // The far edges are allowed, since they are the images of the near ones.
-  Vec2 read_place(const Section& section, std::string_view x, std::string_view z) const {
-    return {section.decimal(x, {0, in_units(map_.size.x)}).length(),
-            section.decimal(z, {0, in_units(map_.size.z)}).length()};
-  }
-
-  Vec2 read_pair(const Section& section, std::string_view key) const {
-    return read_place(section.list(key, {2, 2}), "[0]", "[1]");
-  }
-
-  Vec2 image(Vec2 place, std::size_t copy, const Section& section, std::string_view key) const {
-    const Vec2 turned = symmetry_.image(place, copy);
-    if (!map_.contains(turned, sim::world_units(1)) && section.sound(key)) {
-      section.fault(key, "has a copy off the map; bring it nearer to the centre");
-    }
-    return map_.nearest_inside(turned);
-  }
-
-  Section read_list(std::string_view key, std::size_t most) const {
-    return top_->optional_list(key, most / symmetry_.copies());
-  }
-
   sim::Landform read_landform(const Section& section) const {
     const bool level = section.has("level");
     if (level == section.has("raise")) section.fault("", "needs either 'raise' or 'level'");
-    const Vec2 from = read_pair(section, "at");
+    const Vec2 from = frame_.pair(section, "at");
     sim::Landform form{
         .mode = level ? sim::Landform::Mode::level : sim::Landform::Mode::raise,
         .from = from,
-        .to = section.has("to") ? read_pair(section, "to") : from,
+        .to = section.has("to") ? frame_.pair(section, "to") : from,
         .radius = section.decimal("radius", {0, max_landform_reach}, Decimal{}).length(),
         .slope = section.decimal("slope", {1, max_landform_reach}).length(),
         .height = section.decimal(level ? "level" : "raise", any_height, Decimal{}).length(),
@@ -125,15 +106,15 @@ class MapReader {
   }
 
   void read_landforms() {
-    const Section list = read_list("landforms", max_landforms);
+    const Section list = frame_.list(*top_, "landforms", max_landforms);
     for (const std::string& item : list.keys()) {
       const sim::Landform written =
           read_landform(list.child(item, {"raise", "level", "at", "to", "radius", "slope"}));
       std::vector<sim::Landform> copies;
       for (std::size_t copy = 0; copy < symmetry_.copies(); ++copy) {
         sim::Landform form = written;
-        form.from = image(written.from, copy, list, item);
-        form.to = image(written.to, copy, list, item);
+        form.from = frame_.image(written.from, copy, list, item);
+        form.to = frame_.image(written.to, copy, list, item);
         // One that lies across the centre is its own copy, and must not be raised twice.
         const auto same = [&](const sim::Landform& other) {
           return (other.from == form.from && other.to == form.to) ||
@@ -149,7 +130,7 @@ class MapReader {
     const Section points = list.list(item, {2, max_line_points});
     sim::Line line;
     for (const std::string& point : points.keys()) {
-      const Vec2 place = read_pair(points, point);
+      const Vec2 place = frame_.pair(points, point);
       if (!line.empty() && within(place - line.back(), sim::world_units(1)) && points.sound(point)) {
         points.fault(point, "is within 1 u of the point before");
       }
@@ -162,13 +143,13 @@ class MapReader {
   }
 
   std::vector<sim::Line> read_lines(std::string_view key) const {
-    const Section list = read_list(key, max_lines);
+    const Section list = frame_.list(*top_, key, max_lines);
     std::vector<sim::Line> lines;
     for (const std::string& item : list.keys()) {
       const sim::Line written = read_line(list, item);
       for (std::size_t copy = 0; copy < symmetry_.copies(); ++copy) {
         sim::Line& line = lines.emplace_back();
-        for (const Vec2 point : written) line.push_back(image(point, copy, list, item));
+        for (const Vec2 point : written) line.push_back(frame_.image(point, copy, list, item));
         if (std::ranges::adjacent_find(line) != line.end() && list.sound_so_far()) {
           list.fault(item, "has a copy with two points in one place");
         }
@@ -178,12 +159,12 @@ class MapReader {
   }
 
   void read_metal() {
-    const Section list = read_list("metal", max_metal_spots);
+    const Section list = frame_.list(*top_, "metal", max_metal_spots);
     for (const std::string& item : list.keys()) {
-      const Vec2 written = nearest_corner(read_pair(list, item));
+      const Vec2 written = nearest_corner(frame_.pair(list, item));
       const auto first_copy = static_cast<std::ptrdiff_t>(map_.metal_spots.size());
       for (std::size_t copy = 0; copy < symmetry_.copies(); ++copy) {
-        const Vec2 spot = map_.nearest_inside(nearest_corner(image(written, copy, list, item)));
+        const Vec2 spot = map_.nearest_inside(nearest_corner(frame_.image(written, copy, list, item)));
         const auto same = std::ranges::find(map_.metal_spots, spot);
         if (same == map_.metal_spots.end()) {
           map_.metal_spots.push_back(spot);
@@ -200,10 +181,10 @@ class MapReader {
         top_->list("starts", {1, static_cast<std::int64_t>(sim::max_seats / symmetry_.copies())});
     for (const std::string& item : list.keys()) {
       const Section section = list.child(item, {"x", "z", "facing"});
-      const Vec2 place = read_place(section, "x", "z");
+      const Vec2 place = frame_.place(section, "x", "z");
       const sim::Angle facing = sim::Angle{} + section.decimal("facing", {-360, 360}, Decimal{}).degrees();
       for (std::size_t copy = 0; copy < symmetry_.copies(); ++copy) {
-        map_.starts.push_back({image(place, copy, list, item), facing + symmetry_.turn(copy)});
+        map_.starts.push_back({frame_.image(place, copy, list, item), facing + symmetry_.turn(copy)});
       }
       starts_sound_ = starts_sound_ && section.sound("x") && section.sound("z") && list.sound(item);
     }
@@ -273,26 +254,13 @@ class MapReader {
     return cars;
   }
 
-  // The first copy of a start or rail, which the file counts as written.
-  std::optional<std::size_t> read_number(const Section& train, std::string_view key,
-                                         std::size_t count) const {
-    if (count == 0) {
-      train.fault(key, fmt::format("needs a {} on the map", key));
-      return std::nullopt;
-    }
-    const std::int32_t number =
-        train.integer(key, {0, static_cast<std::int64_t>(count / symmetry_.copies()) - 1});
-    if (!train.sound(key)) return std::nullopt;
-    return static_cast<std::size_t>(number) * symmetry_.copies();
-  }
-
   void read_trains() {
-    const Section list = read_list("trains", max_lines);
+    const Section list = frame_.list(*top_, "trains", max_lines);
     for (const std::string& item : list.keys()) {
-      const Section section = list.child(item, {"start", "rail", "cars"});
+      const Section section = list.child(item, {"start", "rail", "cars", "task"});
       const std::vector<sim::UnitTypeId> cars = read_cars(section);
-      const auto start = read_number(section, "start", map_.starts.size());
-      const auto rail = read_number(section, "rail", map_.rails.size());
+      const auto start = frame_.first_copy(section, "start", map_.starts.size());
+      const auto rail = frame_.first_copy(section, "rail", map_.rails.size());
       if (!start || !rail) continue;
       if (std::ranges::any_of(map_.trains, [&](const sim::Train& other) { return other.rail == *rail; })) {
         section.fault("rail", "has a train already");
@@ -304,22 +272,23 @@ class MapReader {
           section.fault("cars",
                         fmt::format("need {} u of rail, which is more than there is", in_units(needed)));
         }
-        map_.trains.push_back(
-            {static_cast<std::uint32_t>(*start + copy), static_cast<std::uint32_t>(*rail + copy), cars});
+        map_.trains.push_back({static_cast<std::uint32_t>(*start + copy),
+                               static_cast<std::uint32_t>(*rail + copy), cars,
+                               read_task(section, frame_, copy, *rules_, cars)});
         units_ += cars.size();
       }
     }
   }
 
   void read_neutrals() {
-    const Section list = read_list("neutrals", max_neutrals);
+    const Section list = frame_.list(*top_, "neutrals", max_neutrals);
     for (const std::string& item : list.keys()) {
       const Section section = list.child(item, {"unit", "x", "z"});
       const sim::UnitTypeId type = read_free_unit(section);
-      const Vec2 place = read_place(section, "x", "z");
+      const Vec2 place = frame_.place(section, "x", "z");
       for (std::size_t copy = 0; copy < symmetry_.copies(); ++copy) {
         if (copy > 0 && place == map_.size / 2) break;
-        map_.neutrals.push_back({type, image(place, copy, list, item)});
+        map_.neutrals.push_back({type, frame_.image(place, copy, list, item)});
         neutral_items_.push_back(item);
       }
     }
@@ -337,6 +306,7 @@ class MapReader {
       switch (wrong.part) {
         case MapPart::start: report("starts", item(wrong.index / symmetry_.copies())); break;
         case MapPart::block: report("army", item(wrong.index)); break;
+        case MapPart::group: report("groups", item(wrong.index / symmetry_.copies())); break;
         case MapPart::metal_spot: report("metal", metal_items_[wrong.index]); break;
         case MapPart::neutral: report("neutrals", neutral_items_[wrong.index]); break;
       }
@@ -348,6 +318,7 @@ class MapReader {
   Names type_names_;
   Symmetry symmetry_{{}, 1};
   sim::Map map_;
+  MapFrame frame_{&map_, &symmetry_};
   // Which entry of the file each came from.
   Names metal_items_;
   Names neutral_items_;
@@ -361,10 +332,12 @@ std::optional<sim::Map> read_map(const ContentText& file, const sim::Rules& rule
                                  Faults& faults) {
   const auto document = Document::parse(file, faults);
   if (!document) return std::nullopt;
-  const Section top({&*document, 1},
-                    {"format", "sectors", "symmetry", "base_height", "weather", "landforms", "roads", "rails",
-                     "metal", "starts", "army", "trains", "neutrals"},
-                    faults);
+  const Section top(
+      {&*document, 1},
+      {"format", "description", "sectors", "symmetry", "base_height", "weather", "landforms", "roads",
+       "rails", "metal", "starts", "army", "trains", "neutrals", "groups", "territory"},
+      faults);
+  if (top.has("description")) top.text("description");
   sim::Map map = MapReader(top, rules).read(checks);
   if (!faults.empty()) return std::nullopt;
   return map;

@@ -13,6 +13,7 @@ constexpr Bounds any_percent{0, 100};
 Section top_of(std::span<const Document> layers, Faults& faults) {
   return {layers,
           {"format",
+           "description",
            "extends",
            "victory",
            "time_limit",
@@ -31,6 +32,8 @@ Section top_of(std::span<const Document> layers, Faults& faults) {
            "forces",
            "missiles",
            "flight",
+           "doctrine",
+           "infantry",
            "weapons",
            "units",
            "computer"},
@@ -104,9 +107,12 @@ void read_forces(const Section& top, sim::Rules& rules) {
       static_cast<std::uint8_t>(top.integer("players_forces", {0, sim::forces_levels - 1}));
   const Section levels = top.list("forces", {sim::forces_levels, sim::forces_levels});
   for (std::size_t at = 0; at < levels.keys().size(); ++at) {
-    const Section level = levels.child(levels.keys()[at], {"burst_percent", "interval_percent"});
+    const Section level = levels.child(
+        levels.keys()[at], {"burst_percent", "interval_percent", "attention_percent", "acquisition_delay"});
     rules.forces[at] = {level.integer("burst_percent", {1, 1000}),
-                        level.integer("interval_percent", {1, 1000})};
+                        level.integer("interval_percent", {1, 1000}),
+                        level.integer("attention_percent", {1, 1000}, 100),
+                        level.decimal("acquisition_delay", any_interval, Decimal{}).ticks()};
   }
 }
 
@@ -142,10 +148,13 @@ std::optional<sim::Rules> read_rules(const ContentText& file, const ContentSourc
       "missiles", {"defaults", "seeker_gain", "dead_band", "loft_beyond", "loft_gone_at", "loft_percent",
                    "max_loft", "fuse_radius", "decoy_warning", "decoy_life", "decoy_percent", "hit_at_once"});
   sim::Rules rules;
+  if (top.has("description")) top.text("description");
   read_settings(top, rules);
   read_forces(top, rules);
   rules.missiles = read_missile_rules(missiles);
   rules.flight = read_flight_rules(top);
+  rules.doctrine = read_doctrine(top);
+  rules.infantry = read_infantry(top);
   rules.weapons = read_weapons(top, missiles);
   rules.unit_types = read_unit_types(top, rules.weapons);
   rules.computer = read_computer(top, rules.unit_types);

@@ -14,20 +14,16 @@ constexpr std::size_t max_categories = 8;
 constexpr std::size_t max_builds = 128;
 constexpr std::int64_t max_passengers = 64;
 constexpr std::int64_t max_berths = 64;
-constexpr Bounds any_turn_rate{1, std::int64_t{90} * sim::ticks_per_second};
 
 Section section_of(const Section& all, const std::string& name) {
-  return all.child(name, {"title",        "categories",    "commander",
-                          "moves",        "health",        "radius",
-                          "height",       "cost",          "footprint",
-                          "floats",       "on_metal_spot", "speed",
-                          "acceleration", "turn_rate",     "cruise_height",
-                          "climb_rate",   "one_pass",      "decoy_interval",
-                          "sight",        "radar",         "designator_range",
-                          "weapons",      "muzzle",        "production",
-                          "energy_use",   "storage",       "build_power",
-                          "build_range",  "builds",        "also_builds",
-                          "captures",     "passengers",    "berths"});
+  return all.child(
+      name,
+      {"title",        "categories", "commander",        "moves",       "health",        "radius",
+       "height",       "cost",       "footprint",        "floats",      "on_metal_spot", "speed",
+       "acceleration", "turn_rate",  "cruise_height",    "climb_rate",  "one_pass",      "decoy_interval",
+       "sight",        "radar",      "designator_range", "weapons",     "muzzle",        "production",
+       "energy_use",   "storage",    "build_power",      "build_range", "builds",        "also_builds",
+       "captures",     "passengers", "berths",           "recon_range", "soldier",       "grenade"});
 }
 
 void read_structure(const Section& section, UnitType& type) {
@@ -76,6 +72,7 @@ void read_flight(const Section& section, UnitType& type) {
 void read_senses(const Section& section, UnitType& type) {
   type.sight = section.decimal("sight", {0, in_units(sim::max_sight)}).length();
   type.designator_range = section.decimal("designator_range", any_reach, Decimal{}).length();
+  type.recon_range = section.decimal("recon_range", any_reach, Decimal{}).length();
   if (!section.has("radar")) return;
   const Section radar = section.child("radar", {"patches", "floor"});
   type.radar = {radar.integer("patches", {1, sim::max_radar_patches}),
@@ -160,6 +157,25 @@ void read_arms(const Section& section, const Armoury& armoury, UnitType& type) {
   }
 }
 
+void read_soldier(const Section& section, const Armoury& armoury, UnitType& type) {
+  if (type.mobility != Mobility::ground) {
+    section.refuse({"soldier", "grenade"}, "is only for a ground unit");
+    return;
+  }
+  type.soldier = section.flag("soldier");
+  if (!type.soldier) {
+    section.refuse({"grenade"}, "is only for a soldier");
+    return;
+  }
+  const auto chosen = section.has("grenade") ? section.choice("grenade", armoury.names) : std::nullopt;
+  if (!chosen) return;
+  type.grenade = static_cast<sim::WeaponId>(*chosen);
+  const sim::Weapon& weapon = armoury.weapons[*chosen];
+  if (!weapon.hits_ground || weapon.kind > sim::RoundKind::shell)
+    section.fault("grenade", fmt::format("'{}' must be a ballistic weapon or a shell that hits the ground",
+                                         weapon.name));
+}
+
 UnitType read_unit_type(const Section& section, const std::string& name, const Armoury& armoury) {
   UnitType type{
       .name = name,
@@ -186,6 +202,7 @@ UnitType read_unit_type(const Section& section, const std::string& name, const A
   read_flight(section, type);
   read_work(section, type);
   read_arms(section, armoury, type);
+  read_soldier(section, armoury, type);
   return type;
 }
 

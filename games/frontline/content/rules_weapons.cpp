@@ -114,6 +114,11 @@ sim::Weapon read_weapon(const Section& section, std::string name, const MissileF
   } else {
     section.refuse({"shell_delay"}, "is only for a shell");
   }
+  if (weapon.kind == RoundKind::ballistic) {
+    weapon.aimed_straight = section.flag("aimed_straight");
+  } else {
+    section.refuse({"aimed_straight"}, "is only for a ballistic weapon");
+  }
   if (weapon.hits_air && (weapon.kind == RoundKind::shell || weapon.kind == RoundKind::bomb)) {
     section.fault("hits", "must be ground for a shell or a bomb");
   }
@@ -131,11 +136,11 @@ std::vector<sim::Weapon> read_weapons(const Section& top, const Section& missile
   const Section all = top.named("weapons", max_definitions);
   std::vector<sim::Weapon> weapons;
   for (const std::string& name : all.keys()) {
-    const Section section =
-        all.child(name, {"kind",        "guidance",      "hits",    "min_range",   "range",
-                         "damage",      "splash",        "scatter", "round_speed", "ammunition",
-                         "restock",     "fire_interval", "burst",   "burst_pause", "one_in_the_air",
-                         "shell_delay", "salvo",         "thrust",  "burn_time",   "flight_time"});
+    const Section section = all.child(
+        name, {"kind",      "guidance",    "hits",           "min_range",   "range",   "damage",
+               "splash",    "scatter",     "round_speed",    "ammunition",  "restock", "fire_interval",
+               "burst",     "burst_pause", "one_in_the_air", "shell_delay", "salvo",   "thrust",
+               "burn_time", "flight_time", "aimed_straight"});
     weapons.push_back(read_weapon(section, name, defaults));
   }
   return weapons;

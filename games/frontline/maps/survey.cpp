@@ -49,6 +49,19 @@ void survey_army(const sim::Map& map, const sim::Rules& rules, const sim::Terrai
   }
 }
 
+void survey_groups(const sim::Map& map, const sim::Rules& rules, const sim::Terrain& terrain,
+                   std::vector<Misplacement>& wrong) {
+  for (std::size_t index = 0; index < map.groups.size(); ++index) {
+    const sim::Group& group = map.groups[index];
+    for (std::size_t n = 0; n < group.units.size(); ++n) {
+      const Vec2 place = place_in_group(group, n);
+      if (can_stand(terrain, rules[group.units[n]], place)) continue;
+      wrong.push_back({MapPart::group, index, no_ground(rules[group.units[n]], place)});
+      break;
+    }
+  }
+}
+
 void survey_metal(const sim::Map& map, const sim::Rules& rules, const sim::Terrain& terrain,
                   std::vector<Misplacement>& wrong) {
   std::int32_t side = 1;
@@ -87,6 +100,7 @@ std::vector<Misplacement> survey(const sim::Map& map, const sim::Rules& rules) {
     }
   }
   survey_army(map, rules, terrain, wrong);
+  survey_groups(map, rules, terrain, wrong);
   survey_metal(map, rules, terrain, wrong);
   for (std::size_t index = 0; index < map.neutrals.size(); ++index) {
     const auto& [type, place] = map.neutrals[index];

@@ -10,7 +10,7 @@
 // Whether a map's ground suits what the map puts on it.
 namespace muster::frontline {
 
-enum class MapPart : std::uint8_t { start, block, metal_spot, neutral };
+enum class MapPart : std::uint8_t { start, block, group, metal_spot, neutral };
 
 struct Misplacement {
   MapPart part;
@@ -18,7 +18,7 @@ struct Misplacement {
   std::string what;
 };
 
-// Starts, armies, neutrals and metal spots that have no ground to stand on.
+// Starts, armies, groups, neutrals and metal spots that have no ground to stand on.
 std::vector<Misplacement> survey(const sim::Map& map, const sim::Rules& rules);
 
 // The cells that can be reached from a place over one kind of ground, by something that needs `clearance`

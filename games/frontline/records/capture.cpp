@@ -152,6 +152,7 @@ class Capture {
       if (!perspective_.confided_in_by(all.seat[row])) continue;
       duty(id, row);
       plans(id, row);
+      tasking(id, row);
     }
   }
 
@@ -159,7 +160,7 @@ class Capture {
     Task task{verb_of(step.verb)};
     const Verb verb = task.verb;
     const bool has_goal = (verb >= Verb::move && verb <= Verb::unload) || verb == Verb::build ||
-                          verb == Verb::reclaim || verb == Verb::march || verb == Verb::march_round;
+                          verb == Verb::reclaim || (verb >= Verb::march && verb != Verb::follow);
     if (has_goal) task.goal = point_of(step.goal);
     if (verb == Verb::build || verb == Verb::produce) task.type = step.detail;
     task.subject = verb == Verb::reclaim ? perspective_.id_if_seen(sim::WreckId{step.detail})
@@ -187,6 +188,15 @@ class Capture {
       if (rank == 0 || tables_.plans.back().task != task) tables_.plans.push_back({0, unit, rank++, 0, task});
       ++tables_.plans.back().count;
     }
+  }
+
+  void tasking(Id id, sim::Row row) {
+    const sim::Units& all = state_.units;
+    if (all.step[row].task == sim::TaskKind::none) return;
+    const bool searching = all.engagement[row] == sim::Engagement::last_known;
+    tables_.tasks.push_back({id, number_of(all.step[row].task), static_cast<Engagement>(all.engagement[row]),
+                             perspective_.id_if_detected(all.target[row]),
+                             searching ? point_of(all.last_known[row]) : Point{}});
   }
 
   void wrecks() {

@@ -24,6 +24,8 @@ void for_each_table(auto visit) {
   visit("rounds", &Tables::rounds, &R::rounds, &R::mutable_rounds);
   visit("decoys", &Tables::decoys, &R::decoys, &R::mutable_decoys);
   visit("fog", &Tables::fog, &R::fog, &R::mutable_fog);
+  visit("tasks", &Tables::tasks, &R::tasks, &R::mutable_tasks);
+  visit("sectors", &Tables::sectors, &R::sectors, &R::mutable_sectors);
 }
 
 // The event from which the next of each kind differs.

@@ -20,6 +20,12 @@ void EventLog::observe(std::vector<Event>& events) {
       case Kind::passenger_death: note_fate(EventKind::death, happened, events); break;
       case Kind::decoy_released: note_release(EventKind::decoy, happened, events); break;
       case Kind::laser_bomb_away: note_release(EventKind::laser_bomb, happened, events); break;
+      case Kind::radar_lock: note_warning(EventKind::radar_lock, happened, events); break;
+      case Kind::bandit: note_warning(EventKind::bandit, happened, events); break;
+      case Kind::ship_under_fire: note_warning(EventKind::ship_under_fire, happened, events); break;
+      case Kind::ground_fire: note_warning(EventKind::ground_fire, happened, events); break;
+      case Kind::retreat: note_warning(EventKind::retreat, happened, events); break;
+      case Kind::advance: note_warning(EventKind::advance, happened, events); break;
       case Kind::launch:
       case Kind::explosion:
       case Kind::fizzle: break;
@@ -50,6 +56,15 @@ void EventLog::note_fate(EventKind kind, const sim::Event& happened, std::vector
 void EventLog::note_release(EventKind kind, const sim::Event& happened, std::vector<Event>& events) const {
   if (!perspective_.sees(happened.place.ground)) return;
   events.emplace_back(event_of(kind, happened)).unit = perspective_.id_if_seen(happened.unit);
+}
+
+void EventLog::note_warning(EventKind kind, const sim::Event& happened, std::vector<Event>& events) const {
+  if (!perspective_.confided_in_by(happened.seat)) return;
+  Event& event = events.emplace_back(event_of(kind, happened));
+  event.type = number_of(happened.type);
+  event.unit = perspective_.id_of(happened.unit);
+  event.clock = static_cast<std::uint32_t>(happened.amount);
+  event.above = happened.above ? 1 : 0;
 }
 
 void EventLog::note_hit(const sim::Event& hit) {

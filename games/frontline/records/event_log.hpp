@@ -21,6 +21,7 @@ class EventLog {
   Event event_of(EventKind kind, const sim::Event& happened) const;
   void note_fate(EventKind kind, const sim::Event& happened, std::vector<Event>& events) const;
   void note_release(EventKind kind, const sim::Event& happened, std::vector<Event>& events) const;
+  void note_warning(EventKind kind, const sim::Event& happened, std::vector<Event>& events) const;
   void note_hit(const sim::Event& hit);
   void raise_alarms(std::vector<Event>& events);
 

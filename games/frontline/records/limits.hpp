@@ -22,6 +22,8 @@ inline constexpr std::size_t max_rows = 262'144;
 template <>
 inline constexpr std::size_t max_rows<Round> = 786'432;
 template <>
+inline constexpr std::size_t max_rows<Sector> = 1024;
+template <>
 inline constexpr std::size_t max_rows<Match> = 1;
 
 // How far a view's round is from the true one at most, on any tick.

@@ -50,7 +50,8 @@ constexpr Id id_of(sim::RoundId round) {
 // The records' numbers are for ever. Should the simulation's part from them, the casts must become tables.
 static_assert(number_of(sim::Verb::unload) == number_of(Verb::unload) &&
               number_of(sim::Verb::build) == number_of(Verb::build) &&
-              number_of(sim::Verb::follow) == number_of(Verb::follow));
+              number_of(sim::Verb::bombard) == number_of(Verb::bombard));
+static_assert(number_of(sim::Engagement::battle) == number_of(Engagement::battle));
 static_assert(number_of(sim::Posture::flying) == number_of(Posture::flying) &&
               number_of(sim::Posture::carried) == number_of(Posture::carried));
 static_assert(number_of(sim::MoveStance::roam) == number_of(MoveStance::roam));

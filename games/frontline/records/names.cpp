@@ -14,14 +14,20 @@ std::string_view pick(auto value, std::initializer_list<std::string_view> names)
 
 std::string_view name_of(EventKind kind) {
   return pick(kind, {"launch", "sighted", "steer", "detonation", "fizzle", "lost", "death", "finished",
-                     "decoy", "laser_bomb", "under_attack"});
+                     "decoy", "laser_bomb", "under_attack", "radar_lock", "bandit", "ship_under_fire",
+                     "ground_fire", "retreat", "advance"});
 }
 
 std::string_view name_of(Verb verb) {
   return pick(verb, {"idle",   "move",    "attack_move", "patrol",           "attack_ground", "unload",
                      "attack", "guard",   "assist",      "repair",           "capture",       "load",
                      "build",  "produce", "reclaim",     "self_destruct",    "set_stance",    "join_squad",
-                     "wait",   "march",   "march_round", "stand_for_battle", "follow"});
+                     "wait",   "march",   "march_round", "stand_for_battle", "follow",        "hold_station",
+                     "bombard"});
+}
+
+std::string_view name_of(Engagement engagement) {
+  return pick(engagement, {"none", "attack", "retaliation", "interception", "last_known", "battle"});
 }
 
 std::string_view name_of(Posture posture) {

@@ -9,6 +9,7 @@ namespace muster::frontline::records {
 
 std::string_view name_of(EventKind kind);
 std::string_view name_of(Verb verb);
+std::string_view name_of(Engagement engagement);
 std::string_view name_of(Posture posture);
 std::string_view name_of(MoveStance stance);
 std::string_view name_of(FireStance stance);

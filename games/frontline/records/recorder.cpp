@@ -10,6 +10,7 @@
 #include "games/frontline/records/limits.hpp"
 #include "games/frontline/records/round_tracker.hpp"
 #include "games/frontline/records/rounds.hpp"
+#include "games/frontline/records/sector_chart.hpp"
 
 namespace muster::frontline::records {
 namespace {
@@ -22,7 +23,8 @@ class Recorder final : public protocol::ViewRecorder {
         held_{{}, legend_of(world.scenario(), viewpoint), now()},
         observed_(now()),
         tracker_(perspective_, held_.legend),
-        log_(perspective_) {
+        log_(perspective_),
+        chart_(perspective_) {
     hold(wanted());
   }
 
@@ -55,9 +57,10 @@ class Recorder final : public protocol::ViewRecorder {
  private:
   Tick now() const { return perspective_.world().state().globals.tick; }
 
-  Tables wanted() const {
+  Tables wanted() {
     Tables tables = capture(perspective_, held_);
     tables.rounds = tracker_.rounds();
+    tables.sectors = chart_.sectors();
     return tables;
   }
 
@@ -73,6 +76,7 @@ class Recorder final : public protocol::ViewRecorder {
   Tick observed_;
   RoundTracker tracker_;
   EventLog log_;
+  SectorChart chart_;
   std::vector<Event> events_;
 };
 

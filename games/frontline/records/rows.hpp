@@ -69,7 +69,10 @@ enum class Verb : std::uint32_t {
   march_round,
   stand_for_battle,
   follow,
+  hold_station,
+  bombard,
 };
+enum class Engagement : std::uint32_t { none, attack, retaliation, interception, last_known, battle };
 // Events of one tick come in this order.
 enum class EventKind : std::uint32_t {
   launch,
@@ -83,6 +86,12 @@ enum class EventKind : std::uint32_t {
   decoy,
   laser_bomb,
   under_attack,
+  radar_lock,
+  bandit,
+  ship_under_fire,
+  ground_fire,
+  retreat,
+  advance,
 };
 
 // The only row of its table. A team's view has no tallies of rounds.
@@ -167,6 +176,25 @@ struct Plan {
   Task task{};
 };
 
+// A row of the table of tasks: a unit that follows doctrine. Its route is its duty and its plans.
+struct Tasking {
+  Id id = 0;               // The unit's.
+  std::uint32_t kind = 0;  // A TaskKind of orders.proto.
+  Engagement engagement{};
+  Id target = 0;       // Zero if the view does not know it.
+  Point last_known{};  // Only for Engagement::last_known.
+};
+
+// One that has an owner.
+struct Sector {
+  Id id = 0;
+  std::uint32_t team = 0;
+  std::uint32_t to_front = 0;  // One more than the steps. Zero if there is no front.
+
+  static constexpr std::uint32_t per_row = 32;
+  static constexpr Id id_at(std::uint32_t x, std::uint32_t z) { return z * per_row + x + 1; }
+};
+
 // A unit that is on radar and out of sight.
 struct Contact {
   Id id = 0;
@@ -215,15 +243,18 @@ struct Event {
   Id round = 0;
   Point3 place{};
   Index seat = 0;  // Of the round or the unit.
-  Index type = 0;  // The round's weapon, or the type of a unit that died, was finished or is under attack.
+  Index type = 0;  // The round's weapon, or the type of the unit that it is about.
   Id unit = 0;     // For a round, a decoy or a laser bomb, the one that let it go, if the view knows.
   Point3 velocity{};
   Tick due = 0;
   std::uint32_t killer = 0;  // One more than the seat. Only in the view of everything.
+  std::uint32_t clock = 0;   // Where a bandit is: from 1 to 12 o'clock,
+  std::uint32_t above = 0;   // and 1 for above or 0 for below.
 
   bool is_of_round() const { return kind <= EventKind::lost; }
   bool has_unit_type() const {
-    return kind == EventKind::death || kind == EventKind::finished || kind == EventKind::under_attack;
+    return kind == EventKind::death || kind == EventKind::finished ||
+           (kind >= EventKind::under_attack && kind <= EventKind::advance);
   }
   auto operator<=>(const Event&) const = default;
 };

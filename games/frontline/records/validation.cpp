@@ -30,6 +30,7 @@ struct Judge {
   bool operator()(const Task& task) const { return in_range(task.goal) && is_type(task.type); }
   bool operator()(const Duty& duty) const { return (*this)(duty.task) && in_range(duty.rally); }
   bool operator()(const Plan& plan) const { return (*this)(plan.task); }
+  bool operator()(const Tasking& tasking) const { return in_range(tasking.last_known); }
   bool operator()(const Contact& contact) const { return in_range(contact.position); }
   bool operator()(const Wreck& wreck) const { return in_range(wreck.position) && is_type(wreck.type); }
   bool operator()(const Decoy& decoy) const { return in_range(decoy.position); }
@@ -51,7 +52,7 @@ Result<> validate(const ViewState& state) {
     return (std::ranges::all_of(tables, Judge{&state.legend}) && ...);
   };
   if (!all_sound(state.seats, state.units, state.duties, state.plans, state.contacts, state.wrecks,
-                 state.rounds, state.decoys))
+                 state.rounds, state.decoys, state.tasks))
     return fail("the records have a place out of range, or a seat, type or weapon that the legend lacks");
   return {};
 }

@@ -54,11 +54,12 @@ bool ViewState::sees(Point place) const {
 }
 
 Checksum checksum_of(const ViewState& state) {
-  const auto& [match, seats, offers, units, duties, plans, contacts, wrecks, rounds, decoys, fog] =
-      static_cast<const Tables&>(state);
+  const auto& [match, seats, offers, units, duties, plans, contacts, wrecks, rounds, decoys, fog, tasks,
+               sectors] = static_cast<const Tables&>(state);
   Mixer mixer;
   mixer.add(state.tick);
   const auto add = [&](const auto&... tables) { (mixer.add(tables), ...); };
+  // Tables that came later stay out, so that readers of every release agree on it.
   add(match, seats, offers, units, duties, plans, contacts, wrecks, rounds, decoys, fog);
   return mixer.value();
 }

@@ -24,6 +24,8 @@ struct Tables {
   std::vector<Round> rounds;
   std::vector<Decoy> decoys;
   std::vector<FogStrip> fog;
+  std::vector<Tasking> tasks;
+  std::vector<Sector> sectors;
 };
 
 // All that a follower holds. Every Index in it is within the legend.

@@ -14,16 +14,18 @@ BareMatch::BareMatch(sim::Scenario scenario) : world_(std::move(scenario)) {
   }
 }
 
-std::uint64_t BareMatch::play_to(sim::Tick tick) {
-  while (world_.state().globals.tick < tick) {
-    std::vector<sim::Order> orders;
-    for (ai::BuiltinPlayer& player : players_) {
-      for (sim::Order& order : player.think(stream_.for_tick(world_.state().globals))) {
-        orders.push_back(std::move(order));
-      }
+void BareMatch::step() {
+  std::vector<sim::Order> orders;
+  for (ai::BuiltinPlayer& player : players_) {
+    for (sim::Order& order : player.think(stream_.for_tick(world_.state().globals))) {
+      orders.push_back(std::move(order));
     }
-    world_.step(orders);
   }
+  world_.step(orders);
+}
+
+std::uint64_t BareMatch::play_to(sim::Tick tick) {
+  while (world_.state().globals.tick < tick) step();
   return sim::checksum(world_.state());
 }
 

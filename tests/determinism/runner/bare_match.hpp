@@ -18,6 +18,8 @@ class BareMatch {
 
   // Returns the checksum there.
   std::uint64_t play_to(sim::Tick tick);
+  void step();
+  sim::World& world() { return world_; }
 
  private:
   sim::World world_;

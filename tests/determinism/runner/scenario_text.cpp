@@ -27,31 +27,47 @@ MUSTER_MEMBERS(Resources, metal, energy)
 MUSTER_MEMBERS(Motor, thrust, burn_time, flight_time)
 MUSTER_MEMBERS(Weapon, name, kind, guidance, hits_ground, hits_air, min_range, range, damage, splash, scatter,
                round_speed, ammunition, restock, fire_interval, burst, burst_pause, one_in_the_air,
-               shell_delay, salvo, motor)
+               shell_delay, salvo, motor, aimed_straight)
 MUSTER_MEMBERS(Radar, patches, floor)
 MUSTER_MEMBERS(UnitType, name, title, categories, added_by_mod, commander, mobility, health, radius, height,
                cost, build_time, footprint, floats, on_metal_spot, speed, acceleration, turn_rate,
                cruise_height, climb_rate, one_pass, decoy_interval, sight, radar, designator_range, weapons,
                muzzle, production, energy_use, storage, build_power, build_range, builds, captures,
-               passengers, berths)
-MUSTER_MEMBERS(Forces, burst_percent, interval_percent)
+               passengers, berths, recon_range, soldier, grenade)
+MUSTER_MEMBERS(Forces, burst_percent, interval_percent, attention_percent, acquisition_delay)
 MUSTER_MEMBERS(MissileRules, seeker_gain, dead_band, loft_beyond, loft_gone_at, loft_percent, max_loft,
                fuse_radius, decoy_warning, decoy_life, decoy_percent, hit_at_once)
 MUSTER_MEMBERS(FlightRules, max_bank, descent, final_descent, final_descent_height, rearm_time)
+MUSTER_MEMBERS(Odds, times, in)
+MUSTER_MEMBERS(Spell, least, most)
+MUSTER_MEMBERS(Roll, least, most)
+MUSTER_MEMBERS(WarningRules, radar_lock_interval, bandit_interval, ship_interval, ship, ground_fire)
+MUSTER_MEMBERS(BattleRules, reach, scatter, opponent, weapon_wait, retreat_below)
+MUSTER_MEMBERS(DoctrineRules, attention, fixed_attention, traverse, acquisition_spread, players_delay_level,
+               lowest_air_target, air_attack, ground_attack, break_off_damage, very_close, evasion_time,
+               evasion, evasion_if_retaliating, retaliation_wait, retaliation, tracks, track_life,
+               claim_sectors, warnings, battle)
+MUSTER_MEMBERS(InfantryRules, alertness, initiative, mobility, skill, grenade_range, grenade, fire, players,
+               computer)
 MUSTER_MEMBERS(ProfileLine, levels, kind, types, value)
 MUSTER_MEMBERS(ComputerRules, income_percent, forces, wave_size, large_wing, hold_tick, withhold_builders,
                run_squad_five, baseless_wing_to_edge, profile)
 MUSTER_MEMBERS(Rules, victory, time_limit, unit_limit, starting_resources, base_storage, gravity, max_slope,
                ship_depth, road_speed_percent, leash, wreck_percent, wreck_life, self_destruct_time, forces,
-               players_forces, missiles, flight, computer, weapons, unit_types)
+               players_forces, missiles, flight, doctrine, infantry, computer, weapons, unit_types)
 
 MUSTER_MEMBERS(Landform, mode, from, to, radius, slope, height)
 MUSTER_MEMBERS(Block, type, count, columns, spacing, ahead, right)
 MUSTER_MEMBERS(Start, position, facing)
-MUSTER_MEMBERS(Train, start, rail, cars)
+MUSTER_MEMBERS(UnitHandle, raw)
+MUSTER_MEMBERS(Waypoint, place, battle, height)
+MUSTER_MEMBERS(Task, kind, route, targets, subject, start_at, loop)
+MUSTER_MEMBERS(Group, start, front, units, columns, spacing, squad, task, subject)
+MUSTER_MEMBERS(Holding, start, north_west, south_east)
+MUSTER_MEMBERS(Train, start, rail, cars, task)
 MUSTER_MEMBERS(NeutralUnit, type, position)
 MUSTER_MEMBERS(Map, size, base_height, weather, landforms, roads, rails, metal_spots, starts, army, trains,
-               neutrals)
+               neutrals, groups, holdings)
 
 MUSTER_MEMBERS(SeatSetup, team, start, computer)
 MUSTER_MEMBERS(Scenario, rules, map, seats, seed)
