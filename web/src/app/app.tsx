@@ -5,11 +5,12 @@ import "./widgets.css";
 import { useEffect, useState } from "preact/hooks";
 
 import { fetchMatch, fetchSite, type Site } from "../net/api";
+import { roomPassword } from "../net/identity";
 import { MatchScreen } from "../watch/match_screen";
 import type { Source } from "../watch/session";
 import { Home } from "./home";
 import { useFetched } from "./hooks";
-import { settingsToCreate } from "./new_match";
+import { planOf } from "./new_match";
 import { type LinkOptions, parseOptions, parseRoute } from "./routes";
 import { Notice } from "./widgets";
 import { asSentence } from "./wording";
@@ -33,10 +34,10 @@ interface LiveProps {
 }
 
 function LiveMatch({ site, room, plays, options }: LiveProps) {
-  const [visit, setVisit] = useState({ number: 0, options });
+  const [visit, setVisit] = useState({ number: 0, plays, options });
   const source: Source = {
     kind: "live",
-    request: { room, plays, create: plays ? settingsToCreate(room) : undefined },
+    request: { room, plays: visit.plays, create: visit.plays ? planOf(room) : undefined, password: roomPassword(room) },
     recorded: site.mode === "serve",
   };
   return (
@@ -45,7 +46,7 @@ function LiveMatch({ site, room, plays, options }: LiveProps) {
       site={site}
       source={source}
       options={visit.options}
-      onRejoin={(options) => setVisit({ number: visit.number + 1, options })}
+      onRejoin={(plays, options) => setVisit({ number: visit.number + 1, plays, options })}
     />
   );
 }
@@ -54,7 +55,8 @@ function LiveMatch({ site, room, plays, options }: LiveProps) {
 function MatchById({ site, id, options }: { site: Site; id: string; options: LinkOptions }) {
   const { value: match, failure } = useFetched(() => fetchMatch(id));
   if (match) {
-    const request = { room: match.room ?? "", plays: false, matchId: match.id };
+    const room = match.room ?? "";
+    const request = { room, plays: false, matchId: match.id, password: roomPassword(room) };
     const isLive = site.mode === "serve" && match.state !== "over";
     const source: Source = isLive
       ? { kind: "live", request, recorded: true, match }

@@ -17,7 +17,7 @@ function copy(text: string, beside: HTMLElement): boolean {
   return copied;
 }
 
-export function CopyButton({ address, primary }: { address: string; primary?: boolean }) {
+export function CopyButton({ text, what = "link", primary }: { text: string; what?: string; primary?: boolean }) {
   const [outcome, setOutcome] = useState<string>();
   useEffect(() => {
     const timer = setTimeout(() => setOutcome(undefined), SHOWN_MS);
@@ -28,9 +28,9 @@ export function CopyButton({ address, primary }: { address: string; primary?: bo
       type="button"
       class={primary ? "button copy primary" : "button copy"}
       aria-live="polite"
-      onClick={({ currentTarget }) => setOutcome(copy(address, currentTarget) ? "Copied" : "Not copied")}
+      onClick={({ currentTarget }) => setOutcome(copy(text, currentTarget) ? "Copied" : "Not copied")}
     >
-      {outcome ?? "Copy link"}
+      {outcome ?? `Copy ${what}`}
     </button>
   );
 }
@@ -45,7 +45,17 @@ export function LinkField({ address, label }: { address: string; label: string }
         value={address}
         onFocus={({ currentTarget }) => currentTarget.select()}
       />
-      <CopyButton address={address} primary />
+      <CopyButton text={address} primary />
+    </div>
+  );
+}
+
+/** A key's fingerprint, to be passed on. */
+export function KeyField({ fingerprint }: { fingerprint: string }) {
+  return (
+    <div class="link-field">
+      <code class="fingerprint">{fingerprint}</code>
+      <CopyButton text={fingerprint} what="key" />
     </div>
   );
 }

@@ -1,13 +1,19 @@
 // One match in a list of the home screen.
+import { Phase, type RoomSummary } from "../generated/protocol/v1/lobby_pb";
 import { type MatchListing, replayAddress } from "../net/api";
 import { seatNameIn } from "../net/identity";
 import { CopyButton } from "./copy_button";
 import { addressOf, hashOf, type Route } from "./routes";
-import { SeatBadge } from "./widgets";
+import { Icon, SeatBadge } from "./widgets";
 import { capitalised, clockOf, counted, namesOfSeats, nameOfTeam } from "./wording";
 
 const MOST_SEATS_NAMED = 4;
 const STATE_LABELS = { waiting: "Open", live: "Live", over: "Replay" };
+const PHASE_LABELS: Partial<Record<Phase, string>> = {
+  [Phase.COUNTDOWN]: "Starting",
+  [Phase.LOADING]: "Loading",
+  [Phase.PAUSED]: "Paused",
+};
 
 function resultOf({ winner, ending, seats }: MatchListing): string {
   if (winner !== null) return `${nameOfTeam(seats, winner)} won`;
@@ -24,13 +30,20 @@ function detailsOf(match: MatchListing, hideResult: boolean): string[] {
     return details;
   }
   if (match.open_seats) details.push(counted(match.open_seats, "open seat"));
-  else details.push(clockOf(match.ticks ?? 0));
+  else if (match.state === "live") details.push(clockOf(match.ticks ?? 0));
   if (match.watchers) details.push(counted(match.watchers, "watcher"));
   if (match.delay_s) details.push(`${match.delay_s} s delay`);
   return details;
 }
 
-export function MatchRow({ match, hideResult }: { match: MatchListing; hideResult: boolean }) {
+interface Props {
+  readonly match: MatchListing;
+  /** What the directory says of its room. */
+  readonly summary: RoomSummary | undefined;
+  readonly hideResult: boolean;
+}
+
+export function MatchRow({ match, summary, hideResult }: Props) {
   const room = match.room ?? "";
   const over = match.state === "over";
   const watch: Route = over
@@ -39,24 +52,27 @@ export function MatchRow({ match, hideResult }: { match: MatchListing; hideResul
   const play: Route = { screen: "play", room, options: {} };
   const isOpen = match.state === "waiting" && Boolean(match.open_seats);
   const seatName = seatNameIn(room);
-  const isOwn = match.state === "live" && match.seats.some((seat) => seat.name === seatName);
+  const isOwn = !over && match.seats.some((seat) => seat.name === seatName);
   const names = namesOfSeats(match.seats);
 
   return (
     <li class="match-row">
-      <span class={`tag ${match.state}`}>{STATE_LABELS[match.state]}</span>
+      <span class={`tag ${match.state}`}>{(summary && PHASE_LABELS[summary.phase]) ?? STATE_LABELS[match.state]}</span>
       <div class="match-row-text">
         <div class="match-row-seats">
-          {match.seats.slice(0, MOST_SEATS_NAMED).map(({ team }, seat) => (
+          {match.seats.slice(0, MOST_SEATS_NAMED).map(({ team, colour }, seat) => (
             <span key={seat}>
-              <SeatBadge seat={seat} team={team} /> <bdi>{names[seat]}</bdi>
+              <SeatBadge colour={colour} team={team} /> <bdi>{names[seat]}</bdi>
             </span>
           ))}
           {names.length > MOST_SEATS_NAMED && (
             <span class="muted">and {names.length - MOST_SEATS_NAMED} more</span>
           )}
         </div>
-        <div class="muted">{detailsOf(match, hideResult).join(" · ")}</div>
+        <div class="muted">
+          {summary?.hasPassword && <span class="locked"><Icon name="lock" /> Password · </span>}
+          {detailsOf(match, hideResult).join(" · ")}
+        </div>
       </div>
       <div class="actions">
         {(isOpen || isOwn) && (
@@ -72,7 +88,7 @@ export function MatchRow({ match, hideResult }: { match: MatchListing; hideResul
             Download
           </a>
         )}
-        <CopyButton address={addressOf(isOpen ? play : watch)} />
+        <CopyButton text={addressOf(isOpen ? play : watch)} />
       </div>
     </li>
   );

@@ -1,38 +1,40 @@
-// Makes a room. Its settings are kept until the launch, since a reload before then closes the room.
-import { create, fromJsonString, toJsonString } from "@bufbuild/protobuf";
+// Makes a room. What it is to be is kept until the server has it, which may take a reload or a password.
+import { create, fromJsonString, type MessageInitShape, toJsonString } from "@bufbuild/protobuf";
 
-import { type MatchSettings, MatchSettingsSchema } from "../generated/protocol/v1/match_pb";
-import { randomHex } from "../net/identity";
+import { type Join, JoinSchema } from "../generated/protocol/v1/control_pb";
+import { RoomOptions_Start } from "../generated/protocol/v1/lobby_pb";
+import { keepRoomPassword, randomHex } from "../net/identity";
 import { tabShelf } from "../net/storage";
 import { hashOf } from "./routes";
 
-export interface MatchPlan {
-  readonly map: string;
-  readonly rules?: string;
-  readonly seats: readonly { readonly player: string; readonly team?: number; readonly start?: number }[];
-  readonly enforceFog: boolean;
-  readonly watcherDelayS?: number;
-}
+export const madeUpRoomName = () => `game-${randomHex(3)}`;
 
-export function startMatch({ map, rules, seats, enforceFog, watcherDelayS }: MatchPlan): void {
-  const settings = create(MatchSettingsSchema, {
-    map,
-    rules,
-    enforceFog,
-    watcherDelayS,
-    seed: BigInt(`0x${randomHex(6)}`),
-    seats: seats.map(({ player, team, start }) => ({ player, team, start })),
-  });
-  const room = `game-${randomHex(3)}`;
-  tabShelf.write(`create.${room}`, toJsonString(MatchSettingsSchema, settings));
+function enterNewRoom(room: string, plan: MessageInitShape<typeof JoinSchema>): void {
+  tabShelf.write(`create.${room}`, toJsonString(JoinSchema, create(JoinSchema, plan)));
   location.hash = hashOf({ screen: "play", room, options: {} });
 }
 
-export function settingsToCreate(room: string): MatchSettings | undefined {
-  const kept = tabShelf.read(`create.${room}`);
-  return kept ? fromJsonString(MatchSettingsSchema, kept, { ignoreUnknownFields: true }) : undefined;
+const settingsOf = (map: string, opponent: string) => ({
+  map,
+  seed: BigInt(`0x${randomHex(6)}`),
+  seats: [{ player: "human" }, { player: opponent }],
+});
+
+/** It begins at once. */
+export function playComputer(map: string, computer: string): void {
+  enterNewRoom(madeUpRoomName(), { create: settingsOf(map, computer) });
 }
 
-export function noteLaunched(room: string): void {
+export function openRoom(room: string, map: string, password: string): void {
+  keepRoomPassword(room, password);
+  enterNewRoom(room, { create: settingsOf(map, "human"), options: { start: RoomOptions_Start.WHEN_READY } });
+}
+
+export function planOf(room: string): Join | undefined {
+  const kept = tabShelf.read(`create.${room}`);
+  return kept ? fromJsonString(JoinSchema, kept, { ignoreUnknownFields: true }) : undefined;
+}
+
+export function forgetPlan(room: string): void {
   tabShelf.remove(`create.${room}`);
 }

@@ -10,15 +10,24 @@ export interface Site {
   readonly match_id: string | null;
 }
 
-export interface MapListing {
+export interface PackageListing {
+  readonly id: string;
   readonly name: string;
-  readonly starts: number;
+  readonly version: string;
+  readonly digest: string;
+  readonly level: string;
 }
 
 export interface SeatListing {
   readonly player: string;
   readonly name: string | null;
   readonly team: number;
+  readonly colour: number;
+  /** Of a brain. */
+  readonly package: PackageListing | null;
+  readonly full_awareness: boolean;
+  /** Why its brain was stopped. Known once the match is over. */
+  readonly stopped: string | null;
 }
 
 export interface MatchListing {
@@ -55,6 +64,19 @@ export interface Fight {
   readonly x: number;
   readonly z: number;
   readonly losses: number;
+}
+
+export interface LogLine {
+  readonly tick: number;
+  readonly seat: number;
+  readonly kind: "print" | "say" | "stop" | "limit";
+  readonly text: string;
+}
+
+export interface BrainLog {
+  readonly lines: readonly LogLine[];
+  /** Lines that did not fit. */
+  readonly dropped: number;
 }
 
 export interface Timeline {
@@ -101,7 +123,6 @@ const getJson = async <T>(route: string, signal?: AbortSignal) => parseJson<T>(a
 const ofMatch = (id: string) => `matches/${encodeURIComponent(id)}`;
 
 export const fetchSite = () => getJson<Site>("site");
-export const fetchMaps = async () => (await getJson<{ maps: MapListing[] }>("content")).maps;
 export const fetchRooms = async () => (await getJson<{ rooms: MatchListing[] }>("rooms")).rooms;
 export const fetchReplays = async () => (await getJson<{ replays: MatchListing[] }>("replays")).replays;
 export const fetchMatch = (id: string) => getJson<MatchListing>(ofMatch(id));
@@ -111,8 +132,17 @@ export function fetchTimeline(id: string, signal: AbortSignal): Promise<Timeline
   return getJson(`${ofMatch(id)}/timeline`, signal);
 }
 
+export function fetchLog(id: string, signal: AbortSignal): Promise<BrainLog> {
+  return getJson(`${ofMatch(id)}/log`, signal);
+}
+
 export async function fetchScenery(id: string, signal: AbortSignal): Promise<Scenery> {
   return fromBinary(ScenerySchema, await get(`${ofMatch(id)}/scenery`, signal));
+}
+
+/** It has every start of the map. */
+export async function fetchMapScenery(map: string): Promise<Scenery> {
+  return fromBinary(ScenerySchema, await get(`maps/${encodeURIComponent(map)}/scenery`));
 }
 
 export async function fetchSegment(id: string, tick: number, team: number | undefined): Promise<Segment> {

@@ -1,5 +1,5 @@
 // Who this browser is to a server: a secret that stands for its key, and a name.
-import { browserShelf } from "./storage";
+import { browserShelf, tabShelf } from "./storage";
 
 export const MAX_NAME_BYTES = 64;
 const SECRET_BYTES = 32;
@@ -9,6 +9,8 @@ export interface Identity {
   readonly secret: Uint8Array;
   readonly name: string;
   readonly instance: bigint;
+  /** The server's. */
+  readonly password: string;
 }
 
 export function randomHex(bytes: number): string {
@@ -67,11 +69,16 @@ export function forgetSeat(room: string): void {
   keepSeats(heldSeats().filter(([held]) => held !== room));
 }
 
+export const keepServerPassword = (password: string) => browserShelf.write("password", password);
+export const keepRoomPassword = (room: string, password: string) => tabShelf.write(`password.${room}`, password);
+export const roomPassword = (room: string) => tabShelf.read(`password.${room}`) ?? "";
+
 /** Each is a new instance, which takes a seat over from any earlier one. */
-export function identityIn(room: string): Identity {
+export function identityIn(room: string | undefined): Identity {
   return {
     secret: ownSecret(),
-    name: seatNameIn(room) ?? ownName(),
+    name: (room && seatNameIn(room)) || ownName(),
     instance: BigInt(`0x${randomHex(8)}`) | 1n,
+    password: browserShelf.read("password") ?? "",
   };
 }

@@ -1,7 +1,9 @@
 // A WebSocket to the server that dials again by itself until it is closed.
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 
+import { type Goodbye, Goodbye_Reason } from "../generated/protocol/v1/control_pb";
 import { FromPageSchema, type ToPage, ToPageSchema } from "../generated/protocol/v1/page_pb";
+import type { Identity } from "./identity";
 
 export type Outgoing = NonNullable<MessageInitShape<typeof FromPageSchema>["body"]>;
 
@@ -11,6 +13,7 @@ export interface LinkListener {
   lost(): void;
 }
 
+const PROTOCOL_VERSION = 1;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 const CHECK_MS = 1000;
@@ -18,6 +21,9 @@ const CHECK_MS = 1000;
 const SILENT_CHECKS = 5;
 /** Nothing shows of a large snapshot until the whole of it is here. */
 const SILENT_CHECKS_WHILE_LOADING = 30;
+
+/** After any other, dialling again would bring the same. */
+export const mayPass = ({ reason }: Goodbye) => reason === Goodbye_Reason.TIMED_OUT || reason === Goodbye_Reason.SERVER_RESTARTING;
 
 export class Link {
   expectsSnapshot = false;
@@ -35,6 +41,11 @@ export class Link {
   send(body: Outgoing): void {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
     this.socket.send(toBinary(FromPageSchema, create(FromPageSchema, { body })));
+  }
+
+  greet({ secret, name, instance, password }: Identity): void {
+    const hello = { protocolVersion: PROTOCOL_VERSION, name, instance, password };
+    this.send({ case: "hello", value: { secret, hello } });
   }
 
   /** Begins a new connection at once. */
@@ -72,7 +83,7 @@ export class Link {
       this.lose();
       return;
     }
-    if (message.body.case === "ping") this.retryMs = FIRST_RETRY_MS;
+    if (message.body.case === "ping" || message.body.case === "lobbyAnswer") this.retryMs = FIRST_RETRY_MS;
     this.listener.received(message.body);
   }
 

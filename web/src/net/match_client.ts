@@ -2,21 +2,22 @@
 import {
   type Chat,
   type Goodbye,
-  Goodbye_Reason,
+  type Join,
   Join_Role,
   type Joined,
   type OrderRefused,
 } from "../generated/protocol/v1/control_pb";
+import type { LobbyAnswer, RoomState } from "../generated/protocol/v1/lobby_pb";
 import type { Ending, MatchSettings, SeatLink, Snapshot, Update } from "../generated/protocol/v1/match_pb";
 import type { Ping, ToPage } from "../generated/protocol/v1/page_pb";
 import { ChatLog, MAX_LINE_BYTES } from "./chat_log";
 import type { Checker, Moment } from "./checked_view";
 import { type Identity, tidyText } from "./identity";
-import { Link } from "./link";
+import { Link, mayPass } from "./link";
 import { OrderBook } from "./order_book";
+import { Room, type RoomRequest } from "./room";
 
-const PROTOCOL_VERSION = 1;
-const PASSING_REASONS = [Goodbye_Reason.TIMED_OUT, Goodbye_Reason.SERVER_RESTARTING];
+export type Audience = "all" | "team" | "watchers";
 
 export type ConnectionState =
   "connecting" | "waiting" | "delayed" | "loading" | "live" | "reconnecting" | "refused" | "ended";
@@ -24,7 +25,9 @@ export type ConnectionState =
 export interface JoinRequest {
   readonly room: string;
   readonly plays: boolean;
-  readonly create?: MatchSettings;
+  readonly create?: Pick<Join, "create" | "options">;
+  /** The room's. */
+  readonly password?: string;
   /** Names one match, whatever its room holds by now. No launch comes. */
   readonly matchId?: string;
   /** Left out, a player gets the own team's view and a watcher sees everything. */
@@ -34,16 +37,19 @@ export interface JoinRequest {
 export interface ClientListener {
   /** Something other than the view is new. */
   changed(): void;
+  admitted(joined: Joined): void;
   launched(settings: MatchSettings, joined: Joined): void;
   /** `follows` is false after a snapshot. */
   advanced(moment: Moment, follows: boolean): void;
   orderRefused(refusal: OrderRefused): void;
+  requestRefused(why: string): void;
   heard(chat: Chat): void;
 }
 
 export class MatchClient {
   state: ConnectionState = "connecting";
   joined: Joined | undefined;
+  room: Room | undefined;
   settings: MatchSettings | undefined;
   newest: Moment | undefined;
   ending: Ending | undefined;
@@ -58,6 +64,7 @@ export class MatchClient {
   private readonly orders = new OrderBook();
   private readonly link: Link;
   private admitted = false;
+  private requests = 0;
   private feed = 0;
   private inStep = false;
   private epochOfView = 0;
@@ -85,9 +92,10 @@ export class MatchClient {
     return order.sequence;
   }
 
-  say(line: string, toTeam: boolean): void {
+  say(line: string, to: Audience): void {
     const text = tidyText(line, MAX_LINE_BYTES);
-    if (text && this.admitted) this.link.send({ case: "say", value: { text, toTeam } });
+    const value = { text, toTeam: to === "team", toWatchers: to === "watchers" };
+    if (text && this.admitted) this.link.send({ case: "say", value });
   }
 
   /** A view belongs to a connection, so this joins again. */
@@ -101,28 +109,36 @@ export class MatchClient {
 
   leave(): void {
     this.link.send({ case: "leave", value: {} });
+    this.hangUp();
+  }
+
+  /** Unlike leaving, this gives no seat up. */
+  hangUp(): void {
     this.link.close();
     this.admitted = false;
     this.closed = true;
   }
 
   private greet(): void {
-    const { secret, name, instance } = this.identity;
-    const { room, plays, create, team } = this.request;
-    const matchId = this.settings ? this.joined?.matchId : this.request.matchId;
+    const { joined } = this;
+    const { team, password } = this.request;
+    const matchId = this.settings ? joined?.matchId : this.request.matchId;
+    // People sit down and stand up, and a room is made only once.
+    const plays = joined ? joined.seat !== undefined : this.request.plays;
+    const plan = joined ? undefined : this.request.create;
     this.feed = 0;
     this.inStep = false;
-    this.link.send({
-      case: "hello",
-      value: { secret, hello: { protocolVersion: PROTOCOL_VERSION, name, instance } },
-    });
+    this.link.greet(this.identity);
     this.link.send({
       case: "join",
       value: {
-        room,
+        room: joined?.room ?? this.request.room,
         role: plays ? Join_Role.PLAYER : Join_Role.WATCHER,
-        view: team === undefined ? undefined : { case: "team", value: team },
-        ...(matchId ? { matchId } : { create }),
+        view: team === undefined || plays ? undefined : { case: "team", value: team },
+        matchId,
+        password,
+        create: plan?.create,
+        options: plan?.options,
       },
     });
   }
@@ -135,6 +151,8 @@ export class MatchClient {
     else if (kind === "ping") this.answer(value);
     else if (kind === "orderRefused") this.listener.orderRefused(value);
     else if (kind === "chat" && this.chat.add(value, this.joined?.epoch ?? 0)) this.listener.heard(value);
+    else if (kind === "roomState") this.takeRoom(value);
+    else if (kind === "lobbyAnswer") this.takeAnswer(value);
     else if (kind === "goodbye") this.part(value);
     this.listener.changed();
   }
@@ -145,7 +163,32 @@ export class MatchClient {
     this.failures = 0;
     for (const order of this.orders.resume(joined.lastOrder)) this.link.send({ case: "order", value: order });
     if (this.settings ?? this.newest) this.awaitSnapshot();
-    else this.enter(joined.openSeats > 0 ? "waiting" : joined.delayS > 0 ? "delayed" : "loading");
+    else this.awaitLaunch();
+    this.listener.admitted(joined);
+  }
+
+  private awaitLaunch(): void {
+    // Until the room's state comes, which is at once, the seats are all there is to go by.
+    const gathering = this.room?.isGathering ?? Boolean(this.joined?.openSeats);
+    this.enter(gathering ? "waiting" : this.joined?.delayS ? "delayed" : "loading");
+  }
+
+  private takeRoom(state: RoomState): void {
+    const first = !this.room;
+    this.room ??= new Room(state, (request) => this.ask(request));
+    this.room.take(state);
+    if (first && this.room.isGathering) this.ask({ case: "list", value: true });
+    if (!this.settings && !this.newest) this.awaitLaunch();
+  }
+
+  private ask(body: RoomRequest): void {
+    if (this.admitted) this.link.send({ case: "lobbyRequest", value: { number: ++this.requests, body } });
+    else this.listener.requestRefused("there is no connection to the room");
+  }
+
+  private takeAnswer({ refusal, directory }: LobbyAnswer): void {
+    if (refusal) this.listener.requestRefused(refusal);
+    if (directory && this.room) this.room.catalog = directory.catalog;
   }
 
   private launch(settings: MatchSettings): void {
@@ -203,7 +246,7 @@ export class MatchClient {
   }
 
   private part(goodbye: Goodbye): void {
-    if (PASSING_REASONS.includes(goodbye.reason)) return this.link.lose();
+    if (mayPass(goodbye)) return this.link.lose();
     this.leave();
     if (this.ending) return;
     this.goodbye = goodbye;

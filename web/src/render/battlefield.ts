@@ -18,6 +18,7 @@ import { drawGhost, drawMarker, drawPing, drawSelectionBox } from "./paint/marks
 import { drawOrders } from "./paint/orders";
 import { drawRounds } from "./paint/rounds";
 import { drawSightings, drawUnits, drawWrecks } from "./paint/units";
+import type { Livery } from "./palette";
 import * as picking from "./picking";
 import { Scene } from "./scene/scene";
 import { Sides } from "./sides";
@@ -60,14 +61,14 @@ export class Battlefield {
   private groundCamera = -1;
   private destroyed = false;
 
-  /** Fills `container`, and follows its size. `teams` has each seat's team. Rejects with `NoWebGl`. */
+  /** Fills `container`, and follows its size. Rejects with `NoWebGl`. */
   static async create(
     container: HTMLElement,
     scenery: Scenery,
-    teams: readonly number[],
+    seats: readonly Livery[],
   ): Promise<Battlefield> {
     const terrain = new Terrain(scenery);
-    return new Battlefield(container, await openRenderer(), terrain, scenery, teams);
+    return new Battlefield(container, await openRenderer(), terrain, scenery, seats);
   }
 
   private constructor(
@@ -75,10 +76,10 @@ export class Battlefield {
     renderer: WebGLRenderer,
     terrain: Terrain,
     readonly scenery: Scenery,
-    readonly teams: readonly number[],
+    seats: readonly Livery[],
   ) {
     const atlas = new Atlas(scenery);
-    this.scene = new Scene(terrain, atlas.looks, new Sides(teams));
+    this.scene = new Scene(terrain, atlas.looks, new Sides(seats));
     ({ sheet: this.terrainSheet, picture: this.mapPicture } = paintTerrain(terrain));
     this.landmarks = new Landmarks(scenery, terrain);
     this.radar = new RadarOverlay(scenery, terrain, this.scene.sides);

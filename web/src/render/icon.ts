@@ -16,7 +16,7 @@ function applyTint({ data }: ImageData, tint: number): void {
 }
 
 /** A new canvas of `size` CSS pixels a side, with a unit type in a seat's colour. */
-export function iconOf(scenery: Scenery, type: number, seat: number, size = 48): HTMLCanvasElement {
+export function iconOf(scenery: Scenery, type: number, colour: number, size = 48): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
   const pixels = Math.ceil(size * Math.max(2, devicePixelRatio));
   canvas.width = canvas.height = pixels;
@@ -36,7 +36,7 @@ export function iconOf(scenery: Scenery, type: number, seat: number, size = 48):
     pen.paint(context, pixels / (structure ? 2.6 : 3.2), Math.min(0.08, outlineOf(radiusOf(unitType))));
   }
   const image = context.getImageData(0, 0, pixels, pixels);
-  applyTint(image, seatTint(seat));
+  applyTint(image, seatTint(colour));
   context.putImageData(image, 0, 0);
   return canvas;
 }

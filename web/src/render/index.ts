@@ -1,7 +1,8 @@
 export { Battlefield } from "./battlefield";
 export { Camera } from "./camera";
 export { NoWebGl } from "./gl/stage";
+export { paintMap } from "./map_picture";
 export { iconOf } from "./icon";
 export type { Ghost, MarkerKind, ScreenBox, ScreenPoint } from "./marks";
 export { Minimap } from "./minimap";
-export { seatColour, teamSymbol } from "./palette";
+export { colourName, DISTINCT_COLOURS, type Livery, seatColour, teamSymbol } from "./palette";

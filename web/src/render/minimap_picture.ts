@@ -2,39 +2,11 @@
 import type { Point } from "../records";
 import { contextOf } from "./art/atlas";
 import type { Battlefield } from "./battlefield";
+import { paintGround } from "./map_picture";
 import { BLIP_TINT } from "./scene/sightings";
 
 const SELECTED = 0xffffff;
 const OUTLINE = 0x0a0e12;
-
-function paintGround(
-  { mapPicture, scenery }: Battlefield,
-  width: number,
-  height: number,
-  scale: number,
-): ImageData {
-  const [whole, small] = [document.createElement("canvas"), document.createElement("canvas")];
-  [whole.width, whole.height, small.width, small.height] = [
-    mapPicture.width,
-    mapPicture.height,
-    width,
-    height,
-  ];
-  contextOf(whole).putImageData(mapPicture, 0, 0);
-  const context = contextOf(small);
-  context.imageSmoothingQuality = "high";
-  context.drawImage(whole, 0, 0, width, height);
-  context.strokeStyle = "rgb(40 42 38 / 0.6)";
-  context.lineWidth = Math.max(1, 30 * scale);
-  for (const { points } of [...scenery.roads, ...scenery.rails]) {
-    context.beginPath();
-    for (const { x, z } of points) context.lineTo(x * scale, z * scale);
-    context.stroke();
-  }
-  context.fillStyle = "rgb(200 210 215 / 0.7)";
-  for (const { x, z } of scenery.metalSpots) context.fillRect(x * scale - 1, z * scale - 1, 2, 2);
-  return context.getImageData(0, 0, width, height);
-}
 
 export class MinimapPicture {
   readonly image: ImageData;
@@ -53,7 +25,9 @@ export class MinimapPicture {
     readonly ratio: number,
   ) {
     this.scale = width / battlefield.camera.mapSize.x;
-    this.ground = paintGround(battlefield, width, height, this.scale);
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    paintGround(canvas, battlefield.mapPicture, battlefield.scenery);
+    this.ground = contextOf(canvas).getImageData(0, 0, width, height);
     this.fogged = this.ground.data.slice();
     this.image = new ImageData(width, height);
   }

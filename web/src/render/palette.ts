@@ -1,14 +1,28 @@
 // Seats' colours. The first six are from Okabe and Ito's set for colour-blind readers, lightened for dark ground.
-const SEAT_COLOURS = [
-  0x4db5ff, 0xff8a2b, 0xf5e85a, 0xe58fd0, 0x22d3a6, 0xf2f5f7, 0x8a7dff, 0xf0483e, 0xa6f0ff, 0xc9a06a,
-  0xb4e860, 0x2f74e8, 0xffc4b0, 0xc04ae0, 0x1d9a9a, 0xc23a72,
-];
+const COLOURS = [
+  ["Blue", 0x4db5ff], ["Orange", 0xff8a2b], ["Yellow", 0xf5e85a], ["Pink", 0xe58fd0], ["Green", 0x22d3a6],
+  ["White", 0xf2f5f7], ["Violet", 0x8a7dff], ["Red", 0xf0483e], ["Ice", 0xa6f0ff], ["Tan", 0xc9a06a],
+  ["Lime", 0xb4e860], ["Cobalt", 0x2f74e8], ["Peach", 0xffc4b0], ["Purple", 0xc04ae0], ["Teal", 0x1d9a9a],
+  ["Wine", 0xc23a72],
+] as const;
 
+export const DISTINCT_COLOURS = COLOURS.length;
 export const NEUTRAL_TINT = 0x9aa3a8;
 
+/** What a seat's units wear: its colour, by number, and its team's shape. */
+export interface Livery {
+  readonly colour: number;
+  readonly team: number;
+}
+
 /** As 0xRRGGBB. */
-export function seatTint(seat: number): number {
-  return SEAT_COLOURS[seat % SEAT_COLOURS.length] ?? NEUTRAL_TINT;
+export function seatTint(colour: number): number {
+  return COLOURS[colour % DISTINCT_COLOURS]?.[1] ?? NEUTRAL_TINT;
+}
+
+export function colourName(colour: number): string {
+  const name = COLOURS[colour % DISTINCT_COLOURS]?.[0] ?? "Grey";
+  return colour < DISTINCT_COLOURS ? name : `${name} ${Math.floor(colour / DISTINCT_COLOURS) + 1}`;
 }
 
 export function cssColour(tint: number): string {
@@ -16,8 +30,8 @@ export function cssColour(tint: number): string {
 }
 
 /** As CSS. */
-export function seatColour(seat: number): string {
-  return cssColour(seatTint(seat));
+export function seatColour(colour: number): string {
+  return cssColour(seatTint(colour));
 }
 
 const TEAM_SYMBOLS = ["●", "▲", "■", "◆", "▼", "✚"];

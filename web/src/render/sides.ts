@@ -1,11 +1,13 @@
-import { NEUTRAL_TINT, seatTint } from "./palette";
+import { type Livery, NEUTRAL_TINT, seatTint } from "./palette";
 
 /** The seats' teams and colours. A seat beyond the last is neutral. */
 export class Sides {
+  readonly teams: readonly number[];
   private readonly tints: readonly number[];
 
-  constructor(readonly teams: readonly number[]) {
-    this.tints = teams.map((_, seat) => seatTint(seat));
+  constructor(seats: readonly Livery[]) {
+    this.teams = seats.map(({ team }) => team);
+    this.tints = seats.map(({ colour }) => seatTint(colour));
   }
 
   tint(seat: number): number {

@@ -1,23 +1,17 @@
 // Says why there is no picture, or why it stands still.
-import { LinkField } from "../app/copy_button";
-import { useFetched } from "../app/hooks";
-import { addressOf, hashOf } from "../app/routes";
-import { NameField, Notice } from "../app/widgets";
-import { asSentence } from "../app/wording";
-import { type Goodbye, Goodbye_Reason } from "../generated/protocol/v1/control_pb";
-import { fetchReplays, type Site } from "../net/api";
-import type { Session } from "./session";
+import { useEffect } from "preact/hooks";
 
-const REFUSALS: Partial<Record<Goodbye_Reason, string>> = {
-  [Goodbye_Reason.PROTOCOL_VERSION]: "This page is out of date",
-  [Goodbye_Reason.NO_SUCH_ROOM]: "No such match",
-  [Goodbye_Reason.NO_SEAT]: "No seat is open",
-  [Goodbye_Reason.NAME_TAKEN]: "That name is taken",
-  [Goodbye_Reason.SERVER_FULL]: "The server is full",
-  [Goodbye_Reason.REPLACED]: "Opened in another tab",
-  [Goodbye_Reason.ROOM_CLOSED]: "The room has closed",
-  [Goodbye_Reason.SERVER_STOPPING]: "The server has stopped",
-};
+import { useFetched } from "../app/hooks";
+import { forgetPlan } from "../app/new_match";
+import { hashOf } from "../app/routes";
+import { NameField, Notice, Prompt } from "../app/widgets";
+import { asSentence, refusalTitle } from "../app/wording";
+import { type Goodbye, Goodbye_Reason } from "../generated/protocol/v1/control_pb";
+import { Phase } from "../generated/protocol/v1/lobby_pb";
+import { LoadingList } from "../lobby/proceedings";
+import { fetchReplays, type Site } from "../net/api";
+import { keepRoomPassword, keepServerPassword } from "../net/identity";
+import type { Session } from "./session";
 
 interface Props {
   readonly site: Site;
@@ -27,11 +21,11 @@ interface Props {
   readonly onRejoin: () => void;
 }
 
-function HomeLink({ site, label = "Home" }: { site: Site; label?: string }) {
+function HomeLink({ site }: { site: Site }) {
   if (site.mode !== "serve") return null;
   return (
     <a class="button" href="#/">
-      {label}
+      Home
     </a>
   );
 }
@@ -46,13 +40,32 @@ function LastReplayLink({ session, room }: Pick<Props, "session" | "room">) {
   );
 }
 
-function Refused({ site, session, room, onRejoin, goodbye: { reason, text } }: Props & { goodbye: Goodbye }) {
+function PasswordNeeded({ site, room, onRejoin, goodbye }: Props & { goodbye: Goodbye }) {
+  const enter = (password: string) => {
+    if (goodbye.reason === Goodbye_Reason.SERVER_PASSWORD) keepServerPassword(password);
+    else keepRoomPassword(room, password);
+    onRejoin();
+  };
+  return (
+    <Notice title={refusalTitle(goodbye)}>
+      <p>{asSentence(goodbye.text)}</p>
+      <Prompt label="Password" action="Enter" secret onSubmit={enter} />
+      <HomeLink site={site} />
+    </Notice>
+  );
+}
+
+function Refused({ site, session, room, onRejoin, goodbye }: Props & { goodbye: Goodbye }) {
+  const { reason, text } = goodbye;
+  const exists = reason === Goodbye_Reason.ROOM_EXISTS;
+  // Whoever comes to this room next does not mean to make it.
+  useEffect(() => void (exists && forgetPlan(room)), []);
   const served = site.mode === "serve";
   const replaced = reason === Goodbye_Reason.REPLACED;
   const gone = reason === Goodbye_Reason.NO_SUCH_ROOM || reason === Goodbye_Reason.ROOM_CLOSED;
   const retry = reason === Goodbye_Reason.PROTOCOL_VERSION ? () => location.reload() : onRejoin;
   return (
-    <Notice title={REFUSALS[reason] ?? "The server refused"}>
+    <Notice title={refusalTitle(goodbye)}>
       <p>{replaced ? "This match now runs in another tab or window." : asSentence(text)}</p>
       {served && reason === Goodbye_Reason.NAME_TAKEN && <NameField />}
       <div class="actions">
@@ -63,28 +76,10 @@ function Refused({ site, session, room, onRejoin, goodbye: { reason, text } }: P
           </a>
         )}
         <button class={replaced ? "button primary" : "button"} onClick={retry}>
-          {replaced ? "Continue here" : "Try again"}
+          {replaced ? "Continue here" : exists ? "Join it" : "Try again"}
         </button>
         <HomeLink site={site} />
       </div>
-    </Notice>
-  );
-}
-
-function Waiting({ site, room }: Pick<Props, "site" | "room">) {
-  return (
-    <Notice title="Waiting for players" busy>
-      {site.mode === "serve" ? (
-        <>
-          <p>The match begins when every seat is taken. Whoever opens this link takes one.</p>
-          <LinkField label="Link to join" address={addressOf({ screen: "play", room, options: {} })} />
-        </>
-      ) : (
-        <p>
-          The match begins when every seat of the room “<bdi>{room}</bdi>” is taken.
-        </p>
-      )}
-      <HomeLink site={site} label="Leave" />
     </Notice>
   );
 }
@@ -99,9 +94,13 @@ function Banner({ text, busy }: { text: string; busy?: boolean }) {
 }
 
 export function ConnectionNotice(props: Props) {
-  const { site, session, room, onStage } = props;
+  const { site, session, onStage } = props;
   const { client, playback, connection, failure } = session;
-  if (client?.goodbye) return <Refused {...props} goodbye={client.goodbye} />;
+  const goodbye = client?.goodbye;
+  if (goodbye) {
+    const asks = goodbye.reason === Goodbye_Reason.SERVER_PASSWORD || goodbye.reason === Goodbye_Reason.ROOM_PASSWORD;
+    return asks && site.mode === "serve" ? <PasswordNeeded {...props} goodbye={goodbye} /> : <Refused {...props} goodbye={goodbye} />;
+  }
   const trouble = playback?.trouble && asSentence(playback.trouble);
   if (failure ?? (trouble && !onStage)) {
     return (
@@ -112,6 +111,13 @@ export function ConnectionNotice(props: Props) {
     );
   }
 
+  if (session.room?.state.phase === Phase.LOADING && connection !== "reconnecting") {
+    return (
+      <Notice title="Loading the battlefield" busy>
+        <LoadingList room={session.room} />
+      </Notice>
+    );
+  }
   if (onStage) {
     const kept = session.seat === undefined ? "" : " Your seat and your orders are kept.";
     if (connection === "reconnecting") return <Banner busy text={`Connection lost. Reconnecting…${kept}`} />;
@@ -125,7 +131,7 @@ export function ConnectionNotice(props: Props) {
     ) : null;
   }
 
-  if (connection === "waiting") return <Waiting site={site} room={room} />;
+  if (connection === "waiting") return null;
   if (connection === "delayed") {
     return (
       <Notice title="Waiting out the watchers' delay" busy>

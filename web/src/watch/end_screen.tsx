@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
-import { startMatch } from "../app/new_match";
 import { hashOf } from "../app/routes";
 import { Icon, SeatBadge } from "../app/widgets";
 import { capitalised, clockOf, nameOfTeam, namesOfSeats } from "../app/wording";
 import { Ending_Reason } from "../generated/protocol/v1/match_pb";
+import { ComputerFacts } from "../lobby/people";
 import type { Site } from "../net/api";
 import type { MatchOutline, Session } from "./session";
 
@@ -22,6 +22,8 @@ interface Props {
   readonly match: MatchOutline;
   /** The room's next match follows by itself. */
   readonly goesOn: boolean;
+  /** Joins whatever the room holds now. */
+  readonly onRejoin: () => void;
 }
 
 function headlineOf({ ending, seat, reel }: Session, match: MatchOutline): string {
@@ -50,11 +52,12 @@ function Tallies({ session, match }: Pick<Props, "session" | "match">) {
           </tr>
         </thead>
         <tbody>
-          {match.seats.map(({ team }, seat) => (
+          {match.seats.map(({ team, colour }, seat) => (
             <tr key={seat}>
               <th>
-                <SeatBadge seat={seat} team={team} /> <bdi>{names[seat]}</bdi>{" "}
+                <SeatBadge colour={colour} team={team} /> <bdi>{names[seat]}</bdi>{" "}
                 {team === standing.winner && <span class="tag live">Won</span>}
+<ComputerFacts seat={match.seats[seat]!} stopped={standing.seats[seat]?.stopped} />
               </th>
               <td>{standing.seats[seat]?.unitsBuilt}</td>
               <td>{standing.seats[seat]?.kills}</td>
@@ -67,7 +70,35 @@ function Tallies({ session, match }: Pick<Props, "session" | "match">) {
   );
 }
 
-export function EndScreen({ site, session, match, goesOn }: Props) {
+/** Whoever asks for a rematch goes there at once. The others first read the result. */
+function RematchButton({ session: { room, client, seat, source }, onRejoin }: Pick<Props, "session" | "onRejoin">) {
+  const [asked, setAsked] = useState(false);
+  const isOpen = room?.state.rematchOpen ?? false;
+  useEffect(() => {
+    if (asked && isOpen) onRejoin();
+  }, [asked, isOpen]);
+  // A link by id leads to that match alone.
+  if (!room || source.match) return null;
+  if (isOpen) {
+    return (
+      <button class="button primary" onClick={onRejoin}>
+        {seat === undefined ? "Watch the next match" : "Join the rematch"}
+      </button>
+    );
+  }
+  if (!room.youTakePart || !client?.canSay) return null;
+  const ask = () => {
+    setAsked(true);
+    room.ask({ case: "rematch", value: true });
+  };
+  return (
+    <button class="button primary" onClick={ask}>
+      Rematch
+    </button>
+  );
+}
+
+export function EndScreen({ site, session, match, goesOn, onRejoin }: Props) {
   const [dismissed, setDismissed] = useState(false);
   const [hidden, setHidden] = useState(session.options.hideResult ?? false);
   if (dismissed) {
@@ -79,7 +110,7 @@ export function EndScreen({ site, session, match, goesOn }: Props) {
   }
 
   const served = site.mode === "serve";
-  const settings = served && session.seat !== undefined ? session.client?.settings : undefined;
+  const rating = session.room?.you?.rating;
   const headline = hidden ? "The match is over" : headlineOf(session, match);
   const mood = headline === "Victory" ? "won" : headline === "Defeat" ? "lost" : "";
   return (
@@ -97,6 +128,7 @@ export function EndScreen({ site, session, match, goesOn }: Props) {
           {capitalised(match.map)} · {clockOf(session.lastTick)}
         </p>
         {!hidden && <Tallies session={session} match={match} />}
+        {rating !== undefined && session.seat !== undefined && <p>Your rating is {rating}.</p>}
         {goesOn && <p class="muted">The next match follows in a moment.</p>}
         <div class="actions">
           {hidden && (
@@ -104,11 +136,7 @@ export function EndScreen({ site, session, match, goesOn }: Props) {
               Show the result
             </button>
           )}
-          {settings && (
-            <button class="button primary" onClick={() => startMatch(settings)}>
-              Play again
-            </button>
-          )}
+          {!goesOn && <RematchButton session={session} onRejoin={onRejoin} />}
           {session.canSeek ? (
             <button class="button" onClick={() => session.seek(0)}>
               {session.client ? "Watch the replay" : "Watch again"}

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { SeatBadge } from "../app/widgets";
 import { clockOf, namesOfSeats } from "../app/wording";
 import type { Sample, SeatSample } from "../net/api";
-import { seatColour } from "../render";
+import { type Livery, seatColour } from "../render";
 import type { MatchOutline, Session } from "./session";
 
 const WIDTH = 280;
@@ -23,7 +23,7 @@ const figure = (value: number) => value.toLocaleString("en", { maximumFractionDi
 interface GraphProps {
   readonly measure: (typeof MEASURES)[number];
   readonly samples: readonly Sample[];
-  readonly seats: readonly { seat: number; team: number }[];
+  readonly seats: readonly (Livery & { seat: number })[];
   readonly tick: number;
 }
 
@@ -34,7 +34,7 @@ function Graph({ measure: { key, title }, samples, seats, tick }: GraphProps) {
   const lines = useMemo(() => {
     const peakOf = (sample: Sample) => Math.max(...seats.map(({ seat }) => sample.seats[seat]?.[key] ?? 0));
     const peak = samples.reduce((most, sample) => Math.max(most, peakOf(sample)), 1);
-    return seats.map(({ seat, team }) => {
+    return seats.map(({ seat, team, colour }) => {
       const points = samples.flatMap(({ tick, seats }) => {
         const value = seats[seat]?.[key];
         return value === undefined ? [] : [xOf(tick), HEIGHT - 2 - (value / peak) * (HEIGHT - 8)];
@@ -43,7 +43,7 @@ function Graph({ measure: { key, title }, samples, seats, tick }: GraphProps) {
         <polyline
           key={seat}
           points={points.map((part) => part.toFixed(1)).join(" ")}
-          stroke={seatColour(seat)}
+          stroke={seatColour(colour)}
           stroke-dasharray={DASHES[team % DASHES.length]}
         />
       );
@@ -56,9 +56,9 @@ function Graph({ measure: { key, title }, samples, seats, tick }: GraphProps) {
       <figcaption>
         <span class="caption">{title}</span>
         {seats.length <= MOST_FIGURES &&
-          seats.map(({ seat, team }) => (
+          seats.map(({ seat, team, colour }) => (
             <span key={seat}>
-              <SeatBadge seat={seat} team={team} /> {figure(now?.seats[seat]?.[key] ?? 0)}
+              <SeatBadge colour={colour} team={team} /> {figure(now?.seats[seat]?.[key] ?? 0)}
             </span>
           ))}
       </figcaption>
@@ -76,7 +76,7 @@ export function GraphsPanel({ session, match }: { session: Session; match: Match
   const seats = useMemo(
     () =>
       match.seats
-        .map(({ team }, seat) => ({ seat, team }))
+        .map(({ team, colour }, seat) => ({ seat, team, colour }))
         .filter(({ team }) => viewTeam === undefined || team === viewTeam),
     [match, viewTeam],
   );
@@ -94,9 +94,9 @@ export function GraphsPanel({ session, match }: { session: Session; match: Match
         <span>{clockOf(samples.at(-1)?.tick ?? 0)}</span>
       </div>
       <div class="graph-legend">
-        {seats.map(({ seat, team }) => (
+        {seats.map(({ seat, team, colour }) => (
           <span key={seat}>
-            <SeatBadge seat={seat} team={team} /> <bdi>{names[seat]}</bdi>
+            <SeatBadge colour={colour} team={team} /> <bdi>{names[seat]}</bdi>
           </span>
         ))}
       </div>

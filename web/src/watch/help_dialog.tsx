@@ -38,6 +38,7 @@ function Keys({ title, rows }: { title: string; rows: readonly KeyHelp[] }) {
 export function HelpDialog({ session, onClose }: { session: Session; onClose: () => void }) {
   const plays = session.seat !== undefined;
   const chat = session.client ? [{ keys: "Enter", does: "Chat" }] : [];
+  const pause = session.room?.youTakePart ? [{ keys: "F3 / Pause", does: "Pause the match, or resume" }] : [];
   return (
     <Dialog title="Keys and mouse" onClose={onClose} wide>
       <div class="key-columns">
@@ -45,7 +46,7 @@ export function HelpDialog({ session, onClose }: { session: Session; onClose: ()
         <Keys title="Camera" rows={cameraKeys(plays)} />
         {!plays && <Keys title="View" rows={VIEW_KEYS} />}
         {session.canSeek && <Keys title="Time" rows={TIME_KEYS} />}
-        <Keys title="Screen" rows={[...chat, ...SCREEN_KEYS]} />
+        <Keys title="Screen" rows={[...chat, ...pause, ...SCREEN_KEYS]} />
       </div>
     </Dialog>
   );

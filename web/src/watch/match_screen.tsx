@@ -5,7 +5,10 @@ import "./panels.css";
 import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 
 import { useKeys, useTitle } from "../app/hooks";
-import type { LinkOptions } from "../app/routes";
+import { hashOf, type LinkOptions } from "../app/routes";
+import { Phase } from "../generated/protocol/v1/lobby_pb";
+import { PauseBanner, togglePause, VoteBanner } from "../lobby/proceedings";
+import { RoomScreen } from "../lobby/room_screen";
 import type { Site } from "../net/api";
 import { PlayControls } from "../play";
 import { NoWebGl } from "../render";
@@ -14,6 +17,7 @@ import { ConnectionNotice } from "./connection_notice";
 import { EndScreen } from "./end_screen";
 import { GraphsPanel } from "./graphs_panel";
 import { HelpDialog } from "./help_dialog";
+import { LogPanel } from "./log_panel";
 import { NextMatch } from "./next_match";
 import { SeatsPanel } from "./seats_panel";
 import { Session, type Source } from "./session";
@@ -33,7 +37,7 @@ interface Props {
   readonly source: Source;
   readonly options: LinkOptions;
   /** Begins again with a new session. */
-  readonly onRejoin: (options: LinkOptions) => void;
+  readonly onRejoin: (plays: boolean, options: LinkOptions) => void;
 }
 
 function useSession(source: Source, options: LinkOptions): Session {
@@ -71,17 +75,31 @@ function useStage(session: Session) {
   return { field, corner, stage };
 }
 
+/** One who sits down or stands up comes back the same after a reload. */
+function useRoleInAddress(session: Session, wanted: boolean): void {
+  const joined = session.client?.joined;
+  const screen = joined && (joined.seat === undefined ? "watch" : "play");
+  useEffect(() => {
+    if (!wanted || !screen || location.hash.startsWith(`#/${screen}/`)) return;
+    history.replaceState(null, "", hashOf({ screen, room: joined.room, options: session.options }));
+  }, [screen]);
+}
+
+/** Whoever runs `replay watch` on a brain's match is likely its author. */
+const opensOnLog = (site: Site) => site.mode === "replay" && !matchMedia(NARROW).matches;
+
 function minimapShape({ cellsX, cellsZ } = { cellsX: 1, cellsZ: 1 }) {
   const longer = Math.max(cellsX, cellsZ);
   return { "--across": cellsX / longer, "--down": cellsZ / longer };
 }
 
 /** For tests, and for whoever is helping a user. */
-function factsOf({ connection, match, seat, reel, checker }: Session, onStage: boolean) {
+function factsOf({ connection, match, room, seat, reel, checker }: Session, onStage: boolean) {
   const shown = onStage ? reel.current : undefined;
   return {
     "data-connection": connection,
     "data-match-id": match?.id,
+    "data-phase": room && Phase[room.state.phase]?.toLowerCase(),
     "data-seat": seat,
     "data-tick": shown?.view.tick,
     "data-view": shown && (shown.view.legend.team ?? "all"),
@@ -96,10 +114,12 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
   const { field, corner, stage } = useStage(session);
   const [clean, setClean] = useState(options.clean ?? false);
   const [dialog, setDialog] = useState<"help" | "share">();
-  const [panels, setPanels] = useState<readonly Panel[]>([]);
+  const [panels, setPanels] = useState<readonly Panel[]>(opensOnLog(site) ? ["log"] : []);
   const { client, match, finished } = session;
   const room = source.kind === "live" ? (client?.joined?.room ?? source.request.room) : source.match.room;
+  const gathering = client?.room?.isGathering && !match ? client.room : undefined;
   useTitle(room ?? "Replay");
+  useRoleInAddress(session, site.mode === "serve" && !source.match);
 
   const isOpen = (panel: Panel) => panels.includes(panel) && !clean;
   const toggle = (panel: Panel) => {
@@ -110,8 +130,10 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
   useKeys((event) => {
     const onControl = event.target instanceof Element && event.target.closest("button, a") !== null;
     if (onControl && (event.key === "Enter" || event.key === " ")) return false;
+    if (gathering) return false;
     if (event.key === "?" || event.key === "F1") setDialog("help");
     else if (event.key === "F2") toggle("graphs");
+    else if ((event.key === "F3" || event.key === "Pause") && session.room?.youTakePart) togglePause(session.room);
     else if (event.key === "Enter" && client && !clean) {
       if (!isOpen("chat")) toggle("chat");
       document.getElementById("chat-line")?.focus();
@@ -130,9 +152,13 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
 
   const watchesRoom = source.kind === "live" && !source.request.plays && !source.match;
   const isDemo = site.mode === "serve" && watchesRoom && room === DEMO_ROOM;
-  const rejoin = () => onRejoin({ ...options, tick: undefined, team: session.team, clean });
+  const rejoin = () => {
+    const plays = client?.joined ? session.seat !== undefined : source.kind === "live" && source.request.plays;
+    client?.hangUp();
+    onRejoin(plays, { ...options, tick: undefined, team: session.team, clean });
+  };
   const onStage = stage !== undefined && session.reel.current !== undefined;
-  const classes = ["match", clean && "clean", session.seat !== undefined && "playing", onStage && "on-stage"];
+  const classes = ["match", clean && "clean", session.seat !== undefined && "playing", onStage && "on-stage", gathering && "gathering"];
 
   return (
     <main
@@ -159,7 +185,8 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
         <aside class="side">
           {match && isOpen("seats") && <SeatsPanel session={session} match={match} />}
           {match && isOpen("graphs") && <GraphsPanel session={session} match={match} />}
-          {client && (
+          {match && session.log && isOpen("log") && <LogPanel session={session} match={match} log={session.log} />}
+          {client && !gathering && (
             <ChatPanel
               session={session}
               client={client}
@@ -168,6 +195,13 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
             />
           )}
         </aside>
+        {client && gathering && <RoomScreen client={client} room={gathering} served={site.mode === "serve"} />}
+        {session.room && onStage && playing && (
+          <div class="proceedings">
+            <PauseBanner room={session.room} />
+            <VoteBanner room={session.room} />
+          </div>
+        )}
         <div class="toasts" role="log">
           {session.toasts.shown.map(({ text, kind }) => (
             <p key={text} class={`toast panel ${kind}`}>
@@ -175,7 +209,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
             </p>
           ))}
         </div>
-        {finished && match && <EndScreen site={site} session={session} match={match} goesOn={isDemo} />}
+        {finished && match && <EndScreen site={site} session={session} match={match} goesOn={isDemo} onRejoin={rejoin} />}
         <ConnectionNotice
           site={site}
           session={session}

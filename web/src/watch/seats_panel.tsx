@@ -2,6 +2,8 @@
 import { SeatBadge } from "../app/widgets";
 import { isHuman, namesOfSeats, TICKS_PER_SECOND } from "../app/wording";
 import { Presence, SeatLink_Sync } from "../generated/protocol/v1/match_pb";
+import { ComputerFacts, MemberButton, MemberName, Watchers } from "../lobby/people";
+import { MotionButtons } from "../lobby/proceedings";
 import type { MatchOutline, Session } from "./session";
 
 interface Condition {
@@ -29,6 +31,8 @@ export function conditionOf(session: Session, match: MatchOutline, seat: number)
 
 export function SeatsPanel({ session, match }: { session: Session; match: MatchOutline }) {
   const names = namesOfSeats(match.seats);
+  const { room, ending, options, finished } = session;
+  const spoils = options.hideResult && !finished;
   return (
     <section class="panel side-panel seats" aria-label="Players">
       <table class="table">
@@ -42,19 +46,25 @@ export function SeatsPanel({ session, match }: { session: Session; match: MatchO
         <tbody>
           {match.seats.map((listing, seat) => {
             const { trouble, pingMs } = conditionOf(session, match, seat);
+            const holder = room?.holderOf(seat);
             const usual = !isHuman(listing) ? "playing" : pingMs === undefined ? "present" : "in sync";
             return (
               <tr key={seat}>
                 <th>
-                  <SeatBadge seat={seat} team={listing.team} /> <bdi>{names[seat]}</bdi>
+                  <SeatBadge {...listing} />{" "}
+{room && holder ? <MemberName room={room} member={holder} /> : <bdi>{names[seat]}</bdi>}
+<ComputerFacts seat={listing} stopped={spoils ? undefined : listing.stopped ?? ending?.standing?.seats[seat]?.stopped} />
                 </th>
                 <td>{pingMs === undefined ? "–" : `${pingMs} ms`}</td>
                 <td class={trouble ? "trouble" : "muted"}>{trouble ?? usual}</td>
+{room && <td>{holder && <MemberButton room={room} member={holder} />}</td>}
               </tr>
             );
           })}
         </tbody>
       </table>
+{room && <Watchers room={room} />}
+{room && <MotionButtons room={room} />}
     </section>
   );
 }

@@ -1,17 +1,19 @@
 // One visit to a match, live or recorded: what is known of it, and which tick is to be drawn.
 import { Listeners } from "../app/listeners";
 import type { Refusal } from "../app/match_context";
-import { noteLaunched } from "../app/new_match";
+import { forgetPlan } from "../app/new_match";
 import type { LinkOptions } from "../app/routes";
 import { Toasts } from "../app/toasts";
 import { asSentence, teamsOf, TICKS_PER_SECOND } from "../app/wording";
 import type { Scenery } from "../generated/games/frontline/v1/scenery_pb";
 import type { Chat, Joined } from "../generated/protocol/v1/control_pb";
 import type { Ending, MatchSettings } from "../generated/protocol/v1/match_pb";
+import { listSeats } from "../lobby/settings";
 import * as api from "../net/api";
 import { Checker, type Moment } from "../net/checked_view";
 import { forgetSeat, identityIn, rememberSeat } from "../net/identity";
 import { type ConnectionState, type JoinRequest, MatchClient } from "../net/match_client";
+import type { Room } from "../net/room";
 import type { View } from "../records";
 import { History } from "./history";
 import { Playback } from "./playback";
@@ -56,6 +58,8 @@ export class Session {
 
   match: MatchOutline | undefined;
   scenery: Scenery | undefined;
+  /** In a replay, what its brains wrote. */
+  log: api.BrainLog | undefined;
   /** Present in a replay, and while a live match is rewound. */
   playback: Playback | undefined;
   /** Whose view a watcher has asked for. */
@@ -64,7 +68,7 @@ export class Session {
   failure: string | undefined;
   tick = 0;
 
-  private readonly playout: Playout;
+  private playout = new Playout(TICKS_PER_SECOND, SPARE_MS.watcher);
   private readonly ended = new AbortController();
   private readonly timers: ReturnType<typeof setInterval>[] = [];
   private store: SegmentStore | undefined;
@@ -75,7 +79,6 @@ export class Session {
     readonly options: LinkOptions,
   ) {
     const plays = source.kind === "live" && source.request.plays;
-    this.playout = new Playout(TICKS_PER_SECOND, plays ? SPARE_MS.player : SPARE_MS.watcher);
     this.team = plays ? undefined : options.team;
     if (source.kind === "live") {
       this.linkedTick = options.tick;
@@ -91,13 +94,17 @@ export class Session {
     return this.client?.joined?.seat;
   }
 
+  get room(): Room | undefined {
+    return this.client?.room;
+  }
+
   get connection(): ConnectionState | "replay" {
     return this.client?.state ?? "replay";
   }
 
   /** The server keeps a replay, and this visitor may look back in it. */
   get canSeek(): boolean {
-    return this.source.kind === "replay" || (this.source.recorded && !this.source.request.plays);
+    return this.source.kind === "replay" || (this.source.recorded && this.seat === undefined);
   }
 
   /** A live feed that has ended cannot be joined again. */
@@ -135,6 +142,12 @@ export class Session {
     this.tick = this.playback?.tick ?? this.tick;
     this.cuts.tell(fight);
     this.changes.tell();
+  }
+
+  stopAt(tick: number): void {
+    const playback = this.rewound();
+    if (playback) playback.paused = true;
+    this.seek(tick);
   }
 
   togglePause(): void {
@@ -175,6 +188,7 @@ export class Session {
   close(): void {
     this.ended.abort();
     this.timers.forEach(clearInterval);
+    if (this.client?.state === "waiting" && this.room) forgetSeat(this.room.state.room);
     this.client?.leave();
   }
 
@@ -182,12 +196,15 @@ export class Session {
     const identity = identityIn(request.room);
     return new MatchClient(request, identity, this.checker, {
       changed: () => this.changes.tell(),
-      launched: (settings: MatchSettings, joined: Joined) => {
-        noteLaunched(joined.room);
-        if (joined.seat !== undefined) rememberSeat(joined.room, identity.name);
-        const seats = settings.seats.map(({ player, name, team }) => ({ player, name, team: team ?? 0 }));
-        this.meet({ id: joined.matchId, map: settings.map, seats });
+      admitted: ({ room, seat }) => {
+        forgetPlan(room);
+        if (seat !== undefined) rememberSeat(room, identity.name);
       },
+      launched: (settings: MatchSettings, joined: Joined) => {
+        if (joined.seat !== undefined) this.playout = new Playout(TICKS_PER_SECOND, SPARE_MS.player);
+        this.meet({ id: joined.matchId, map: settings.map, seats: listSeats(settings) });
+      },
+      requestRefused: (why) => this.toasts.add(asSentence(why), "warning"),
       advanced: (moment, follows) => this.takeLive(moment, follows),
       orderRefused: (refusal) => {
         this.toasts.add(asSentence(refusal.text), "warning");
@@ -217,12 +234,26 @@ export class Session {
         // The match can be watched without its graphs and marks.
         .catch(() => undefined);
     void loadTimeline();
-    if (this.source.kind === "replay") return;
+    if (this.source.kind === "replay") {
+      if (match.seats.some((seat) => seat.package)) this.loadLog(match);
+      return;
+    }
     const isGrowing = () => this.connection === "live" && !document.hidden;
     this.timers.push(
       setInterval(() => void (isGrowing() && loadTimeline()), TIMELINE_REFRESH_MS),
       setInterval(() => this.store?.forgetMisses(), GROWTH_CHECK_MS),
     );
+  }
+
+  private loadLog({ id }: MatchOutline): void {
+    const { signal } = this.ended;
+    api
+      .persistently(() => api.fetchLog(id, signal), signal)
+      .then((log) => {
+        this.log = log;
+        this.changes.tell();
+      })
+      .catch((error) => this.toasts.add(`No log: ${api.asFailure(error).message}`, "warning"));
   }
 
   private takeLive(moment: Moment, follows: boolean): void {

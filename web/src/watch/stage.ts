@@ -32,8 +32,7 @@ export class Stage {
 
   /** Rejects with `NoWebGl`. The session must know its match and its scenery. */
   static async open(session: Session, field: HTMLElement, corner: HTMLElement): Promise<Stage> {
-    const teams = session.match!.seats.map((seat) => seat.team);
-    const battlefield = await Battlefield.create(field, session.scenery!, teams);
+    const battlefield = await Battlefield.create(field, session.scenery!, session.match!.seats);
     return new Stage(session, battlefield, new Minimap(corner, battlefield));
   }
 
@@ -60,6 +59,7 @@ export class Stage {
     if (!client?.newest || seat === undefined || !match || !scenery) return undefined;
     return {
       seat,
+      colours: match.seats.map(({ colour }) => colour),
       teams: match.seats.map(({ team }) => team),
       names: namesOfSeats(match.seats),
       scenery,

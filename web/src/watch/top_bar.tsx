@@ -2,13 +2,14 @@ import { useRef } from "preact/hooks";
 
 import { Icon, SeatBadge } from "../app/widgets";
 import { capitalised, clockOf, nameOfTeam, namesOfSeats, teamsOf } from "../app/wording";
+import { PauseButton } from "../lobby/proceedings";
 import type { Site } from "../net/api";
 import { teamSymbol } from "../render";
 import { conditionOf } from "./seats_panel";
 import type { MatchOutline, Session } from "./session";
 import type { Stage } from "./stage";
 
-export type Panel = "seats" | "graphs" | "chat";
+export type Panel = "seats" | "graphs" | "chat" | "log";
 
 const MOST_SEATS_IN_BAR = 4;
 
@@ -28,8 +29,10 @@ function StateTag({ session }: { session: Session }) {
   if (connection === "refused" || connection === "reconnecting")
     return <span class="tag waiting">Offline</span>;
   if (playback) return <span class="tag waiting">Rewound</span>;
+  if (connection === "waiting") return <span class="tag">Room</span>;
   if (connection === "ended") return <span class="tag">Over</span>;
   if (connection !== "live") return <span class="tag">{connection}</span>;
+  if (session.room?.isPaused) return <span class="tag waiting">Paused</span>;
   const delay = client?.joined?.delayS;
   return <span class="tag live">{delay ? `Live −${delay} s` : "Live"}</span>;
 }
@@ -39,11 +42,11 @@ function SeatChips({ session, match }: { session: Session; match: MatchOutline }
   return (
     <div class="seat-chips">
       {match.seats.length <= MOST_SEATS_IN_BAR &&
-        match.seats.map(({ team }, seat) => {
+        match.seats.map(({ team, colour }, seat) => {
           const { trouble, pingMs } = conditionOf(session, match, seat);
           return (
             <span key={seat} class="seat-chip">
-              <SeatBadge seat={seat} team={team} />
+              <SeatBadge colour={colour} team={team} />
               <bdi>{names[seat]}</bdi>
               {trouble && <span class="trouble">{trouble}</span>}
               {!trouble && pingMs !== undefined && <span class="muted">{pingMs} ms</span>}
@@ -79,7 +82,8 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
   const watches = session.seat === undefined;
   const linesRead = useRef(0);
   const lines = client?.chat.count ?? 0;
-  if (isOpen("chat")) linesRead.current = lines;
+  const gathering = session.room?.isGathering ?? false;
+  if (isOpen("chat") || gathering) linesRead.current = lines;
   const unread = lines - linesRead.current;
 
   const panelButton = (panel: Panel, label: string) => (
@@ -117,9 +121,11 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
             Radar
           </button>
         )}
+        {session.room && <PauseButton room={session.room} />}
         {match && panelButton("seats", "Players")}
         {match && panelButton("graphs", "Graphs")}
-        {client?.joined && panelButton("chat", "Chat")}
+        {session.log && panelButton("log", "Log")}
+        {client?.joined && !gathering && panelButton("chat", "Chat")}
         {match && site.mode === "serve" && (
           <button class="button" onClick={() => onDialog("share")}>
             Share

@@ -55,7 +55,7 @@ function Entry({ controller, type, advised, queued }: Props & { advised: boolean
         aria-pressed={placed ? chosen : undefined}
         onClick={choose}
       >
-        <UnitIcon scenery={context.scenery} type={type} seat={context.seat} size={32} />
+        <UnitIcon context={context} type={type} size={32} />
         <span class="play-product-text">
           <span>{product.title}</span>
           <span class="play-cost">

@@ -1,17 +1,21 @@
 // Small pieces that the panels share.
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { Scenery } from "../../generated/games/frontline/v1/scenery_pb";
+import type { MatchContext } from "../../app/match_context";
 import { iconOf } from "../../render";
+
+/** A neutral unit has none, and is drawn grey. */
+const NO_COLOUR = -1;
 
 export type Resource = "metal" | "energy";
 
-export function UnitIcon(props: { scenery: Scenery; type: number; seat: number; size: number }) {
-  const { scenery, type, seat, size } = props;
+export function UnitIcon(props: { context: MatchContext; type: number; seat?: number; size: number }) {
+  const { context: { scenery, colours, seat }, type, size } = props;
+  const colour = colours[props.seat ?? seat] ?? NO_COLOUR;
   const holder = useRef<HTMLSpanElement>(null);
   useLayoutEffect(
-    () => holder.current?.replaceChildren(iconOf(scenery, type, seat, size)),
-    [scenery, type, seat, size],
+    () => holder.current?.replaceChildren(iconOf(scenery, type, colour, size)),
+    [scenery, type, colour, size],
   );
   return <span class="play-icon" style={{ width: size, height: size }} ref={holder} aria-hidden="true" />;
 }

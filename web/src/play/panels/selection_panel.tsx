@@ -19,7 +19,7 @@ function Queue({ controller, factory }: { controller: Controller; factory: Unit 
     <div class="play-line" role="group" aria-label="Queue">
       {batches.slice(0, BATCHES_SHOWN).map(({ type, count }, rank) => (
         <span class="play-chip" key={rank} title={typeOf(context, { type }).title}>
-          <UnitIcon scenery={context.scenery} type={type} seat={context.seat} size={28} />
+          <UnitIcon context={context} type={type} size={28} />
           <span class="play-count">{count}</span>
           <Bar share={rank === 0 ? progress : 0} kind="progress" />
         </span>
@@ -44,7 +44,7 @@ function One({ controller, unit }: { controller: Controller; unit: Unit }) {
   return (
     <>
       <div class="play-line">
-        <UnitIcon scenery={context.scenery} type={unit.type} seat={unit.seat} size={48} />
+        <UnitIcon context={context} type={unit.type} seat={unit.seat} size={48} />
         <div class="play-vitals">
           <div class="play-line">
             <b>{type.title}</b>
@@ -93,7 +93,7 @@ function Many({ controller, units }: { controller: Controller; units: Unit[] }) 
               title={`${title}: click to keep only these, Shift-click to drop them`}
               onClick={(event) => narrow(type, event.shiftKey)}
             >
-              <UnitIcon scenery={context.scenery} type={type} seat={context.seat} size={32} />
+              <UnitIcon context={context} type={type} size={32} />
               <span class="play-count">{alike.length}</span>
               <HealthBar
                 share={alike.reduce((sum, unit) => sum + unit.health, 0) / (health * alike.length)}
