@@ -24,7 +24,7 @@ const FIRST_ARMY = 5;
 export function lessonFor(situation: Situation, selected: readonly Unit[]): Lesson {
   const units = ownUnits(situation);
   const { duties, plans } = situation.view;
-  const tasks = [...duties, ...plans].map(({ task }) => task);
+  const tasks = [...duties, ...plans].map(({ step }) => step);
   const begun = [...units, ...tasks.filter(({ verb }) => verb === Verb.BUILD)].map(({ type }) => type);
   const offered = units.flatMap((unit) => typeOf(situation, unit).builds);
   const isSelected = (product: number) =>

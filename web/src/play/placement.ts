@@ -1,6 +1,6 @@
 // Where a structure may stand. It follows `site_for` in sim/lifecycle.cpp.
 import type { Scenery } from "../generated/games/frontline/v1/scenery_pb";
-import { type Point, type Task, Verb } from "../records";
+import { type Point, type Step, Verb } from "../records";
 import { detailsOf, isStructure, type Situation, typeOf } from "./situation";
 
 const CELL = 16;
@@ -76,12 +76,12 @@ export function clashesWithPlans(
   builders: ReadonlySet<number>,
 ) {
   const footprint = footprintOf(situation, type, at);
-  const clashes = (unit: number, task: Task) =>
-    task.verb === Verb.BUILD &&
+  const clashes = (unit: number, step: Step) =>
+    step.verb === Verb.BUILD &&
     builders.has(unit) &&
-    overlap(footprint, footprintOf(situation, task.type, task.goal));
+    overlap(footprint, footprintOf(situation, step.type, step.goal));
   const { duties, plans } = situation.view;
   return (
-    duties.some((duty) => clashes(duty.id, duty.task)) || plans.some((plan) => clashes(plan.unit, plan.task))
+    duties.some((duty) => clashes(duty.id, duty.step)) || plans.some((plan) => clashes(plan.unit, plan.step))
   );
 }

@@ -32,8 +32,8 @@ function queueOf({ view }: Situation, factory: number): Batch[] {
   const duty = view.duty(factory);
   const plans = view.plans.filter((plan) => plan.unit === factory).sort((a, b) => a.rank - b.rank);
   const batches: Batch[] = [];
-  for (const { task, count } of duty ? [{ task: duty.task, count: 1 }, ...plans] : plans) {
-    if (task.verb === Verb.PRODUCE) append(batches, { type: task.type, count });
+  for (const { step, count } of duty ? [{ step: duty.step, count: 1 }, ...plans] : plans) {
+    if (step.verb === Verb.PRODUCE) append(batches, { type: step.type, count });
   }
   return batches;
 }

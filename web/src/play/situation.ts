@@ -76,7 +76,7 @@ export function idleBuilders(situation: Situation): Unit[] {
     (unit) =>
       isActive(unit) &&
       isBuilder(typeOf(situation, unit)) &&
-      situation.view.duty(unit.id)?.task.verb === Verb.IDLE,
+      situation.view.duty(unit.id)?.step.verb === Verb.IDLE,
   );
 }
 

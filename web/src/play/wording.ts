@@ -31,17 +31,17 @@ export const rate = (amount: number) => (amount < 100 ? String(Math.round(amount
 
 /** Empty for a unit that takes no orders to speak of, or whose orders are secret. */
 export function activityOf(situation: Situation, unit: Unit): string {
-  const task = situation.view.duty(unit.id)?.task;
-  if (isFrame(unit) && task?.verb !== Verb.SELF_DESTRUCT) return `Under construction, ${percent(unit.built)}`;
+  const step = situation.view.duty(unit.id)?.step;
+  if (isFrame(unit) && step?.verb !== Verb.SELF_DESTRUCT) return `Under construction, ${percent(unit.built)}`;
   if (unit.posture === Posture.CARRIED) return "Aboard a transport";
-  if (!task) return "";
+  if (!step) return "";
   const type = typeOf(situation, unit);
-  const doing = DOING[task.verb];
+  const doing = DOING[step.verb];
   if (!doing) return isMobile(type) || isFactory(type) ? "Idle" : "";
-  const subject = task.verb === Verb.RECLAIM ? undefined : situation.view.unit(task.subject);
-  const about = task.verb === Verb.BUILD || task.verb === Verb.PRODUCE ? task : subject;
+  const subject = step.verb === Verb.RECLAIM ? undefined : situation.view.unit(step.subject);
+  const about = step.verb === Verb.BUILD || step.verb === Verb.PRODUCE ? step : subject;
   // To the game, finishing a frame is a repair.
-  const finishing = task.verb === Verb.REPAIR && subject && isFrame(subject);
+  const finishing = step.verb === Verb.REPAIR && subject && isFrame(subject);
   return about ? `${finishing ? DOING[Verb.BUILD] : doing}: ${typeOf(situation, about).title}` : doing;
 }
 

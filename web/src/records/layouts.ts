@@ -21,7 +21,7 @@ const account = (cells: Int32Array, at: number): rows.Account => ({
   storage: cells[at + 3]!,
 });
 
-const task = (cells: Int32Array, at: number): rows.Task => ({
+const step = (cells: Int32Array, at: number): rows.Step => ({
   verb: cells[at]!,
   goal: point(cells, at + 1),
   subject: cells[at + 3]! >>> 0,
@@ -116,7 +116,7 @@ export const duties: Layout<rows.Duty> = {
   unitType: 4,
   read: (id, cells, at) => ({
     id,
-    task: task(cells, at),
+    step: step(cells, at),
     produced: cells[at + 5]! / 1000,
     squad: cells[at + 6]!,
     moveStance: cells[at + 7]!,
@@ -136,7 +136,7 @@ export const plans: Layout<rows.Plan> = {
     unit: cells[at]! >>> 0,
     rank: cells[at + 1]!,
     count: cells[at + 2]!,
-    task: task(cells, at + 3),
+    step: step(cells, at + 3),
   }),
 };
 

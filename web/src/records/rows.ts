@@ -57,7 +57,7 @@ export interface Unit extends Point {
   readonly seat: number;
 }
 
-export interface Task {
+export interface Step {
   readonly verb: Verb;
   readonly goal: Point;
   /** The unit or wreck that it is about, or 0. */
@@ -69,7 +69,7 @@ export interface Task {
 export interface Duty {
   /** The unit's. */
   readonly id: number;
-  readonly task: Task;
+  readonly step: Step;
   /** Of a factory's present product, from 0 to 1. */
   readonly produced: number;
   readonly squad: number;
@@ -87,7 +87,7 @@ export interface Plan {
   readonly unit: number;
   readonly rank: number;
   readonly count: number;
-  readonly task: Task;
+  readonly step: Step;
 }
 
 export interface Contact extends Point {

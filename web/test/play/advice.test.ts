@@ -5,7 +5,7 @@ import { Alarms } from "../../src/play/alarms";
 import { supplyOf } from "../../src/play/economy";
 import { lessonFor } from "../../src/play/lessons";
 import { EventKind, Verb } from "../../src/records";
-import { duty, Seat, situationOf, task, Type, unit } from "./sample";
+import { duty, Seat, situationOf, step, Type, unit } from "./sample";
 
 const hit = (x: number, type = Type.tank, seat = Seat.own) => [
   { kind: EventKind.UNDER_ATTACK, seat, type, x, z: 0 },
@@ -49,6 +49,6 @@ test("hints lead from an extractor to an attack, and count what is only planned"
   assert.deepEqual(next(Type.extractor, Type.solar), [3, Type.factory]);
   assert.deepEqual(next(...base), [4, undefined]);
   assert.deepEqual(next(...base, ...Array<number>(5).fill(Type.tank)), [5, undefined]);
-  const planning = situationOf([commander], { duties: [duty(commander, task(Verb.BUILD, Type.extractor))] });
+  const planning = situationOf([commander], { duties: [duty(commander, step(Verb.BUILD, Type.extractor))] });
   assert.equal(lessonFor(planning, []).product, Type.solar);
 });

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { clashesWithPlans, siteFor } from "../../src/play/placement";
 import { Verb } from "../../src/records";
-import { CELLS, duty, Seat, situationOf, task, Type, unit } from "./sample";
+import { CELLS, duty, Seat, situationOf, step, Type, unit } from "./sample";
 
 test("an odd footprint centres on a cell, and an even one on a corner", () => {
   const situation = situationOf([]);
@@ -61,8 +61,8 @@ test("structures and frames block a site up to their edge, and mobile units do n
 test("a site clashes with what the same builders have planned", () => {
   const builder = unit(Type.commander);
   const situation = situationOf([builder], {
-    duties: [duty(builder, task(Verb.BUILD, Type.solar, { x: 56, z: 56 }))],
-    plans: [{ unit: builder.id, rank: 0, count: 1, task: task(Verb.BUILD, Type.solar, { x: 152, z: 56 }) }],
+    duties: [duty(builder, step(Verb.BUILD, Type.solar, { x: 56, z: 56 }))],
+    plans: [{ unit: builder.id, rank: 0, count: 1, step: step(Verb.BUILD, Type.solar, { x: 152, z: 56 }) }],
   });
   const clashes = (x: number, id = builder.id) =>
     clashesWithPlans(situation, Type.solar, { x, z: 56 }, new Set([id]));

@@ -4,15 +4,15 @@ import { test } from "node:test";
 import type { Command } from "../../src/play/orders";
 import { expectedQueue, productsOf } from "../../src/play/production";
 import { Verb } from "../../src/records";
-import { duty, situationOf, task, Type, unit } from "./sample";
+import { duty, situationOf, step, Type, unit } from "./sample";
 
 const factory = unit(Type.factory);
 const commander = unit(Type.commander);
 const situation = situationOf([factory, commander], {
-  duties: [duty(factory, task(Verb.PRODUCE, Type.tank))],
+  duties: [duty(factory, step(Verb.PRODUCE, Type.tank))],
   plans: [
-    { unit: factory.id, rank: 1, count: 1, task: task(Verb.PRODUCE, Type.flak) },
-    { unit: factory.id, rank: 0, count: 2, task: task(Verb.PRODUCE, Type.tank) },
+    { unit: factory.id, rank: 1, count: 1, step: step(Verb.PRODUCE, Type.flak) },
+    { unit: factory.id, rank: 0, count: 2, step: step(Verb.PRODUCE, Type.tank) },
   ],
 });
 const queueAfter = (...commands: Command[]) =>

@@ -4,7 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { Legend_UnitTypeSchema } from "../../src/generated/games/frontline/v1/records_pb";
 import { ScenerySchema } from "../../src/generated/games/frontline/v1/scenery_pb";
 import type { Knowledge, Situation } from "../../src/play/situation";
-import { type Duty, Posture, type Task, type Unit, Verb } from "../../src/records";
+import { type Duty, Posture, type Step, type Unit, Verb } from "../../src/records";
 
 export const Seat = { own: 0, enemy: 1, ally: 2, neutral: 3 };
 export const Type = {
@@ -54,12 +54,12 @@ export function unit(type: number, rest: Partial<Unit> = {}): Unit {
   return { ...still, id: ++lastId, type, seat: Seat.own, health: FULL_HEALTH, built: 1, ...rest };
 }
 
-export function task(verb: Verb, type = 0, goal = { x: 0, z: 0 }): Task {
+export function step(verb: Verb, type = 0, goal = { x: 0, z: 0 }): Step {
   return { verb, type, goal, subject: 0 };
 }
 
-export function duty({ id, x, z }: Unit, doing = task(Verb.IDLE)): Duty {
-  return { id, task: doing, produced: 0, squad: 0, moveStance: 1, fireStance: 2, rally: { x, z }, host: 0 };
+export function duty({ id, x, z }: Unit, doing = step(Verb.IDLE)): Duty {
+  return { id, step: doing, produced: 0, squad: 0, moveStance: 1, fireStance: 2, rally: { x, z }, host: 0 };
 }
 
 type Rows = Partial<Pick<Knowledge, "duties" | "plans" | "offers">> & { contacts?: number[] };

@@ -14,7 +14,7 @@ function Queue({ controller, factory }: { controller: Controller; factory: Unit 
   const batches = expectedQueue(context, factory.id, controller.dispatch.pending);
   if (batches.length === 0) return <p class="muted">Right-click the map to set a rally point.</p>;
   const duty = context.view.duty(factory.id);
-  const progress = duty?.task.verb === Verb.PRODUCE ? duty.produced : 0;
+  const progress = duty?.step.verb === Verb.PRODUCE ? duty.produced : 0;
   return (
     <div class="play-line" role="group" aria-label="Queue">
       {batches.slice(0, BATCHES_SHOWN).map(({ type, count }, rank) => (

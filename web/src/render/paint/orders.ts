@@ -1,5 +1,5 @@
 // Draws what the selected units have been told to do.
-import { type Plan, type Point, type Task, Verb, type View } from "../../records";
+import { type Plan, type Point, type Step, Verb, type View } from "../../records";
 import { EXTENT } from "../art/pen";
 import { ink } from "../gl/sprite_batch";
 import type { Stage } from "../gl/stage";
@@ -9,7 +9,7 @@ import type { Scene } from "../scene/scene";
 
 /** More lines than this would only hide the field. */
 const MAX_UNITS = 120;
-const MAX_TASKS = 64;
+const MAX_STEPS = 64;
 
 const KINDS: Partial<Record<Verb, MarkerKind>> = {
   [Verb.MOVE]: "move",
@@ -30,21 +30,21 @@ const KINDS: Partial<Record<Verb, MarkerKind>> = {
   [Verb.FOLLOW]: "support",
 };
 
-const queues = new WeakMap<readonly Plan[], Map<number, Task[]>>();
+const queues = new WeakMap<readonly Plan[], Map<number, Step[]>>();
 
-function queuedTasks({ plans }: View, unit: number): readonly Task[] {
+function queuedSteps({ plans }: View, unit: number): readonly Step[] {
   let byUnit = queues.get(plans);
   if (!byUnit) {
-    queues.set(plans, (byUnit = new Map<number, Task[]>()));
+    queues.set(plans, (byUnit = new Map<number, Step[]>()));
     for (const plan of [...plans].sort((a, b) => a.rank - b.rank)) {
       if (!byUnit.has(plan.unit)) byUnit.set(plan.unit, []);
-      byUnit.get(plan.unit)?.push(plan.task);
+      byUnit.get(plan.unit)?.push(plan.step);
     }
   }
-  return byUnit.get(unit)?.slice(0, MAX_TASKS) ?? [];
+  return byUnit.get(unit)?.slice(0, MAX_STEPS) ?? [];
 }
 
-function goalOf({ verb, subject, goal }: Task, scene: Scene, view: View): Point | undefined {
+function goalOf({ verb, subject, goal }: Step, scene: Scene, view: View): Point | undefined {
   const place = goal.x === 0 && goal.z === 0 ? undefined : goal;
   if (verb === Verb.RECLAIM) return view.wreck(subject) ?? place;
   return scene.figures.find(subject) ?? view.contact(subject) ?? place;
@@ -87,13 +87,13 @@ export function drawOrders(stage: Stage, scene: Scene, selection: ReadonlySet<nu
       );
     }
     let from: Point = figure;
-    for (const task of [duty.task, ...queuedTasks(view, id)]) {
-      const kind = KINDS[task.verb];
-      const goal = kind && goalOf(task, scene, view);
+    for (const step of [duty.step, ...queuedSteps(view, id)]) {
+      const kind = KINDS[step.verb];
+      const goal = kind && goalOf(step, scene, view);
       if (!kind || !goal) continue;
       drawLeg(stage, from, goal, ink(MARKER_TINTS[kind], opacity));
       const [x, y] = [stage.screenX(goal.x), stage.screenY(goal.z)];
-      const planned = task.verb === Verb.BUILD && task.subject === 0 ? scene.looks[task.type] : undefined;
+      const planned = step.verb === Verb.BUILD && step.subject === 0 ? scene.looks[step.type] : undefined;
       if (planned) {
         stage.low.put(
           planned.body,

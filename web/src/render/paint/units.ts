@@ -126,7 +126,7 @@ function drawWork(
 ) {
   const duty = view.duty(figure.unit.id);
   if (!duty) return;
-  const { verb, subject } = duty.task;
+  const { verb, subject } = duty.step;
   if (verb === Verb.PRODUCE && radius > SHADOW_RADIUS)
     drawBar(stage, x, y + radius + 6, radius, duty.produced, PROGRESS);
   if (!BEAM_VERBS.includes(verb) || figure.unit.velocityX !== 0 || figure.unit.velocityZ !== 0) return;
