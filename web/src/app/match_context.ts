@@ -16,7 +16,7 @@ export interface Refusal {
  * One object serves for as long as the page holds the seat, across reconnections. The controls are mounted in the
  * stage, a positioned box that the battlefield fills, once there is a view, and are removed when the match ends.
  * The stage's bottom left corner belongs to the minimap (`--minimap-size`), and its right edge, above
- * `--minimap-size`, to chat and graphs. The screen keeps the keys Enter, ?, Pause and F1 to F3 for itself.
+ * `--minimap-size`, to chat and graphs. The screen keeps the keys Enter, W, ?, Pause and F1 to F3 for itself.
  */
 export interface MatchContext {
   readonly seat: number;

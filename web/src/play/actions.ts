@@ -33,5 +33,5 @@ export const AIMED_VERBS = Object.keys(ACTIONS) as AimedVerb[];
 export function markerOf({ verb }: Command): MarkerKind {
   if (verb === "build") return "build";
   if (["attack", "attackMove", "attackGround", "capture"].includes(verb)) return "attack";
-  return ["move", "patrol", "unload", "stop"].includes(verb) ? "move" : "support";
+  return ["move", "patrol", "unload", "stop", "march"].includes(verb) ? "move" : "support";
 }

@@ -1,5 +1,5 @@
 // Decides which attacks on the player deserve an alert.
-import { EventKind, type GameEvent, type Point } from "../records";
+import { EventKind, type GameEvent, isWarning, type Point } from "../records";
 
 export type Attack = Pick<GameEvent, "kind" | "seat" | "type" | "x" | "z">;
 
@@ -7,6 +7,7 @@ export type Attack = Pick<GameEvent, "kind" | "seat" | "type" | "x" | "z">;
 const SAME_FIGHT = 700;
 const SAME_FIGHT_MS = 15_000;
 const LEAST_GAP_MS = 4_000;
+const SAME_WARNING_MS = 10_000;
 
 export class Alarms {
   /** Where the player was last hit, alert or not. */
@@ -37,5 +38,21 @@ export class Alarms {
     return this.raised.every(
       ({ attack, at }) => now - at >= LEAST_GAP_MS && Math.hypot(attack.x - x, attack.z - z) > SAME_FIGHT,
     );
+  }
+}
+
+/** A whole squadron is warned at once, so the player hears of each kind only now and then. */
+export class Warner {
+  private readonly toldAt = new Map<EventKind, number>();
+
+  constructor(private readonly seat: number) {}
+
+  /** The warnings to tell of. `now` is in milliseconds. */
+  hear<Event extends Attack>(events: readonly Event[], now: number): Event[] {
+    return events.filter(({ kind, seat }) => {
+      const isNews = isWarning(kind) && seat === this.seat && now - (this.toldAt.get(kind) ?? -Infinity) >= SAME_WARNING_MS;
+      if (isNews) this.toldAt.set(kind, now);
+      return isNews;
+    });
   }
 }

@@ -2,7 +2,7 @@
 import type { MatchContext, Unsubscribe } from "../app/match_context";
 import type { Point, Unit } from "../records";
 import { ACTIONS } from "./actions";
-import { Alarms } from "./alarms";
+import { Alarms, Warner } from "./alarms";
 import type { ControlGroups } from "./control_groups";
 import { Dispatch } from "./dispatch";
 import type { Command, Order } from "./orders";
@@ -10,13 +10,18 @@ import { clashesWithPlans, type Site, siteFor } from "./placement";
 import { makersOf } from "./production";
 import { heartOf } from "./selection";
 import { armyOf, commanderOf, idleBuilders, isCarried, typeOf, unitsOf } from "./situation";
+import { type Assignment, assignmentsFor, type Briefing, briefingFor, fitFor, orderOf, promptOf, subjectAt, withPoint } from "./tasks";
 import { type Aim, type AimedVerb, aimedOrders, canObey, obviousOrders } from "./verbs";
+import { warningText } from "./wording";
 
 /** What the next left click does. */
 export type Mode =
   | { readonly kind: "select" }
   | { readonly kind: "aim"; readonly verb: AimedVerb }
-  | { readonly kind: "place"; readonly type: number };
+  | { readonly kind: "place"; readonly type: number }
+  | { readonly kind: "brief"; readonly briefing: Briefing };
+
+export type Menu = "tasks" | "allies";
 
 /** The orders that cannot be taken back. */
 export type Grave = "selfDestruct" | "resign";
@@ -33,8 +38,10 @@ export class Controller {
   mode = SELECTING;
   /** Awaits the player's confirmation. */
   question: Grave | undefined;
+  menu: Menu | undefined;
 
   private readonly alarms: Alarms;
+  private readonly warner: Warner;
   private readonly listeners = new Set<() => void>();
   /** Shift has kept the mode after a click, so letting go of it ends the mode. */
   private repeating = false;
@@ -45,6 +52,7 @@ export class Controller {
   ) {
     this.dispatch = new Dispatch(context);
     this.alarms = new Alarms(context.seat, (type) => typeOf(context, { type }).commander);
+    this.warner = new Warner(context.seat);
   }
 
   /** Opens on the commander, and follows the match until the result is called. */
@@ -136,9 +144,40 @@ export class Controller {
     this.enter({ kind: "place", type });
   }
 
-  /** Steps back: out of a question or a mode, or else out of the selection. */
+  get assignments(): Assignment[] {
+    return assignmentsFor(this.context, this.commanded);
+  }
+
+  toggleMenu(menu: Menu): void {
+    const opens = this.menu !== menu && (menu !== "tasks" || this.assignments.length > 0);
+    this.enter(SELECTING);
+    this.menu = opens ? menu : undefined;
+    this.changed();
+  }
+
+  assign(assignment: Assignment): void {
+    this.brief(briefingFor(assignment));
+  }
+
+  brief(briefing: Briefing): void {
+    this.enter({ kind: "brief", briefing });
+  }
+
+  /** Gives what has been laid out, and returns whether that was enough for an order. */
+  endBriefing(queued: boolean, subject?: number): boolean {
+    const { mode, context, commanded } = this;
+    if (mode.kind !== "brief") return false;
+    const order = orderOf(context, commanded, mode.briefing, subject);
+    if (!order) return false;
+    const markAt = context.view.unit(subject ?? 0) ?? mode.briefing.points.at(-1) ?? heartOf(commanded);
+    this.dispatch.send([order], queued, markAt);
+    this.enter(SELECTING);
+    return true;
+  }
+
+  /** Steps back: out of a question, a menu or a mode, or else out of the selection. */
   cancel(): void {
-    if (this.question || this.mode.kind !== "select") this.enter(SELECTING);
+    if (this.question || this.menu || this.mode.kind !== "select") this.enter(SELECTING);
     else this.select([]);
   }
 
@@ -160,8 +199,10 @@ export class Controller {
       : obviousOrders(context, commanded, aim);
   }
 
-  orderAt(aim: Aim, queued: boolean): void {
+  /** `last` ends a route there. */
+  orderAt(aim: Aim, queued: boolean, last = false): void {
     const { mode } = this;
+    if (mode.kind === "brief") return this.briefAt(mode.briefing, aim, queued, last);
     if (mode.kind === "place") {
       const { at, fault } = this.siteAt(mode.type, aim.at, queued);
       if (fault) return this.decline(fault, at);
@@ -201,10 +242,19 @@ export class Controller {
     this.enter(SELECTING);
   }
 
+  private briefAt(briefing: Briefing, aim: Aim, queued: boolean, last: boolean): void {
+    const { assignment } = briefing;
+    const subject = subjectAt(this.context, assignment, aim);
+    if (subject !== undefined && this.endBriefing(queued, subject)) return;
+    if (assignment.takes === "ward") return this.decline(promptOf(assignment), aim.at);
+    this.brief(withPoint(briefing, aim.at));
+    if (last) this.endBriefing(queued);
+  }
+
   private enter(mode: Mode, repeating = false): void {
     this.mode = mode;
     this.repeating = repeating;
-    this.question = undefined;
+    this.question = this.menu = undefined;
     this.changed();
   }
 
@@ -235,10 +285,15 @@ export class Controller {
       const unable =
         (mode.kind === "aim" && !this.can(mode.verb)) ||
         (mode.kind === "place" && makersOf(context, this.commanded, mode.type).length === 0) ||
+        (mode.kind === "brief" && fitFor(context, this.commanded, mode.briefing.assignment).length === 0) ||
         (this.question === "selfDestruct" && left.length === 0);
       if (unable) this.enter(SELECTING);
     }
 
+    for (const warning of this.warner.hear(context.view.events, performance.now())) {
+      context.toast(warningText(context, warning), "warning");
+      this.alarms.latest = warning;
+    }
     const attack = this.alarms.hear(context.view.events, performance.now());
     if (!attack) return;
     const { title, commander } = typeOf(context, attack);

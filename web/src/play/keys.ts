@@ -13,6 +13,7 @@ export const PLAY_KEYS: readonly KeyHelp[] = [
   { keys: "M / P / G", does: "Move / patrol / guard" },
   { keys: "R / E / C", does: "Repair / reclaim / capture" },
   { keys: "L / U / B", does: "Load / unload / bombard the ground" },
+  { keys: "T", does: "Choose a task or a march; again to give it" },
   { keys: "Delete", does: "Self-destruct; again to confirm" },
   { keys: "0–9", does: "Select a group; again to look at it" },
   { keys: "Shift or Ctrl + 0–9", does: "Make the selection that group" },
@@ -48,6 +49,7 @@ function deedOf(controller: Controller, event: KeyboardEvent): (() => void) | un
     controller.question === "selfDestruct" ? controller.confirm() : controller.ask("selfDestruct");
   const deeds: Record<string, () => void> = {
     S: () => controller.stop(),
+    T: () => controller.mode.kind === "brief" ? controller.endBriefing(event.shiftKey) : controller.toggleMenu("tasks"),
     H: () => controller.findCommander(),
     I: () => controller.findIdleBuilder(),
     Q: () => controller.findArmy(),

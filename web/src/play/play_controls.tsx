@@ -10,6 +10,7 @@ import { ControlGroups } from "./control_groups";
 import { Controller } from "./controller";
 import { listenToKeys } from "./keys";
 import { lessonFor } from "./lessons";
+import { AlliesPanel } from "./panels/allies_panel";
 import { BuildMenu } from "./panels/build_menu";
 import { Confirmation } from "./panels/confirmation";
 import { Hint, useHints } from "./panels/hint";
@@ -17,6 +18,7 @@ import { OrderPanel } from "./panels/order_panel";
 import { QuickBar } from "./panels/quick_bar";
 import { ResourceBar } from "./panels/resource_bar";
 import { SelectionPanel } from "./panels/selection_panel";
+import { TaskPanel } from "./panels/task_panel";
 import { Pointer } from "./pointer";
 
 /** Updates can come faster than panels can be read. */
@@ -74,6 +76,8 @@ export function PlayControls({ context }: { context: MatchContext }) {
           </div>
           <BuildMenu controller={controller} advised={lesson?.product} />
           <div class="play-dock">
+            <TaskPanel controller={controller} />
+<AlliesPanel controller={controller} />
             <div class="play-panels">
               <SelectionPanel controller={controller} />
               <OrderPanel controller={controller} />

@@ -2,7 +2,7 @@
 import type { Point } from "../records";
 import type { Battlefield, ScreenPoint } from "../render";
 import type { Controller } from "./controller";
-import { type Preview, previewAt } from "./preview";
+import { draftOf, type Preview, previewAt } from "./preview";
 import { alike, boxed, extended, toggled } from "./selection";
 import type { Aim } from "./verbs";
 
@@ -42,7 +42,7 @@ export class Pointer {
     canvas.addEventListener("pointercancel", () => (this.press = undefined), options);
     canvas.addEventListener("pointerleave", () => (this.at = undefined), options);
     canvas.addEventListener("dblclick", (event) => this.selectAlike(event.shiftKey), options);
-    minimap.onRightClick = (at, event) => this.orderOnMinimap(at, event.shiftKey);
+    minimap.onRightClick = (at, event) => this.orderOnMinimap(at, event.shiftKey, true);
     const aheadOfMinimap = { ...options, capture: true };
     minimap.canvas.addEventListener("pointerdown", (event) => this.aimOnMinimap(event), aheadOfMinimap);
     this.unsubscribe = controller.onChange(() => this.refresh());
@@ -60,6 +60,7 @@ export class Pointer {
     this.controller.context.minimap.onRightClick = undefined;
     this.at = this.press = undefined;
     this.refresh();
+    this.battlefield.draft = undefined;
   }
 
   private aimAt(point: ScreenPoint): Aim {
@@ -85,7 +86,8 @@ export class Pointer {
       this.press = { place: this.battlefield.camera.toWorld(point), point, dragged: false };
       this.battlefield.canvas.setPointerCapture(event.pointerId);
     } else if (event.button === RIGHT) {
-      if (this.controller.mode.kind === "select") this.controller.orderAt(this.aimAt(point), event.shiftKey);
+      const { kind } = this.controller.mode;
+      if (kind === "select" || kind === "brief") this.controller.orderAt(this.aimAt(point), event.shiftKey, true);
       else this.controller.cancel();
     }
   }
@@ -130,15 +132,16 @@ export class Pointer {
     this.controller.select(adding ? extended(context, selection, ids) : ids);
   }
 
-  private orderOnMinimap(at: Point, queued: boolean): void {
+  private orderOnMinimap(at: Point, queued: boolean, last = false): void {
     // The minimap is too coarse to site a structure.
     if (this.controller.mode.kind === "place") this.controller.cancel();
-    else this.controller.orderAt({ at: this.onMap(at) }, queued);
+    else this.controller.orderAt({ at: this.onMap(at) }, queued, last);
   }
 
   /** With a verb chosen, the left button gives the order there instead of moving the camera. */
   private aimOnMinimap(event: PointerEvent): void {
-    if (event.button !== LEFT || this.controller.mode.kind !== "aim") return;
+    const { kind } = this.controller.mode;
+    if (event.button !== LEFT || (kind !== "aim" && kind !== "brief")) return;
     event.stopImmediatePropagation();
     const { clientWidth, clientHeight } = this.controller.context.minimap.canvas;
     const size = this.battlefield.camera.mapSize;
@@ -161,6 +164,7 @@ export class Pointer {
     const preview = aim && previewAt(controller, aim, shift);
     battlefield.hovered = mode.kind === "place" ? undefined : aim?.unit;
     battlefield.ghost = preview?.ghost;
+    battlefield.draft = draftOf(controller, aim);
     battlefield.canvas.style.cursor = preview?.cursor ?? "";
     this.showTip(preview);
   }

@@ -1,9 +1,11 @@
 // What a click would do, shown at the pointer before it is made.
 import { capitalised } from "../app/wording";
-import type { Ghost } from "../render";
+import type { Draft, Ghost } from "../render";
 import { ACTIONS } from "./actions";
 import type { Controller } from "./controller";
+import { heartOf } from "./selection";
 import { isFactory, relationTo, typeOf } from "./situation";
+import { promptOf, subjectAt } from "./tasks";
 import type { Aim } from "./verbs";
 
 export interface Preview {
@@ -38,6 +40,12 @@ export function previewAt(controller: Controller, aim: Aim, queued: boolean): Pr
   const { mode, context } = controller;
   if (mode.kind === "place") return placing(controller, mode.type, aim, queued);
   const name = nameAt(controller, aim);
+  if (mode.kind === "brief") {
+    const { assignment, points } = mode.briefing;
+    if (subjectAt(context, assignment, aim) !== undefined) return { cursor: "crosshair", text: `${assignment.title}: ${name}` };
+    if (assignment.takes === "ward") return { cursor: "not-allowed", text: promptOf(assignment), unfit: true };
+    return { cursor: "crosshair", text: `${assignment.takes === "targets" ? "Target" : "Waypoint"} ${points.length + 1}` };
+  }
   if (mode.kind === "aim") {
     const rallies =
       mode.verb === "move" && controller.commanded.every((unit) => isFactory(typeOf(context, unit)));
@@ -49,4 +57,12 @@ export function previewAt(controller: Controller, aim: Aim, queued: boolean): Pr
   const verb = controller.ordersAt(aim)[0]?.command.verb ?? "move";
   const text = verb === "move" ? name : `${name} · right-click: ${capitalised(verb)}`;
   return { cursor: verb === "attack" ? "crosshair" : "pointer", text };
+}
+
+/** The route so far, and on to the pointer. */
+export function draftOf({ mode, commanded }: Controller, aim: Aim | undefined): Draft | undefined {
+  const from = mode.kind === "brief" && heartOf(commanded);
+  if (!from) return undefined;
+  const { points, loop, assignment } = mode.briefing;
+  return { from, points: aim ? [...points, aim.at] : points, loop, fansOut: assignment.takes === "targets" };
 }

@@ -1,10 +1,10 @@
 // What a player knows of the match, and the questions that the controls ask of it.
 import type { Scenery, Scenery_UnitType } from "../generated/games/frontline/v1/scenery_pb";
-import { Posture, type Unit, type UnitType, Verb, type View } from "../records";
+import { areAllied, Posture, type Unit, type UnitType, Verb, type View } from "../records";
 
 export type Knowledge = Pick<
   View,
-  "legend" | "units" | "duties" | "plans" | "offers" | "unit" | "duty" | "contact" | "wreck"
+  "legend" | "units" | "duties" | "plans" | "offers" | "unit" | "duty" | "task" | "contact" | "wreck"
 >;
 
 export interface Situation {
@@ -20,9 +20,7 @@ export function relationTo({ view, seat }: Situation, other: number): Relation {
   const ours = view.legend.seats[seat]?.team;
   const theirs = view.legend.seats[other]?.team;
   if (theirs === undefined) return "neutral";
-  const offered = (from?: number, to?: number) =>
-    view.offers.some((offer) => offer.fromTeam === from && offer.toTeam === to);
-  return ours === theirs || (offered(ours, theirs) && offered(theirs, ours)) ? "ally" : "enemy";
+  return ours !== undefined && areAllied(view.offers, ours, theirs) ? "ally" : "enemy";
 }
 
 /** A view refuses records with a type that is not in its legend. */

@@ -1,6 +1,7 @@
 // Units and their work in words.
-import { Posture, type Unit, Verb } from "../records";
+import { Engagement, EventKind, type GameEvent, Posture, type Unit, Verb } from "../records";
 import { detailsOf, isFactory, isFrame, isMobile, type Situation, typeOf } from "./situation";
+import { titleOfTask } from "./tasks";
 
 const DOING: Partial<Record<Verb, string>> = {
   [Verb.MOVE]: "Moving",
@@ -23,7 +24,30 @@ const DOING: Partial<Record<Verb, string>> = {
   [Verb.MARCH_ROUND]: "Marching",
   [Verb.FOLLOW]: "Marching",
   [Verb.STAND_FOR_BATTLE]: "Standing for battle",
+  [Verb.HOLD_STATION]: "On station",
+  [Verb.BOMBARD]: "Bombarding",
 };
+
+export const ENGAGED: Partial<Record<Engagement, string>> = {
+  [Engagement.ATTACK]: "attacking",
+  [Engagement.RETALIATION]: "hitting back",
+  [Engagement.INTERCEPTION]: "intercepting",
+  [Engagement.SEARCH]: "searching",
+  [Engagement.BATTLE]: "in battle",
+};
+
+const WARNINGS: Partial<Record<EventKind, string>> = {
+  [EventKind.RADAR_LOCK]: "a ground radar has locked on",
+  [EventKind.SHIP_UNDER_FIRE]: "under fire",
+  [EventKind.GROUND_FIRE]: "taking fire from the ground",
+  [EventKind.RETREAT]: "the formation is falling back",
+  [EventKind.ADVANCE]: "the enemy has broken, advancing",
+};
+
+export function warningText(situation: Situation, warning: Pick<GameEvent, "kind" | "type" | "clock" | "above">): string {
+  const bandit = `bandit at ${warning.clock} o'clock, ${warning.above ? "high" : "low"}`;
+  return `${typeOf(situation, warning).title}: ${WARNINGS[warning.kind] ?? bandit}`;
+}
 
 export const percent = (share: number) => `${Math.floor(share * 100)}%`;
 export const whole = (amount: number) => Math.round(amount).toLocaleString("en");
@@ -35,6 +59,11 @@ export function activityOf(situation: Situation, unit: Unit): string {
   if (isFrame(unit) && step?.verb !== Verb.SELF_DESTRUCT) return `Under construction, ${percent(unit.built)}`;
   if (unit.posture === Posture.CARRIED) return "Aboard a transport";
   if (!step) return "";
+  const task = situation.view.task(unit.id);
+  if (task) {
+    const state = ENGAGED[task.engagement] ?? (step.verb === Verb.HOLD_STATION ? "on station" : undefined);
+    return [titleOfTask(task.kind), state].filter(Boolean).join(", ");
+  }
   const type = typeOf(situation, unit);
   const doing = DOING[step.verb];
   if (!doing) return isMobile(type) || isFactory(type) ? "Idle" : "";

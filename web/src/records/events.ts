@@ -13,7 +13,7 @@ import {
 import type { GameEvent, Round } from "./rows";
 import { Differences, Table } from "./table";
 
-const WIDTH = 13;
+const WIDTH = 15;
 const COORDINATES = [2, 3, 4, 8, 9, 10];
 
 export const isOfRound = (kind: EventKind) => kind <= EventKind.LOST;
@@ -35,6 +35,8 @@ function readEvent(kind: EventKind, cells: Int32Array): GameEvent {
     velocityY: roundVelocity(cells, 10),
     due: cells[11]!,
     killer: optional(cells[12]!),
+    clock: cells[13]!,
+    above: cells[14] === 1,
   };
 }
 

@@ -5,6 +5,7 @@ import type * as rows from "./rows";
 import type { Layout } from "./table";
 
 const HEADING_STEP = (2 * Math.PI) / 256;
+const SECTORS_PER_ROW = 32;
 const STRIPS_PER_FOG_ROW = 256;
 
 const length = (cells: Int32Array, at: number) => cells[at]! / STEPS_PER_UNIT;
@@ -208,5 +209,30 @@ export const fog: Layout<rows.FogStrip> = {
     firstCell: 32 * ((id - 1) % STRIPS_PER_FOG_ROW),
     seen: cells[at]! >>> 0,
     explored: cells[at + 1]! >>> 0,
+  }),
+};
+
+export const tasks: Layout<rows.Task> = {
+  name: "tasks",
+  width: 5,
+  maxRows: MAX_ROWS,
+  coordinates: [3, 4],
+  read: (id, cells, at) => ({
+    id,
+    kind: cells[at]!,
+    engagement: cells[at + 1]!,
+    target: cells[at + 2]! >>> 0,
+    lastKnown: point(cells, at + 3),
+  }),
+};
+
+export const sectors: Layout<rows.Sector> = {
+  name: "sectors",
+  width: 2,
+  maxRows: MAX_ROWS,
+  read: (id, cells, at) => ({
+    column: (id - 1) % SECTORS_PER_ROW,
+    row: Math.floor((id - 1) / SECTORS_PER_ROW),
+    team: cells[at]!,
   }),
 };

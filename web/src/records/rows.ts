@@ -1,4 +1,5 @@
 // The rows of a view as plain objects. Lengths are in world units, and times in ticks unless they say otherwise.
+import type { TaskKind } from "../generated/games/frontline/v1/orders_pb";
 import type { EventKind, Posture, Verb } from "../generated/games/frontline/v1/records_pb";
 
 /** East and south of the map's north-west corner. */
@@ -90,6 +91,33 @@ export interface Plan {
   readonly step: Step;
 }
 
+export enum Engagement {
+  NONE,
+  ATTACK,
+  RETALIATION,
+  INTERCEPTION,
+  /** It flies to where its target was last known to be. */
+  SEARCH,
+  BATTLE,
+}
+
+export interface Task {
+  /** The unit's. */
+  readonly id: number;
+  readonly kind: TaskKind;
+  readonly engagement: Engagement;
+  /** A unit or a contact, or 0. */
+  readonly target: number;
+  readonly lastKnown: Point;
+}
+
+/** A square of the war map that a team owns. */
+export interface Sector {
+  readonly column: number;
+  readonly row: number;
+  readonly team: number;
+}
+
 export interface Contact extends Point {
   readonly id: number;
 }
@@ -141,4 +169,7 @@ export interface GameEvent extends Motion {
   readonly due: number;
   /** The killer's seat, if known. */
   readonly killer: number | undefined;
+  /** Where a bandit is, with 12 ahead. */
+  readonly clock: number;
+  readonly above: boolean;
 }

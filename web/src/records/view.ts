@@ -10,7 +10,7 @@ import type * as rows from "./rows";
 import { Table } from "./table";
 
 // In the order of the checksum.
-const EMPTY_TABLES = {
+const SUMMED_TABLES = {
   match: new Table(layouts.match),
   seats: new Table(layouts.seats),
   offers: new Table(layouts.offers),
@@ -23,8 +23,10 @@ const EMPTY_TABLES = {
   decoys: new Table(layouts.decoys),
   fog: new Table(layouts.fog),
 };
+const EMPTY_TABLES = { ...SUMMED_TABLES, tasks: new Table(layouts.tasks), sectors: new Table(layouts.sectors) };
 type Tables = Readonly<typeof EMPTY_TABLES>;
 const TABLE_NAMES = Object.keys(EMPTY_TABLES) as (keyof Tables)[];
+const SUMMED_NAMES = Object.keys(SUMMED_TABLES) as (keyof Tables)[];
 
 interface State {
   readonly legend: Legend;
@@ -108,7 +110,7 @@ export class View {
       high = h;
     };
     add(Int32Array.of(this.tick));
-    for (const name of TABLE_NAMES) {
+    for (const name of SUMMED_NAMES) {
       const table = this.state.tables[name];
       add(Int32Array.of(table.size));
       add(table.cells);
@@ -177,6 +179,12 @@ export class View {
   get fog(): readonly rows.FogStrip[] {
     return this.state.tables.fog.rows;
   }
+  get tasks(): readonly rows.Task[] {
+    return this.state.tables.tasks.rows;
+  }
+  get sectors(): readonly rows.Sector[] {
+    return this.state.tables.sectors.rows;
+  }
 
   seat(seat: number): rows.SeatRow | undefined {
     return this.state.tables.seats.find(seat + 1);
@@ -186,6 +194,9 @@ export class View {
   }
   duty(unit: number): rows.Duty | undefined {
     return this.state.tables.duties.find(unit);
+  }
+  task(unit: number): rows.Task | undefined {
+    return this.state.tables.tasks.find(unit);
   }
   contact(id: number): rows.Contact | undefined {
     return this.state.tables.contacts.find(id);

@@ -12,13 +12,14 @@ import { Landmarks } from "./ground/landmarks";
 import { RadarOverlay } from "./ground/radar_overlay";
 import { Terrain } from "./ground/terrain";
 import { paintTerrain } from "./ground/terrain_sheet";
-import { type Ghost, type MarkerKind, type ScreenBox, type ScreenPoint, Transients } from "./marks";
+import { type Draft, type Ghost, type MarkerKind, type ScreenBox, type ScreenPoint, Transients } from "./marks";
 import { drawBursts } from "./paint/bursts";
 import { drawGhost, drawMarker, drawPing, drawSelectionBox } from "./paint/marks";
-import { drawOrders } from "./paint/orders";
+import { drawDraft, drawOrders } from "./paint/orders";
 import { drawRounds } from "./paint/rounds";
 import { drawSightings, drawUnits, drawWrecks } from "./paint/units";
 import type { Livery } from "./palette";
+import { drawEngagements, drawFront, drawSectors, drawSigns } from "./paint/war_map";
 import * as picking from "./picking";
 import { Scene } from "./scene/scene";
 import { Sides } from "./sides";
@@ -38,7 +39,10 @@ export class Battlefield {
   hovered: number | undefined;
   selectionBox: ScreenBox | undefined;
   ghost: Ghost | undefined;
+  draft: Draft | undefined;
   showRadar = false;
+  /** Tints the sectors, and shows the route and target of every tasked unit. */
+  showWarMap = false;
   /** Only a team's view has fog. */
   showFog = true;
 
@@ -128,6 +132,8 @@ export class Battlefield {
       ghost,
       showRadar,
       showFog,
+      this.draft,
+      this.showWarMap,
     ];
     const changed =
       moved || this.stage.blurred || settings.some((setting, at) => setting !== this.drawnWith[at]);
@@ -169,6 +175,15 @@ export class Battlefield {
     this.stage.destroy();
   }
 
+  private paintWarMap(view: View): void {
+    const { stage, scene, showWarMap } = this;
+    const tasked = showWarMap ? new Set(view.tasks.map(({ id }) => id)) : undefined;
+    if (showWarMap) drawSectors(stage, scene, view);
+    drawFront(stage, scene, showWarMap);
+    if (tasked) drawOrders(stage, scene, tasked);
+    drawEngagements(stage, scene, view, tasked ?? this.selection);
+  }
+
   private paint(): void {
     const { stage, scene, camera } = this;
     const groundStale = stage.blurred || camera.version !== this.groundCamera;
@@ -181,12 +196,16 @@ export class Battlefield {
     }
     drawBursts(stage, scene, scene.bursts.scorches);
     if (this.showRadar) this.radar.draw(stage, scene.playhead.earlier?.units ?? []);
+    const view = scene.playhead.earlier;
+    if (view) this.paintWarMap(view);
     drawWrecks(stage, scene);
     drawSightings(stage, scene, this.hovered);
     drawOrders(stage, scene, this.selection);
     drawUnits(stage, scene, this.selection, this.hovered);
     drawRounds(stage, scene);
     drawBursts(stage, scene, scene.bursts.active);
+    if (view) drawSigns(stage, scene, view);
+    if (this.draft) drawDraft(stage, this.draft);
     if (this.ghost) drawGhost(stage, scene, this.ghost);
     for (const { mark, age } of this.markers.showing) drawMarker(stage, mark.kind, mark.at, age);
     for (const { mark, age } of this.pings.showing) drawPing(stage, mark, age);

@@ -27,6 +27,15 @@ export interface Ghost {
   readonly range?: number;
 }
 
+/** A route that is being laid out. */
+export interface Draft {
+  readonly from: Point;
+  readonly points: readonly Point[];
+  readonly loop: boolean;
+  /** The points are targets, each reached from the start. */
+  readonly fansOut: boolean;
+}
+
 export const MARKER_TINTS: Readonly<Record<MarkerKind, number>> = {
   move: 0x9cf5b4,
   attack: 0xff5a4d,

@@ -8,6 +8,7 @@ import { cssColour } from "./palette";
 
 /** The units are redrawn no more often than this. The camera's frame and the pings are not held back. */
 const UNITS_INTERVAL_MS = 200;
+const FRONT_COLOUR = "rgb(255 130 102 / 0.8)";
 
 /** It fits itself into `container`, which needs a size of its own, and is redrawn by the battlefield's `draw`. */
 export class Minimap {
@@ -106,6 +107,15 @@ export class Minimap {
     context.putImageData(picture.image, 0, 0);
 
     const { scale, ratio } = picture;
+    context.lineWidth = ratio;
+    context.strokeStyle = FRONT_COLOUR;
+    context.beginPath();
+    for (const { from, to } of this.battlefield.scene.front.borders) {
+      context.moveTo(from.x * scale, from.z * scale);
+      context.lineTo(to.x * scale, to.z * scale);
+    }
+    context.stroke();
+
     const corner = camera.toWorld({ x: 0, y: 0 });
     const perPixel = scale / camera.zoom;
     context.lineWidth = 1.25 * ratio;

@@ -11,6 +11,7 @@ const cameraKeys = (plays: boolean): KeyHelp[] => [
 ];
 
 const SCREEN_KEYS: KeyHelp[] = [
+  { keys: "W", does: "The war map: sectors, the front and tasks" },
   { keys: "F2", does: "Graphs" },
   { keys: "? / F1", does: "This help" },
 ];

@@ -25,6 +25,7 @@ import { ShareDialog } from "./share_dialog";
 import { Stage } from "./stage";
 import { type Panel, TopBar } from "./top_bar";
 import { Transport } from "./transport";
+import { WarPanel } from "./war_panel";
 import { obeyWatchersKey } from "./watchers_keys";
 
 /** The clock and the panels need not keep up with the battlefield. */
@@ -132,6 +133,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
     if (onControl && (event.key === "Enter" || event.key === " ")) return false;
     if (gathering) return false;
     if (event.key === "?" || event.key === "F1") setDialog("help");
+    else if (event.key.toLowerCase() === "w") stage?.toggleWarMap();
     else if (event.key === "F2") toggle("graphs");
     else if ((event.key === "F3" || event.key === "Pause") && session.room?.youTakePart) togglePause(session.room);
     else if (event.key === "Enter" && client && !clean) {
@@ -157,7 +159,8 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
     client?.hangUp();
     onRejoin(plays, { ...options, tick: undefined, team: session.team, clean });
   };
-  const onStage = stage !== undefined && session.reel.current !== undefined;
+  const shown = session.reel.current;
+  const onStage = stage !== undefined && shown !== undefined;
   const classes = ["match", clean && "clean", session.seat !== undefined && "playing", onStage && "on-stage", gathering && "gathering"];
 
   return (
@@ -184,6 +187,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
         {controls}
         <aside class="side">
           {match && isOpen("seats") && <SeatsPanel session={session} match={match} />}
+          {match && shown && stage?.battlefield.showWarMap && !clean && <WarPanel view={shown.view} match={match} />}
           {match && isOpen("graphs") && <GraphsPanel session={session} match={match} />}
           {match && session.log && isOpen("log") && <LogPanel session={session} match={match} log={session.log} />}
           {client && !gathering && (

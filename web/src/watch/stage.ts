@@ -47,6 +47,11 @@ export class Stage {
     this.session.changes.tell();
   }
 
+  toggleWarMap(): void {
+    this.battlefield.showWarMap = !this.battlefield.showWarMap;
+    this.session.changes.tell();
+  }
+
   showWholeMap(): void {
     this.follow(false);
     this.battlefield.camera.fitMap();

@@ -121,6 +121,11 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
             Radar
           </button>
         )}
+        {stage && (
+          <button class="button" title="The war map: sectors, the front and tasks" aria-pressed={stage.battlefield.showWarMap} onClick={() => stage.toggleWarMap()}>
+            Front
+          </button>
+        )}
         {session.room && <PauseButton room={session.room} />}
         {match && panelButton("seats", "Players")}
         {match && panelButton("graphs", "Graphs")}

@@ -90,6 +90,7 @@ export function situationOf(units: Unit[], { contacts = [], ...rows }: Rows = {}
     unit: (id) => structuredClone(units.find((one) => one.id === id)),
     duty: (id) => rows.duties?.find((one) => one.id === id),
     contact: (id) => (contacts.includes(id) ? { id, ...origin } : undefined),
+    task: () => undefined,
     wreck: () => undefined,
   };
   const scenery = create(ScenerySchema, {

@@ -73,6 +73,12 @@ export function OrderPanel({ controller }: { controller: Controller }) {
             <Key name={ACTIONS[verb].key} />
           </button>
         ))}
+        {controller.assignments.length > 0 && (
+          <button class="button" title="Give a task, or a march" aria-pressed={controller.menu === "tasks" || mode.kind === "brief"} onClick={() => controller.toggleMenu("tasks")}>
+            Task
+            <Key name="T" />
+          </button>
+        )}
         <button class="button" title="Drop all orders" onClick={() => controller.stop()}>
           Stop
           <Key name="S" />

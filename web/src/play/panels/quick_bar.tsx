@@ -2,6 +2,7 @@
 import { GROUP_NUMBERS } from "../control_groups";
 import type { Controller } from "../controller";
 import { armyOf, commanderOf, idleBuilders } from "../situation";
+import { AlliesButton } from "./allies_panel";
 import { Key } from "./parts";
 
 function Group({ controller, group }: { controller: Controller; group: number }) {
@@ -57,7 +58,9 @@ export function QuickBar({ controller }: { controller: Controller }) {
       {GROUP_NUMBERS.map((group) => (
         <Group key={group} controller={controller} group={group} />
       ))}
-      <button class="button play-end" onClick={() => controller.ask("resign")}>
+      <span class="play-end" />
+      <AlliesButton controller={controller} />
+      <button class="button" onClick={() => controller.ask("resign")}>
         Resign
       </button>
     </div>

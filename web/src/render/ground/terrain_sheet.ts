@@ -1,11 +1,11 @@
 // Draws land and sea. Shores, contours and cliffs are found for each pixel, so they stay sharp at any zoom.
+import { SECTOR } from "../../records";
 import { gridTexture, MapSheet } from "../gl/map_sheet";
 import { scatter } from "../scatter";
 import { CELL, DEEP, DEEP_WATER, SHALLOW_WATER, type Terrain } from "./terrain";
 
 const NOISE_SIDE = 256;
 const CONTOUR_INTERVAL = 16;
-const SECTOR = 512;
 
 const rgb = (colour: readonly number[]) => `(vec3(${colour.join(", ")}) / 255.0)`;
 

@@ -3,7 +3,7 @@ import { type Plan, type Point, type Step, Verb, type View } from "../../records
 import { EXTENT } from "../art/pen";
 import { ink } from "../gl/sprite_batch";
 import type { Stage } from "../gl/stage";
-import { MARKER_TINTS, type MarkerKind } from "../marks";
+import { type Draft, MARKER_TINTS, type MarkerKind } from "../marks";
 import { drawnRadius } from "../scene/figures";
 import type { Scene } from "../scene/scene";
 
@@ -17,6 +17,9 @@ const KINDS: Partial<Record<Verb, MarkerKind>> = {
   [Verb.UNLOAD]: "move",
   [Verb.MARCH]: "move",
   [Verb.MARCH_ROUND]: "move",
+  [Verb.HOLD_STATION]: "support",
+  [Verb.STAND_FOR_BATTLE]: "attack",
+  [Verb.BOMBARD]: "attack",
   [Verb.ATTACK_MOVE]: "attack",
   [Verb.ATTACK_GROUND]: "attack",
   [Verb.ATTACK]: "attack",
@@ -50,7 +53,7 @@ function goalOf({ verb, subject, goal }: Step, scene: Scene, view: View): Point 
   return scene.figures.find(subject) ?? view.contact(subject) ?? place;
 }
 
-function drawLeg(stage: Stage, from: Point, to: Point, colour: number): void {
+export function drawLeg(stage: Stage, from: Point, to: Point, colour: number): void {
   stage.low.line(
     stage.screenX(from.x),
     stage.screenY(from.z),
@@ -107,4 +110,14 @@ export function drawOrders(stage: Stage, scene: Scene, selection: ReadonlySet<nu
       from = goal;
     }
   }
+}
+
+export function drawDraft(stage: Stage, { from, points, loop, fansOut }: Draft): void {
+  const colour = ink(fansOut ? MARKER_TINTS.attack : 0xffffff, 0.85);
+  const { ring, reticle } = stage.atlas.symbols;
+  points.forEach((point, at) => {
+    drawLeg(stage, fansOut ? from : (points[at - 1] ?? from), point, colour);
+    stage.top.put(fansOut ? reticle : ring, stage.screenX(point.x), stage.screenY(point.z), 7, colour);
+  });
+  if (loop && !fansOut && points.length > 2) drawLeg(stage, points.at(-1)!, points[0]!, colour);
 }

@@ -6,8 +6,10 @@ import type { Sides } from "../sides";
 import { Bursts } from "./bursts";
 import { Figures } from "./figures";
 import { Flights } from "./flights";
+import { Front } from "./front";
 import { Playhead } from "./playhead";
 import { Sightings } from "./sightings";
+import { Warnings } from "./warnings";
 
 export class Scene {
   readonly fog: Fog;
@@ -15,6 +17,8 @@ export class Scene {
   readonly sightings: Sightings;
   readonly flights: Flights;
   readonly bursts: Bursts;
+  readonly front = new Front();
+  readonly warnings = new Warnings();
   readonly playhead: Playhead;
 
   constructor(
@@ -29,7 +33,7 @@ export class Scene {
       this.figures.aim(launch.unit, Math.atan2(landing.z - launch.z, landing.x - launch.x), launch.tick),
     );
     this.bursts = new Bursts(looks, (x, z) => terrain.heightAt(x, z));
-    this.playhead = new Playhead([this.figures, this.sightings, this.flights, this.bursts]);
+    this.playhead = new Playhead([this.figures, this.sightings, this.flights, this.bursts, this.front, this.warnings]);
   }
 
   get tick(): number {
@@ -44,7 +48,7 @@ export class Scene {
   /** Returns whether anything may look different. */
   advance(tick: number): boolean {
     if (!this.playhead.advance(tick)) return false;
-    for (const part of [this.figures, this.sightings, this.flights, this.bursts]) part.pose(this.tick);
+    for (const part of [this.figures, this.sightings, this.flights, this.bursts, this.warnings]) part.pose(this.tick);
     return true;
   }
 }

@@ -1,0 +1,66 @@
+// Choosing a task for the selection, and laying it out.
+import type { Controller } from "../controller";
+import { typeOf } from "../situation";
+import { type Briefing, fitFor, flies, orderOf, promptOf } from "../tasks";
+import { Key } from "./parts";
+
+/** Above the ground, in world units. */
+const HEIGHTS = [
+  { name: "Low", height: 30, meaning: "Hug the ground, under the radar" },
+  { name: "Cruise", height: 0, meaning: "Fly at the usual height" },
+  { name: "High", height: 400, meaning: "Fly high, where every radar sees" },
+];
+
+function TaskMenu({ controller }: { controller: Controller }) {
+  return (
+    <section class="panel play-tasks" aria-label="Tasks">
+      {controller.assignments.map((assignment) => (
+        <button class="button" key={assignment.kind} aria-label={assignment.title} onClick={() => controller.assign(assignment)}>
+          <b>{assignment.title}</b>
+          <span class="muted">{assignment.meaning}</span>
+        </button>
+      ))}
+    </section>
+  );
+}
+
+function BriefingBar({ controller, briefing }: { controller: Controller; briefing: Briefing }) {
+  const { context, commanded } = controller;
+  const { assignment, loop, battle, points } = briefing;
+  const { title, takes } = assignment;
+  const toggle = (name: string, meaning: string, on: boolean, change: Partial<Briefing>) => (
+    <button class="button" key={name} title={meaning} aria-pressed={on} onClick={() => controller.brief({ ...briefing, ...change })}>
+      {name}
+    </button>
+  );
+  const hasRoute = takes !== "ward" && takes !== "targets";
+  const inTheAir = fitFor(context, commanded, assignment).some((unit) => flies(typeOf(context, unit)));
+  return (
+    <section class="panel play-briefing" aria-label="Briefing">
+      <p>
+        <b>{title}</b> <span class="muted">{promptOf(assignment)}</span>
+      </p>
+      <div class="play-line">
+        {hasRoute && inTheAir && HEIGHTS.map(({ name, height, meaning }) => toggle(name, meaning, height === briefing.height, { height }))}
+        {takes === "battle" && toggle("Battle", "Stand for battle at the next waypoint", battle, { battle: !battle })}
+        {hasRoute && toggle("Loop", "After the last waypoint comes the first", loop, { loop: !loop })}
+        <button class="button play-end" onClick={() => controller.cancel()}>
+          Cancel
+          <Key name="Esc" />
+        </button>
+        {orderOf(context, commanded, briefing) && (
+          <button class="button" onClick={({ shiftKey }) => controller.endBriefing(shiftKey)}>
+            {points.length > 0 ? "Go" : "Right here"}
+            <Key name="T" />
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+export function TaskPanel({ controller }: { controller: Controller }) {
+  const { mode, menu } = controller;
+  if (mode.kind === "brief") return <BriefingBar controller={controller} briefing={mode.briefing} />;
+  return menu === "tasks" && controller.assignments.length > 0 ? <TaskMenu controller={controller} /> : null;
+}
