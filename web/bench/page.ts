@@ -26,7 +26,11 @@ globalThis.measure = async (units, frameCount) => {
   const updates = Array.from({ length: Math.ceil(frameCount / FRAMES_PER_UPDATE) }, (_, at) =>
     makeUpdate(units, (at + 1) * TICKS_PER_UPDATE),
   );
-  const battlefield = await Battlefield.create(panel("inset: 0"), makeScenery(), TEAMS.map((team, colour) => ({ team, colour })));
+  const battlefield = await Battlefield.create(
+    panel("inset: 0"),
+    makeScenery(),
+    TEAMS.map((team, colour) => ({ team, colour })),
+  );
   new Minimap(panel("left: 0; bottom: 0; width: 200px; height: 200px"), battlefield);
   const { camera, canvas } = battlefield;
   camera.jumpTo({ x: FIELD.x / 2, z: FIELD.z / 2 }, camera.width / FIELD.x);

@@ -70,7 +70,7 @@ test("a player who reloads has the same seat and groups, and carries on", async 
   await page.getByRole("heading", { name: "Defeat" }).waitFor();
 });
 
-test("a player wins through `muster join --ui`", async (t) => {
+test("a player gives a task and wins through `muster join --ui`", async (t) => {
   const server = await startDrillServer(t);
   const room = ["--create", "--map", MAP, "--data-dir", temporaryDirectory()];
   const peer = await startMuster(t, "join", `127.0.0.1:${server.port}`, ...room, "--ui", "--no-open");
@@ -82,6 +82,14 @@ test("a player wins through `muster join --ui`", async (t) => {
 
   await page.keyboard.press("q");
   await player.sees("5 units");
+  await page.keyboard.press("t");
+  await player.button("Fortification").click();
+  await player.click({ x: 60, y: -40 });
+  await player.click({ x: 120, y: -20 }, "right");
+  await player.sees("Fortification, on station");
+  await page.keyboard.press("w");
+  await page.getByRole("region", { name: "War map" }).getByText("5 × Fortification").waitFor();
+
   await player.clickMinimap(...ENEMY_START, "right");
   await page.getByRole("heading", { name: "Victory" }).waitFor();
   assert.equal((await readFacts(page)).checksumsFailed, 0);

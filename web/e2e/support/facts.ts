@@ -30,6 +30,10 @@ export async function waitForConnection(page: Page, state: string): Promise<void
   await page.locator(`.match[data-connection="${state}"]`).waitFor();
 }
 
+export async function waitForPhase(page: Page, phase: string): Promise<void> {
+  await page.locator(`.match[data-phase="${phase}"]`).waitFor();
+}
+
 export async function waitForAtLeast(
   page: Page,
   fact: "tick" | "checksumsMatched",
@@ -43,11 +47,10 @@ export async function waitForAtLeast(
 }
 
 /** From the home screen, with its defaults or on the map named, up to the first view of the match. */
-export async function playAgainstComputer(page: Page, options: { map?: string; level?: string } = {}) {
+export async function playAgainstComputer(page: Page, options: { map?: string } = {}) {
   await page.getByRole("button", { name: "Play against the computer" }).click();
-  if (options.map) await page.getByLabel("Map").selectOption(options.map);
-  if (options.level) await page.getByLabel("Level").selectOption(options.level);
-  await page.getByRole("button", { name: "Start" }).click();
+  if (options.map) await page.getByLabel("Map", { exact: true }).selectOption(options.map);
+  await page.getByRole("button", { name: "Start", exact: true }).click();
   await waitForConnection(page, "live");
   await waitForAtLeast(page, "tick", 0);
 }

@@ -37,7 +37,12 @@ function LiveMatch({ site, room, plays, options }: LiveProps) {
   const [visit, setVisit] = useState({ number: 0, plays, options });
   const source: Source = {
     kind: "live",
-    request: { room, plays: visit.plays, create: visit.plays ? planOf(room) : undefined, password: roomPassword(room) },
+    request: {
+      room,
+      plays: visit.plays,
+      create: visit.plays ? planOf(room) : undefined,
+      password: roomPassword(room),
+    },
     recorded: site.mode === "serve",
   };
   return (

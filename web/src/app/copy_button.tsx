@@ -17,7 +17,15 @@ function copy(text: string, beside: HTMLElement): boolean {
   return copied;
 }
 
-export function CopyButton({ text, what = "link", primary }: { text: string; what?: string; primary?: boolean }) {
+export function CopyButton({
+  text,
+  what = "link",
+  primary,
+}: {
+  text: string;
+  what?: string;
+  primary?: boolean;
+}) {
   const [outcome, setOutcome] = useState<string>();
   useEffect(() => {
     const timer = setTimeout(() => setOutcome(undefined), SHOWN_MS);

@@ -35,7 +35,12 @@ function whyNoNewRoom(directory: Directory | undefined): string | undefined {
   return undefined;
 }
 
-function MatchList(props: { matches?: readonly MatchListing[]; directory?: Directory; none: string; hideResults: boolean }) {
+function MatchList(props: {
+  matches?: readonly MatchListing[];
+  directory?: Directory;
+  none: string;
+  hideResults: boolean;
+}) {
   const [showsAll, setShowsAll] = useState(false);
   const { matches } = props;
   if (!matches?.length) return <p class="match-list none">{matches ? props.none : "Loading…"}</p>;
@@ -43,7 +48,12 @@ function MatchList(props: { matches?: readonly MatchListing[]; directory?: Direc
     <>
       <ul class="match-list">
         {(showsAll ? matches : matches.slice(0, FIRST_SHOWN)).map((match) => (
-          <MatchRow key={match.id} match={match} summary={props.directory?.rooms.find(({ matchId }) => matchId === match.id)} hideResult={props.hideResults} />
+          <MatchRow
+            key={match.id}
+            match={match}
+            summary={props.directory?.rooms.find(({ matchId }) => matchId === match.id)}
+            hideResult={props.hideResults}
+          />
         ))}
       </ul>
       {!showsAll && matches.length > FIRST_SHOWN && (
@@ -111,7 +121,9 @@ export function Home({ site }: { site: Site }) {
         {goodbye.reason === Goodbye_Reason.SERVER_PASSWORD ? (
           <Prompt label="Password" action="Enter" secret onSubmit={tryPassword} />
         ) : (
-          <button class="button" onClick={() => location.reload()}>Try again</button>
+          <button class="button" onClick={() => location.reload()}>
+            Try again
+          </button>
         )}
       </Notice>
     );
@@ -137,7 +149,11 @@ export function Home({ site }: { site: Site }) {
             Raise a base, field an army by land, sea and air, and bring down the enemy's commander.
           </p>
           <div class="actions">
-            <button class="button primary large" disabled={Boolean(hindrance)} onClick={() => setDialog("computer")}>
+            <button
+              class="button primary large"
+              disabled={Boolean(hindrance)}
+              onClick={() => setDialog("computer")}
+            >
               Play against the computer
             </button>
             <button class="button large" disabled={Boolean(hindrance)} onClick={() => setDialog("room")}>
@@ -153,7 +169,12 @@ export function Home({ site }: { site: Site }) {
           <header>
             <h2>Open rooms</h2>
           </header>
-          <MatchList matches={current.filter((room) => room.state === "waiting")} directory={directory} none="" hideResults={hideResults} />
+          <MatchList
+            matches={current.filter((room) => room.state === "waiting")}
+            directory={directory}
+            none=""
+            hideResults={hideResults}
+          />
         </section>
       )}
       <section aria-label="Live matches">
@@ -161,7 +182,8 @@ export function Home({ site }: { site: Site }) {
           <h2>Live matches</h2>
         </header>
         <MatchList
-          matches={current?.filter((room) => room.state === "live")} directory={directory}
+          matches={current?.filter((room) => room.state === "live")}
+          directory={directory}
           none="Nobody is playing now. Start a match above."
           hideResults={hideResults}
         />
@@ -179,7 +201,11 @@ export function Home({ site }: { site: Site }) {
       </section>
       <footer class="muted">
         Muster {site.version}
-        {directory?.key && <button class="button small" onClick={() => setDialog("key")}>Your key</button>}
+        {directory?.key && (
+          <button class="button small" onClick={() => setDialog("key")}>
+            Your key
+          </button>
+        )}
       </footer>
       {dialog === "computer" && <ComputerDialog catalog={directory?.catalog} onClose={close} />}
       {dialog === "room" && <NewRoomDialog catalog={directory?.catalog} onClose={close} />}
@@ -187,8 +213,8 @@ export function Home({ site }: { site: Site }) {
         <Dialog title="Your key" onClose={close}>
           <div class="form">
             <p class="muted">
-              The server knows this browser by it. It is no secret: give it to a referee who is to reserve a seat
-              for you, or to the operator.
+              The server knows this browser by it. It is no secret: give it to a referee who is to reserve a
+              seat for you, or to the operator.
             </p>
             <KeyField fingerprint={directory?.key ?? ""} />
           </div>

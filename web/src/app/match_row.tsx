@@ -57,7 +57,9 @@ export function MatchRow({ match, summary, hideResult }: Props) {
 
   return (
     <li class="match-row">
-      <span class={`tag ${match.state}`}>{(summary && PHASE_LABELS[summary.phase]) ?? STATE_LABELS[match.state]}</span>
+      <span class={`tag ${match.state}`}>
+        {(summary && PHASE_LABELS[summary.phase]) ?? STATE_LABELS[match.state]}
+      </span>
       <div class="match-row-text">
         <div class="match-row-seats">
           {match.seats.slice(0, MOST_SEATS_NAMED).map(({ team, colour }, seat) => (
@@ -70,7 +72,11 @@ export function MatchRow({ match, summary, hideResult }: Props) {
           )}
         </div>
         <div class="muted">
-          {summary?.hasPassword && <span class="locked"><Icon name="lock" /> Password · </span>}
+          {summary?.hasPassword && (
+            <span class="locked">
+              <Icon name="lock" /> Password ·{" "}
+            </span>
+          )}
           {detailsOf(match, hideResult).join(" · ")}
         </div>
       </div>

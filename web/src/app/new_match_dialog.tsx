@@ -37,7 +37,12 @@ export function ComputerDialog({ catalog, onClose }: Props) {
     <Dialog title="Play against the computer" onClose={onClose}>
       <form class="form" onSubmit={start}>
         <Row label="Opponent">
-          <Choice label="Opponent" value={computer} options={computerOptions(catalog)} onChange={setComputer} />
+          <Choice
+            label="Opponent"
+            value={computer}
+            options={computerOptions(catalog)}
+            onChange={setComputer}
+          />
         </Row>
         <MapChoice catalog={catalog} map={map} onChange={setMap} />
         <button class="button primary large" autofocus>

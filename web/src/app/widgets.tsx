@@ -33,7 +33,12 @@ export function SeatBadge({ colour, team }: Livery) {
   );
 }
 
-export function Checkbox(props: { label: string; checked: boolean; disabled?: boolean; onChange: (checked: boolean) => void }) {
+export function Checkbox(props: {
+  label: string;
+  checked: boolean;
+  disabled?: boolean;
+  onChange: (checked: boolean) => void;
+}) {
   return (
     <label class="checkbox">
       <input
@@ -69,7 +74,9 @@ export function Choice<Value extends string | number>(props: {
       onChange={({ currentTarget }) => props.onChange(options[currentTarget.selectedIndex]![0])}
     >
       {options.map(([offered, text]) => (
-        <option key={offered} value={offered}>{text}</option>
+        <option key={offered} value={offered}>
+          {text}
+        </option>
       ))}
     </select>
   );

@@ -9,7 +9,11 @@ import type { Audience, MatchClient } from "../net/match_client";
 import type { Livery } from "../render";
 
 const NEAR_BOTTOM_PIXELS = 24;
-const AUDIENCES: readonly Option<Audience>[] = [["all", "All"], ["team", "Team"], ["watchers", "Watchers"]];
+const AUDIENCES: readonly Option<Audience>[] = [
+  ["all", "All"],
+  ["team", "Team"],
+  ["watchers", "Watchers"],
+];
 
 interface Props {
   readonly client: MatchClient;

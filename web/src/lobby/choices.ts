@@ -25,6 +25,10 @@ export function numbered(count: number, textOf: (number: number) => string): Opt
 }
 
 /** The usual amounts, and the room's own among them. */
-export function amounts(usual: readonly number[], current: number, textOf: (amount: number) => string): Option<number>[] {
+export function amounts(
+  usual: readonly number[],
+  current: number,
+  textOf: (amount: number) => string,
+): Option<number>[] {
   return [...new Set([...usual, current])].sort((a, b) => a - b).map((amount) => [amount, textOf(amount)]);
 }

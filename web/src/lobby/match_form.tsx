@@ -38,14 +38,24 @@ function MapAndRules({ room, settings }: Props) {
   const pick = (start: number) => room.ask({ case: "choose", value: { start } });
   return (
     <>
-      <MapPreview key={settings.map} map={settings.map} holderOf={holderOf} onPick={room.you?.seat === undefined ? undefined : pick} />
+      <MapPreview
+        key={settings.map}
+        map={settings.map}
+        holderOf={holderOf}
+        onPick={room.you?.seat === undefined ? undefined : pick}
+      />
       <Row label="Map">
         <Choice
           label="Map"
           value={settings.map}
           options={mapOptions(catalog)}
           disabled={!room.youMayEdit}
-          onChange={(map) => room.ask({ case: "setMatch", value: withMap(settings, map, mapNamed(map)?.seats ?? seats.length) })}
+          onChange={(map) =>
+            room.ask({
+              case: "setMatch",
+              value: withMap(settings, map, mapNamed(map)?.seats ?? seats.length),
+            })
+          }
         />
       </Row>
       <Description of={mapNamed(settings.map)} />
@@ -65,8 +75,10 @@ function MapAndRules({ room, settings }: Props) {
 
 function Options({ room, settings, options }: Props) {
   const { pauses = 0, pauseSeconds = 0 } = options;
-  const setOptions = (change: Partial<RoomOptions>) => room.ask({ case: "setOptions", value: { ...options, ...change } });
-  const setMatch = (change: Partial<MatchSettings>) => room.ask({ case: "setMatch", value: { ...settings, ...change } });
+  const setOptions = (change: Partial<RoomOptions>) =>
+    room.ask({ case: "setOptions", value: { ...options, ...change } });
+  const setMatch = (change: Partial<MatchSettings>) =>
+    room.ask({ case: "setMatch", value: { ...settings, ...change } });
   return (
     <fieldset class="form" disabled={!room.youMayEdit}>
       <Row label="Pauses">
@@ -89,7 +101,9 @@ function Options({ room, settings, options }: Props) {
         <Choice
           label="Watchers' delay"
           value={settings.watcherDelayS}
-          options={amounts(DELAYS, settings.watcherDelayS, (delay) => (delay ? `${durationOf(delay)} behind` : "See it live"))}
+          options={amounts(DELAYS, settings.watcherDelayS, (delay) =>
+            delay ? `${durationOf(delay)} behind` : "See it live",
+          )}
           onChange={(watcherDelayS) => setMatch({ watcherDelayS })}
         />
       </Row>
@@ -122,7 +136,8 @@ export function MatchForm(props: Props) {
       <Options {...props} />
       {restart && (
         <p class="trouble">
-          This match goes on from {clockOf(restart.tick)} of the replay <code>{shortened(restart.matchId)}</code>.
+          This match goes on from {clockOf(restart.tick)} of the replay{" "}
+          <code>{shortened(restart.matchId)}</code>.
         </p>
       )}
       {room.youMayEdit && (

@@ -33,11 +33,16 @@ export function ComputerFacts({ seat, stopped }: { seat: SeatListing; stopped?: 
     <div class="computer-facts">
       {seat.package && (
         <span class="muted" title={`SHA-256 ${seat.package.digest}`}>
-          <bdi>{seat.package.id}</bdi> <bdi>{seat.package.version}</bdi> · <code>{shortened(seat.package.digest)}</code>
+          <bdi>{seat.package.id}</bdi> <bdi>{seat.package.version}</bdi> ·{" "}
+          <code>{shortened(seat.package.digest)}</code>
         </span>
       )}
       {seat.full_awareness && <span class="trouble">Sees through the fog</span>}
-      {stopped && <span class="stopped">Stopped: <bdi>{stopped}</bdi></span>}
+      {stopped && (
+        <span class="stopped">
+          Stopped: <bdi>{stopped}</bdi>
+        </span>
+      )}
     </div>
   );
 }
@@ -52,7 +57,10 @@ function measuresAgainst(room: Room, member: Member): [label: string, request: R
   if (room.youReferee || (room.youPreside && !needsVote)) {
     measures.push(["Kick", { case: "kick", value: member.id }]);
   } else if (room.you?.seat !== undefined) {
-    measures.push(["Call a vote to kick", { case: "callVote", value: { kind: Motion_Kind.KICK, member: member.id } }]);
+    measures.push([
+      "Call a vote to kick",
+      { case: "callVote", value: { kind: Motion_Kind.KICK, member: member.id } },
+    ]);
   }
   return measures;
 }
@@ -71,8 +79,10 @@ export function MemberButton({ room, member }: { room: Room; member: Member }) {
       {open && (
         <Dialog title={member.name} onClose={() => setOpen(false)}>
           <div class="form">
-            <p>{member.rating === undefined ? "No rating yet." : `Rated ${member.rating}.`}{" "}
-              {member.seat !== undefined && room.isInPlay &&
+            <p>
+              {member.rating === undefined ? "No rating yet." : `Rated ${member.rating}.`}{" "}
+              {member.seat !== undefined &&
+                room.isInPlay &&
                 `${counted(member.pausesLeft, "pause")} left, of ${durationOf(member.pauseSecondsLeft)} in all.`}
             </p>
             <span class="caption">{member.id === room.state.you ? "Your key" : "Key"}</span>

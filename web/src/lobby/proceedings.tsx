@@ -72,18 +72,30 @@ export function PauseBanner({ room }: { room: Room }) {
   return (
     <section class="panel proceeding" role="status" aria-label="Pause">
       <p>
-        <strong>Paused by <bdi>{pausedBy ? nameOf(room, pausedBy) : "a vote"}</bdi></strong>{" "}
+        <strong>
+          Paused by <bdi>{pausedBy ? nameOf(room, pausedBy) : "a vote"}</bdi>
+        </strong>{" "}
         <span class="muted">{notes.filter(Boolean).join(" · ")}</span>
       </p>
-      {mayResume && <button class="button primary" onClick={() => togglePause(room)}>Resume</button>}
-      {!mayResume && plays && !vote && <MotionButton room={room} kind={Motion_Kind.PAUSE} label="Vote to resume" />}
+      {mayResume && (
+        <button class="button primary" onClick={() => togglePause(room)}>
+          Resume
+        </button>
+      )}
+      {!mayResume && plays && !vote && (
+        <MotionButton room={room} kind={Motion_Kind.PAUSE} label="Vote to resume" />
+      )}
     </section>
   );
 }
 
 function MotionButton({ room, kind, label }: { room: Room; kind: Motion_Kind; label: string }) {
   return (
-    <button class="button" disabled={room.state.vote !== undefined} onClick={() => room.ask({ case: "callVote", value: { kind } })}>
+    <button
+      class="button"
+      disabled={room.state.vote !== undefined}
+      onClick={() => room.ask({ case: "callVote", value: { kind } })}
+    >
       {label}
     </button>
   );
@@ -94,7 +106,9 @@ export function MotionButtons({ room }: { room: Room }) {
   if (seat === undefined || !room.isInPlay) return null;
   // A vote among one is carried at once, and Resign at least asks first.
   const seats = room.state.settings?.seats ?? [];
-  const hasMates = seats.some(({ team }, other) => other !== seat && team === seats[seat]?.team && room.holderOf(other));
+  const hasMates = seats.some(
+    ({ team }, other) => other !== seat && team === seats[seat]?.team && room.holderOf(other),
+  );
   return (
     <div class="actions motions">
       {!room.isPaused && <MotionButton room={room} kind={Motion_Kind.PAUSE} label="Vote to pause" />}
@@ -116,15 +130,22 @@ export function VoteBanner({ room }: { room: Room }) {
   return (
     <section class="panel proceeding" role="status" aria-label="Vote">
       <p>
-        <strong><bdi>{questionOf(room, vote.motion)}</bdi></strong>{" "}
+        <strong>
+          <bdi>{questionOf(room, vote.motion)}</bdi>
+        </strong>{" "}
         <span class="muted">
-          <bdi>{nameOf(room, vote.caller)}</bdi> asks · {vote.inFavour.length} of {vote.needed} needed · {room.secondsLeft(vote.msLeft)} s
+          <bdi>{nameOf(room, vote.caller)}</bdi> asks · {vote.inFavour.length} of {vote.needed} needed ·{" "}
+          {room.secondsLeft(vote.msLeft)} s
         </span>
       </p>
       {hasVote && (
         <>
-          <button class="button primary" onClick={() => room.ask({ case: "vote", value: true })}>Yes</button>
-          <button class="button" onClick={() => room.ask({ case: "vote", value: false })}>No</button>
+          <button class="button primary" onClick={() => room.ask({ case: "vote", value: true })}>
+            Yes
+          </button>
+          <button class="button" onClick={() => room.ask({ case: "vote", value: false })}>
+            No
+          </button>
         </>
       )}
     </section>

@@ -14,7 +14,8 @@ export function RestartDialog({ room, onClose }: { room: Room; onClose: () => vo
   const replays = useFetched(fetchReplays).value ?? [];
   const [chosen, setChosen] = useState<string>();
   const [unread, setUnread] = useState(false);
-  const matchId = chosen ?? (replays.find((replay) => replay.room === room.state.room) ?? replays[0])?.id ?? "";
+  const matchId =
+    chosen ?? (replays.find((replay) => replay.room === room.state.room) ?? replays[0])?.id ?? "";
   const restart = (moment: string) => {
     const tick = parseMoment(moment);
     if (tick === undefined) return setUnread(true);
@@ -24,16 +25,33 @@ export function RestartDialog({ room, onClose }: { room: Room; onClose: () => vo
   return (
     <Dialog title="Restart a replay" onClose={onClose}>
       <div class="form">
-        <p class="muted">The room takes that match's settings, and play goes on from the moment that you give.</p>
+        <p class="muted">
+          The room takes that match's settings, and play goes on from the moment that you give.
+        </p>
         <Row label="Replay">
           {replays.length > 0 ? (
-            <Choice label="Replay" value={matchId} options={replays.map((replay) => [replay.id, titleOf(replay)])} onChange={setChosen} />
+            <Choice
+              label="Replay"
+              value={matchId}
+              options={replays.map((replay) => [replay.id, titleOf(replay)])}
+              onChange={setChosen}
+            />
           ) : (
-            <input class="field" aria-label="Match id" placeholder="Its match id" value={matchId} onInput={({ currentTarget }) => setChosen(currentTarget.value)} />
+            <input
+              class="field"
+              aria-label="Match id"
+              placeholder="Its match id"
+              value={matchId}
+              onInput={({ currentTarget }) => setChosen(currentTarget.value)}
+            />
           )}
         </Row>
         <Prompt label="Time or tick" action="Restart" onSubmit={restart} />
-        {unread && <p class="trouble" role="alert">Give a time such as 12:30, or a tick such as 22500.</p>}
+        {unread && (
+          <p class="trouble" role="alert">
+            Give a time such as 12:30, or a tick such as 22500.
+          </p>
+        )}
       </div>
     </Dialog>
   );

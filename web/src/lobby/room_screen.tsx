@@ -64,14 +64,25 @@ export function RoomScreen({ client, room, served }: { client: MatchClient; room
     <div class="room-screen">
       <div class="room">
         <header class="room-head">
-          <h2><bdi>{name}</bdi></h2>
-          {hasPassword && <span class="tag locked"><Icon name="lock" /> Password</span>}
+          <h2>
+            <bdi>{name}</bdi>
+          </h2>
+          {hasPassword && (
+            <span class="tag locked">
+              <Icon name="lock" /> Password
+            </span>
+          )}
           {standing && <span class="tag">Standing room</span>}
           {served && (
             <div class="invitation">
               <span class="caption">Invite</span>
-              <LinkField label="Link to join" address={addressOf({ screen: "play", room: name, options: {} })} />
-              <a class="button" href="#/">Leave</a>
+              <LinkField
+                label="Link to join"
+                address={addressOf({ screen: "play", room: name, options: {} })}
+              />
+              <a class="button" href="#/">
+                Leave
+              </a>
             </div>
           )}
         </header>

@@ -71,7 +71,9 @@ function OpenSeatButtons({ room, number }: { room: Room; number: number }) {
       {reserving && (
         <Dialog title="Reserve this seat" onClose={() => setReserving(false)}>
           <div class="form">
-            <p class="muted">People find their key at the foot of the home screen, and beside their name in a room.</p>
+            <p class="muted">
+              People find their key at the foot of the home screen, and beside their name in a room.
+            </p>
             <Prompt label="Key" action="Reserve" onSubmit={reserve} />
           </div>
         </Dialog>
@@ -85,7 +87,12 @@ function Seat(props: SeatProps) {
   const holder = room.holderOf(number);
   const reservedFor = room.reservationOf(number);
   const most = mostSeatsOf(props);
-  const chooser = (label: string, field: "team" | "colour" | "start", value: number, options: Option<number>[]) => (
+  const chooser = (
+    label: string,
+    field: "team" | "colour" | "start",
+    value: number,
+    options: Option<number>[],
+  ) => (
     <Choice
       label={label}
       value={value}
@@ -100,12 +107,26 @@ function Seat(props: SeatProps) {
       <div class="seat-player">
         {holder ? <MemberName room={room} member={holder} /> : <PlayerChoice {...props} />}
         <ComputerFacts seat={seat} />
-        {reservedFor && <div class="muted">Reserved for <code>{shortened(reservedFor)}</code></div>}
+        {reservedFor && (
+          <div class="muted">
+            Reserved for <code>{shortened(reservedFor)}</code>
+          </div>
+        )}
       </div>
       <div class="seat-choices">
-        {chooser("Team", "team", seat.team, numbered(settings.seats.length, (team) => `${teamSymbol(team)} Team ${team}`))}
+        {chooser(
+          "Team",
+          "team",
+          seat.team,
+          numbered(settings.seats.length, (team) => `${teamSymbol(team)} Team ${team}`),
+        )}
         {chooser("Colour", "colour", seat.colour, numbered(Math.max(DISTINCT_COLOURS, most), colourName))}
-        {chooser("Start", "start", settings.seats[number]?.start ?? number, numbered(most, (start) => `Start ${start}`))}
+        {chooser(
+          "Start",
+          "start",
+          settings.seats[number]?.start ?? number,
+          numbered(most, (start) => `Start ${start}`),
+        )}
       </div>
       <div class="seat-state">
         {holder && <Readiness room={room} holder={holder} />}

@@ -44,5 +44,8 @@ export function withNewSeat(settings: MatchSettings, player: string): MatchSetti
 }
 
 export function withoutSeat(settings: MatchSettings, number: number): MatchSettings {
-  return withSeats(settings, settings.seats.filter((_, at) => at !== number));
+  return withSeats(
+    settings,
+    settings.seats.filter((_, at) => at !== number),
+  );
 }

@@ -70,7 +70,8 @@ export function forgetSeat(room: string): void {
 }
 
 export const keepServerPassword = (password: string) => browserShelf.write("password", password);
-export const keepRoomPassword = (room: string, password: string) => tabShelf.write(`password.${room}`, password);
+export const keepRoomPassword = (room: string, password: string) =>
+  tabShelf.write(`password.${room}`, password);
 export const roomPassword = (room: string) => tabShelf.read(`password.${room}`) ?? "";
 
 /** Each is a new instance, which takes a seat over from any earlier one. */

@@ -23,7 +23,8 @@ const SILENT_CHECKS = 5;
 const SILENT_CHECKS_WHILE_LOADING = 30;
 
 /** After any other, dialling again would bring the same. */
-export const mayPass = ({ reason }: Goodbye) => reason === Goodbye_Reason.TIMED_OUT || reason === Goodbye_Reason.SERVER_RESTARTING;
+export const mayPass = ({ reason }: Goodbye) =>
+  reason === Goodbye_Reason.TIMED_OUT || reason === Goodbye_Reason.SERVER_RESTARTING;
 
 export class Link {
   expectsSnapshot = false;

@@ -50,7 +50,10 @@ export class Warner {
   /** The warnings to tell of. `now` is in milliseconds. */
   hear<Event extends Attack>(events: readonly Event[], now: number): Event[] {
     return events.filter(({ kind, seat }) => {
-      const isNews = isWarning(kind) && seat === this.seat && now - (this.toldAt.get(kind) ?? -Infinity) >= SAME_WARNING_MS;
+      const isNews =
+        isWarning(kind) &&
+        seat === this.seat &&
+        now - (this.toldAt.get(kind) ?? -Infinity) >= SAME_WARNING_MS;
       if (isNews) this.toldAt.set(kind, now);
       return isNews;
     });

@@ -10,7 +10,17 @@ import { clashesWithPlans, type Site, siteFor } from "./placement";
 import { makersOf } from "./production";
 import { heartOf } from "./selection";
 import { armyOf, commanderOf, idleBuilders, isCarried, typeOf, unitsOf } from "./situation";
-import { type Assignment, assignmentsFor, type Briefing, briefingFor, fitFor, orderOf, promptOf, subjectAt, withPoint } from "./tasks";
+import {
+  type Assignment,
+  assignmentsFor,
+  type Briefing,
+  briefingFor,
+  fitFor,
+  orderOf,
+  promptOf,
+  subjectAt,
+  withPoint,
+} from "./tasks";
 import { type Aim, type AimedVerb, aimedOrders, canObey, obviousOrders } from "./verbs";
 import { warningText } from "./wording";
 

@@ -49,7 +49,10 @@ function deedOf(controller: Controller, event: KeyboardEvent): (() => void) | un
     controller.question === "selfDestruct" ? controller.confirm() : controller.ask("selfDestruct");
   const deeds: Record<string, () => void> = {
     S: () => controller.stop(),
-    T: () => controller.mode.kind === "brief" ? controller.endBriefing(event.shiftKey) : controller.toggleMenu("tasks"),
+    T: () =>
+      controller.mode.kind === "brief"
+        ? controller.endBriefing(event.shiftKey)
+        : controller.toggleMenu("tasks"),
     H: () => controller.findCommander(),
     I: () => controller.findIdleBuilder(),
     Q: () => controller.findArmy(),

@@ -62,7 +62,10 @@ function onTheWire(command: Command): MessageInitShape<typeof OrderSchema>["comm
       return { case: "march", value: { route: command.route.map(waypoint), loop: command.loop } };
     case "task": {
       const { kind, subject, loop } = command;
-      const route = command.route.map((point) => ({ ...waypoint(point), height: point.height * STEPS_PER_UNIT }));
+      const route = command.route.map((point) => ({
+        ...waypoint(point),
+        height: point.height * STEPS_PER_UNIT,
+      }));
       return { case: "task", value: { kind, route, targets: command.targets.map(place), subject, loop } };
     }
     case "give":

@@ -77,7 +77,7 @@ export function PlayControls({ context }: { context: MatchContext }) {
           <BuildMenu controller={controller} advised={lesson?.product} />
           <div class="play-dock">
             <TaskPanel controller={controller} />
-<AlliesPanel controller={controller} />
+            <AlliesPanel controller={controller} />
             <div class="play-panels">
               <SelectionPanel controller={controller} />
               <OrderPanel controller={controller} />

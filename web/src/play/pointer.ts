@@ -87,7 +87,8 @@ export class Pointer {
       this.battlefield.canvas.setPointerCapture(event.pointerId);
     } else if (event.button === RIGHT) {
       const { kind } = this.controller.mode;
-      if (kind === "select" || kind === "brief") this.controller.orderAt(this.aimAt(point), event.shiftKey, true);
+      if (kind === "select" || kind === "brief")
+        this.controller.orderAt(this.aimAt(point), event.shiftKey, true);
       else this.controller.cancel();
     }
   }

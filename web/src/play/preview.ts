@@ -42,9 +42,14 @@ export function previewAt(controller: Controller, aim: Aim, queued: boolean): Pr
   const name = nameAt(controller, aim);
   if (mode.kind === "brief") {
     const { assignment, points } = mode.briefing;
-    if (subjectAt(context, assignment, aim) !== undefined) return { cursor: "crosshair", text: `${assignment.title}: ${name}` };
-    if (assignment.takes === "ward") return { cursor: "not-allowed", text: promptOf(assignment), unfit: true };
-    return { cursor: "crosshair", text: `${assignment.takes === "targets" ? "Target" : "Waypoint"} ${points.length + 1}` };
+    if (subjectAt(context, assignment, aim) !== undefined)
+      return { cursor: "crosshair", text: `${assignment.title}: ${name}` };
+    if (assignment.takes === "ward")
+      return { cursor: "not-allowed", text: promptOf(assignment), unfit: true };
+    return {
+      cursor: "crosshair",
+      text: `${assignment.takes === "targets" ? "Target" : "Waypoint"} ${points.length + 1}`,
+    };
   }
   if (mode.kind === "aim") {
     const rallies =

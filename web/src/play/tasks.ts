@@ -30,28 +30,121 @@ export const flies = ({ mobility }: UnitType) => mobility === "plane" || mobilit
 const drives = ({ mobility }: UnitType) => mobility === "ground";
 
 export const ASSIGNMENTS: readonly Assignment[] = [
-  { kind: TaskKind.NONE, title: "March", meaning: "Follow a route in formation", suits: drives, takes: "battle" },
-  { kind: TaskKind.COMBAT_AIR_PATROL, title: "Combat air patrol", meaning: "Intercept the aircraft that your radars see", suits: (type, { hitsAir }) => flies(type) && hitsAir, loops: true },
-  { kind: TaskKind.SWEEP, title: "Sweep", meaning: "Hunt aircraft far to both sides of the route", suits: (type, { hitsAir }) => flies(type) && hitsAir },
-  { kind: TaskKind.COUNTER_AIR, title: "Counter-air", meaning: "Go after the enemy's air power", suits: (type) => flies(type) && isArmed(type) },
-  { kind: TaskKind.ESCORT, title: "Escort", meaning: "Stay with a friend and protect it", suits: (type) => flies(type) && isArmed(type), takes: "ward" },
-  { kind: TaskKind.AIR_INTERDICTION, title: "Interdiction", meaning: "Attack ground forces near the route, then come home", suits: (type, { hitsGround }) => flies(type) && hitsGround },
-  { kind: TaskKind.STRIKE, title: "Strike", meaning: "Attack a ground target, then come home", suits: (type, { hitsGround }) => flies(type) && hitsGround, takes: "enemy" },
-  { kind: TaskKind.STRATEGIC_BOMBING, title: "Strategic bombing", meaning: "Bomb structures, then come home", suits: (type, { plainBombs }) => flies(type) && plainBombs, takes: "enemy" },
-  { kind: TaskKind.TACTICAL_BOMBING, title: "Tactical bombing", meaning: "Bomb ground forces, then come home", suits: (type, { plainBombs, laserBombs }) => flies(type) && (plainBombs || laserBombs), takes: "enemy" },
-  { kind: TaskKind.LASER_BOMBING, title: "Laser bombing", meaning: "Drop guided bombs, then come home", suits: (type, { laserBombs }) => flies(type) && laserBombs, takes: "enemy" },
-  { kind: TaskKind.TANK_FORMATION, title: "Battle formation", meaning: "Advance together, and meet an enemy formation in battle", suits: drives, takes: "battle" },
-  { kind: TaskKind.CONVOY, title: "Convoy", meaning: "Keep to the route, and fend off aircraft", suits: (type) => drives(type) || type.mobility === "train" },
-  { kind: TaskKind.AIR_DEFENCE, title: "Air defence", meaning: "Watch the sky far around", suits: (type, { hitsAir }) => !flies(type) && hitsAir },
-  { kind: TaskKind.ARTILLERY, title: "Artillery", meaning: "Shell the places that you mark, and what scouts report", suits: (type, { shells }) => !flies(type) && shells, takes: "targets" },
-  { kind: TaskKind.BOATS, title: "Sea patrol", meaning: "Sail the route, and fight what comes near", suits: ({ mobility }) => mobility === "ship", loops: true },
-  { kind: TaskKind.FORTIFICATION, title: "Fortification", meaning: "Hold a place, and never give chase", suits: (type) => isArmed(type) && (drives(type) || type.mobility === "structure") },
+  {
+    kind: TaskKind.NONE,
+    title: "March",
+    meaning: "Follow a route in formation",
+    suits: drives,
+    takes: "battle",
+  },
+  {
+    kind: TaskKind.COMBAT_AIR_PATROL,
+    title: "Combat air patrol",
+    meaning: "Intercept the aircraft that your radars see",
+    suits: (type, { hitsAir }) => flies(type) && hitsAir,
+    loops: true,
+  },
+  {
+    kind: TaskKind.SWEEP,
+    title: "Sweep",
+    meaning: "Hunt aircraft far to both sides of the route",
+    suits: (type, { hitsAir }) => flies(type) && hitsAir,
+  },
+  {
+    kind: TaskKind.COUNTER_AIR,
+    title: "Counter-air",
+    meaning: "Go after the enemy's air power",
+    suits: (type) => flies(type) && isArmed(type),
+  },
+  {
+    kind: TaskKind.ESCORT,
+    title: "Escort",
+    meaning: "Stay with a friend and protect it",
+    suits: (type) => flies(type) && isArmed(type),
+    takes: "ward",
+  },
+  {
+    kind: TaskKind.AIR_INTERDICTION,
+    title: "Interdiction",
+    meaning: "Attack ground forces near the route, then come home",
+    suits: (type, { hitsGround }) => flies(type) && hitsGround,
+  },
+  {
+    kind: TaskKind.STRIKE,
+    title: "Strike",
+    meaning: "Attack a ground target, then come home",
+    suits: (type, { hitsGround }) => flies(type) && hitsGround,
+    takes: "enemy",
+  },
+  {
+    kind: TaskKind.STRATEGIC_BOMBING,
+    title: "Strategic bombing",
+    meaning: "Bomb structures, then come home",
+    suits: (type, { plainBombs }) => flies(type) && plainBombs,
+    takes: "enemy",
+  },
+  {
+    kind: TaskKind.TACTICAL_BOMBING,
+    title: "Tactical bombing",
+    meaning: "Bomb ground forces, then come home",
+    suits: (type, { plainBombs, laserBombs }) => flies(type) && (plainBombs || laserBombs),
+    takes: "enemy",
+  },
+  {
+    kind: TaskKind.LASER_BOMBING,
+    title: "Laser bombing",
+    meaning: "Drop guided bombs, then come home",
+    suits: (type, { laserBombs }) => flies(type) && laserBombs,
+    takes: "enemy",
+  },
+  {
+    kind: TaskKind.TANK_FORMATION,
+    title: "Battle formation",
+    meaning: "Advance together, and meet an enemy formation in battle",
+    suits: drives,
+    takes: "battle",
+  },
+  {
+    kind: TaskKind.CONVOY,
+    title: "Convoy",
+    meaning: "Keep to the route, and fend off aircraft",
+    suits: (type) => drives(type) || type.mobility === "train",
+  },
+  {
+    kind: TaskKind.AIR_DEFENCE,
+    title: "Air defence",
+    meaning: "Watch the sky far around",
+    suits: (type, { hitsAir }) => !flies(type) && hitsAir,
+  },
+  {
+    kind: TaskKind.ARTILLERY,
+    title: "Artillery",
+    meaning: "Shell the places that you mark, and what scouts report",
+    suits: (type, { shells }) => !flies(type) && shells,
+    takes: "targets",
+  },
+  {
+    kind: TaskKind.BOATS,
+    title: "Sea patrol",
+    meaning: "Sail the route, and fight what comes near",
+    suits: ({ mobility }) => mobility === "ship",
+    loops: true,
+  },
+  {
+    kind: TaskKind.FORTIFICATION,
+    title: "Fortification",
+    meaning: "Hold a place, and never give chase",
+    suits: (type) => isArmed(type) && (drives(type) || type.mobility === "structure"),
+  },
 ];
 
-export const titleOfTask = (kind: TaskKind) => ASSIGNMENTS.find((assignment) => assignment.kind === kind)?.title ?? "Tasked";
+export const titleOfTask = (kind: TaskKind) =>
+  ASSIGNMENTS.find((assignment) => assignment.kind === kind)?.title ?? "Tasked";
 
 function armamentOf({ view, scenery }: Situation, { weapons }: UnitType): Armament {
-  const bombs = weapons.flatMap((weapon) => view.legend.weapons[weapon] ?? []).filter(({ kind }) => kind === "bomb");
+  const bombs = weapons
+    .flatMap((weapon) => view.legend.weapons[weapon] ?? [])
+    .filter(({ kind }) => kind === "bomb");
   const arms = weapons.flatMap((weapon) => scenery.weapons[weapon] ?? []);
   return {
     hitsGround: arms.some((weapon) => weapon.hitsGround),
@@ -90,25 +183,38 @@ export function briefingFor(assignment: Assignment): Briefing {
 /** A formation has one battle on its route, so marking it ends the marking. */
 export function withPoint(briefing: Briefing, { x, z }: Point): Briefing {
   const { points, height, battle } = briefing;
-  return { ...briefing, points: [...points, { x, z, height, battle }].slice(0, MAX_WAYPOINTS), battle: false };
+  return {
+    ...briefing,
+    points: [...points, { x, z, height, battle }].slice(0, MAX_WAYPOINTS),
+    battle: false,
+  };
 }
 
 /** The unit under the pointer, if the assignment can be about it. */
 export function subjectAt(situation: Situation, { takes }: Assignment, aim: Aim): number | undefined {
   const unit = situation.view.unit(aim.unit ?? 0);
   const relation = unit && relationTo(situation, unit.seat);
-  const fits = takes === "ward" ? relation === "own" || relation === "ally" : takes === "enemy" && relation === "enemy";
+  const fits =
+    takes === "ward" ? relation === "own" || relation === "ally" : takes === "enemy" && relation === "enemy";
   return fits ? unit?.id : undefined;
 }
 
 /** Undefined while it lacks something. */
-export function orderOf(situation: Situation, units: readonly Unit[], briefing: Briefing, subject?: number): Order | undefined {
+export function orderOf(
+  situation: Situation,
+  units: readonly Unit[],
+  briefing: Briefing,
+  subject?: number,
+): Order | undefined {
   const { assignment, points } = briefing;
   const { kind, takes } = assignment;
-  const ids = fitFor(situation, units, assignment).map(({ id }) => id).filter((id) => id !== subject);
+  const ids = fitFor(situation, units, assignment)
+    .map(({ id }) => id)
+    .filter((id) => id !== subject);
   const loop = briefing.loop && points.length > 1;
   if (ids.length === 0 || (takes === "ward" && subject === undefined)) return undefined;
-  if (kind === TaskKind.NONE) return points.length > 0 ? { units: ids, command: { verb: "march", route: points, loop } } : undefined;
+  if (kind === TaskKind.NONE)
+    return points.length > 0 ? { units: ids, command: { verb: "march", route: points, loop } } : undefined;
   const [route, targets] = takes === "targets" ? [[], points] : [points, []];
   return { units: ids, command: { verb: "task", kind, route, targets, subject, loop } };
 }
@@ -116,5 +222,7 @@ export function orderOf(situation: Situation, units: readonly Unit[], briefing: 
 export function promptOf({ takes }: Assignment): string {
   if (takes === "ward") return "Click the friend to escort";
   if (takes === "targets") return "Click the places to shell; right-click the last";
-  return takes === "enemy" ? "Click waypoints, then an enemy; or right-click the last" : "Click waypoints; right-click the last";
+  return takes === "enemy"
+    ? "Click waypoints, then an enemy; or right-click the last"
+    : "Click waypoints; right-click the last";
 }

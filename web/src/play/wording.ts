@@ -44,7 +44,10 @@ const WARNINGS: Partial<Record<EventKind, string>> = {
   [EventKind.ADVANCE]: "the enemy has broken, advancing",
 };
 
-export function warningText(situation: Situation, warning: Pick<GameEvent, "kind" | "type" | "clock" | "above">): string {
+export function warningText(
+  situation: Situation,
+  warning: Pick<GameEvent, "kind" | "type" | "clock" | "above">,
+): string {
   const bandit = `bandit at ${warning.clock} o'clock, ${warning.above ? "high" : "low"}`;
   return `${typeOf(situation, warning).title}: ${WARNINGS[warning.kind] ?? bandit}`;
 }

@@ -23,7 +23,11 @@ const SUMMED_TABLES = {
   decoys: new Table(layouts.decoys),
   fog: new Table(layouts.fog),
 };
-const EMPTY_TABLES = { ...SUMMED_TABLES, tasks: new Table(layouts.tasks), sectors: new Table(layouts.sectors) };
+const EMPTY_TABLES = {
+  ...SUMMED_TABLES,
+  tasks: new Table(layouts.tasks),
+  sectors: new Table(layouts.sectors),
+};
 type Tables = Readonly<typeof EMPTY_TABLES>;
 const TABLE_NAMES = Object.keys(EMPTY_TABLES) as (keyof Tables)[];
 const SUMMED_NAMES = Object.keys(SUMMED_TABLES) as (keyof Tables)[];

@@ -22,14 +22,26 @@ export function areAllied(offers: readonly Offer[], one: number, other: number):
 }
 
 /** The edges between sectors whose owners are enemies. */
-export function frontOf({ sectors, offers }: { sectors: readonly Sector[]; offers: readonly Offer[] }): Border[] {
+export function frontOf({
+  sectors,
+  offers,
+}: {
+  sectors: readonly Sector[];
+  offers: readonly Offer[];
+}): Border[] {
   const owners = new Map(sectors.map(({ column, row, team }) => [`${column} ${row}`, team]));
   return sectors.flatMap(({ column, row, team }) => {
     const southEast = { x: (column + 1) * SECTOR, z: (row + 1) * SECTOR };
     const towards = (east: number, south: number): Border[] => {
       const other = owners.get(`${column + east} ${row + south}`);
       if (other === undefined || areAllied(offers, team, other)) return [];
-      return [{ from: { x: (column + east) * SECTOR, z: (row + south) * SECTOR }, to: southEast, teams: [team, other] }];
+      return [
+        {
+          from: { x: (column + east) * SECTOR, z: (row + south) * SECTOR },
+          to: southEast,
+          teams: [team, other],
+        },
+      ];
     };
     return [...towards(1, 0), ...towards(0, 1)];
   });

@@ -12,7 +12,14 @@ import { Landmarks } from "./ground/landmarks";
 import { RadarOverlay } from "./ground/radar_overlay";
 import { Terrain } from "./ground/terrain";
 import { paintTerrain } from "./ground/terrain_sheet";
-import { type Draft, type Ghost, type MarkerKind, type ScreenBox, type ScreenPoint, Transients } from "./marks";
+import {
+  type Draft,
+  type Ghost,
+  type MarkerKind,
+  type ScreenBox,
+  type ScreenPoint,
+  Transients,
+} from "./marks";
 import { drawBursts } from "./paint/bursts";
 import { drawGhost, drawMarker, drawPing, drawSelectionBox } from "./paint/marks";
 import { drawDraft, drawOrders } from "./paint/orders";

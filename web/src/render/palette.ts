@@ -1,8 +1,20 @@
 // Seats' colours. The first six are from Okabe and Ito's set for colour-blind readers, lightened for dark ground.
 const COLOURS = [
-  ["Blue", 0x4db5ff], ["Orange", 0xff8a2b], ["Yellow", 0xf5e85a], ["Pink", 0xe58fd0], ["Green", 0x22d3a6],
-  ["White", 0xf2f5f7], ["Violet", 0x8a7dff], ["Red", 0xf0483e], ["Ice", 0xa6f0ff], ["Tan", 0xc9a06a],
-  ["Lime", 0xb4e860], ["Cobalt", 0x2f74e8], ["Peach", 0xffc4b0], ["Purple", 0xc04ae0], ["Teal", 0x1d9a9a],
+  ["Blue", 0x4db5ff],
+  ["Orange", 0xff8a2b],
+  ["Yellow", 0xf5e85a],
+  ["Pink", 0xe58fd0],
+  ["Green", 0x22d3a6],
+  ["White", 0xf2f5f7],
+  ["Violet", 0x8a7dff],
+  ["Red", 0xf0483e],
+  ["Ice", 0xa6f0ff],
+  ["Tan", 0xc9a06a],
+  ["Lime", 0xb4e860],
+  ["Cobalt", 0x2f74e8],
+  ["Peach", 0xffc4b0],
+  ["Purple", 0xc04ae0],
+  ["Teal", 0x1d9a9a],
   ["Wine", 0xc23a72],
 ] as const;
 

@@ -98,8 +98,13 @@ export function ConnectionNotice(props: Props) {
   const { client, playback, connection, failure } = session;
   const goodbye = client?.goodbye;
   if (goodbye) {
-    const asks = goodbye.reason === Goodbye_Reason.SERVER_PASSWORD || goodbye.reason === Goodbye_Reason.ROOM_PASSWORD;
-    return asks && site.mode === "serve" ? <PasswordNeeded {...props} goodbye={goodbye} /> : <Refused {...props} goodbye={goodbye} />;
+    const asks =
+      goodbye.reason === Goodbye_Reason.SERVER_PASSWORD || goodbye.reason === Goodbye_Reason.ROOM_PASSWORD;
+    return asks && site.mode === "serve" ? (
+      <PasswordNeeded {...props} goodbye={goodbye} />
+    ) : (
+      <Refused {...props} goodbye={goodbye} />
+    );
   }
   const trouble = playback?.trouble && asSentence(playback.trouble);
   if (failure ?? (trouble && !onStage)) {

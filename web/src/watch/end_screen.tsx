@@ -57,7 +57,7 @@ function Tallies({ session, match }: Pick<Props, "session" | "match">) {
               <th>
                 <SeatBadge colour={colour} team={team} /> <bdi>{names[seat]}</bdi>{" "}
                 {team === standing.winner && <span class="tag live">Won</span>}
-<ComputerFacts seat={match.seats[seat]!} stopped={standing.seats[seat]?.stopped} />
+                <ComputerFacts seat={match.seats[seat]!} stopped={standing.seats[seat]?.stopped} />
               </th>
               <td>{standing.seats[seat]?.unitsBuilt}</td>
               <td>{standing.seats[seat]?.kills}</td>
@@ -71,7 +71,10 @@ function Tallies({ session, match }: Pick<Props, "session" | "match">) {
 }
 
 /** Whoever asks for a rematch goes there at once. The others first read the result. */
-function RematchButton({ session: { room, client, seat, source }, onRejoin }: Pick<Props, "session" | "onRejoin">) {
+function RematchButton({
+  session: { room, client, seat, source },
+  onRejoin,
+}: Pick<Props, "session" | "onRejoin">) {
   const [asked, setAsked] = useState(false);
   const isOpen = room?.state.rematchOpen ?? false;
   useEffect(() => {

@@ -2,7 +2,11 @@
 import type { LogLine } from "../net/api";
 
 /** Of one seat or of all, with the text sought in any letter case, in order of time. */
-export function linesMatching(lines: readonly LogLine[], seat: number | undefined, sought: string): LogLine[] {
+export function linesMatching(
+  lines: readonly LogLine[],
+  seat: number | undefined,
+  sought: string,
+): LogLine[] {
   const lower = sought.trim().toLowerCase();
   return lines
     .filter((line) => (seat === undefined || line.seat === seat) && line.text.toLowerCase().includes(lower))

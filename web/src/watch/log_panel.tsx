@@ -17,7 +17,10 @@ export function LogPanel({ session, match, log }: { session: Session; match: Mat
   const [seat, setSeat] = useState(EVERY_SEAT);
   const [sought, setSought] = useState("");
   const list = useRef<HTMLOListElement>(null);
-  const lines = useMemo(() => linesMatching(log.lines, seat === EVERY_SEAT ? undefined : seat, sought), [log, seat, sought]);
+  const lines = useMemo(
+    () => linesMatching(log.lines, seat === EVERY_SEAT ? undefined : seat, sought),
+    [log, seat, sought],
+  );
   const written = countUpTo(lines, session.tick);
   useLayoutEffect(() => {
     const current = list.current?.querySelector<HTMLElement>("[aria-current]");
@@ -31,7 +34,11 @@ export function LogPanel({ session, match, log }: { session: Session; match: Mat
       const place = first + offset;
       const writer = match.seats[seat];
       return (
-        <li key={place} class={place < written ? kind : `${kind} ahead`} aria-current={place === written - 1 ? "time" : undefined}>
+        <li
+          key={place}
+          class={place < written ? kind : `${kind} ahead`}
+          aria-current={place === written - 1 ? "time" : undefined}
+        >
           <button
             title={`Tick ${tick}`}
             onClick={({ currentTarget, detail }) => {
@@ -54,8 +61,22 @@ export function LogPanel({ session, match, log }: { session: Session; match: Mat
   return (
     <section class="panel side-panel log" aria-label="Log">
       <header>
-        {writers.length > 1 && <Choice label="Seat" value={seat} options={[[EVERY_SEAT, "Every seat"], ...writers]} onChange={setSeat} />}
-        <input class="field" type="search" aria-label="Find in the log" placeholder="Find" value={sought} onInput={({ currentTarget }) => setSought(currentTarget.value)} />
+        {writers.length > 1 && (
+          <Choice
+            label="Seat"
+            value={seat}
+            options={[[EVERY_SEAT, "Every seat"], ...writers]}
+            onChange={setSeat}
+          />
+        )}
+        <input
+          class="field"
+          type="search"
+          aria-label="Find in the log"
+          placeholder="Find"
+          value={sought}
+          onInput={({ currentTarget }) => setSought(currentTarget.value)}
+        />
       </header>
       <ol ref={list}>{rows}</ol>
       {lines.length === 0 && <p class="muted">{sought ? "No line has that." : "Nothing was written."}</p>}

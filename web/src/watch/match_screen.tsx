@@ -135,7 +135,8 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
     if (event.key === "?" || event.key === "F1") setDialog("help");
     else if (event.key.toLowerCase() === "w") stage?.toggleWarMap();
     else if (event.key === "F2") toggle("graphs");
-    else if ((event.key === "F3" || event.key === "Pause") && session.room?.youTakePart) togglePause(session.room);
+    else if ((event.key === "F3" || event.key === "Pause") && session.room?.youTakePart)
+      togglePause(session.room);
     else if (event.key === "Enter" && client && !clean) {
       if (!isOpen("chat")) toggle("chat");
       document.getElementById("chat-line")?.focus();
@@ -155,13 +156,21 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
   const watchesRoom = source.kind === "live" && !source.request.plays && !source.match;
   const isDemo = site.mode === "serve" && watchesRoom && room === DEMO_ROOM;
   const rejoin = () => {
-    const plays = client?.joined ? session.seat !== undefined : source.kind === "live" && source.request.plays;
+    const plays = client?.joined
+      ? session.seat !== undefined
+      : source.kind === "live" && source.request.plays;
     client?.hangUp();
     onRejoin(plays, { ...options, tick: undefined, team: session.team, clean });
   };
   const shown = session.reel.current;
   const onStage = stage !== undefined && shown !== undefined;
-  const classes = ["match", clean && "clean", session.seat !== undefined && "playing", onStage && "on-stage", gathering && "gathering"];
+  const classes = [
+    "match",
+    clean && "clean",
+    session.seat !== undefined && "playing",
+    onStage && "on-stage",
+    gathering && "gathering",
+  ];
 
   return (
     <main
@@ -187,9 +196,13 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
         {controls}
         <aside class="side">
           {match && isOpen("seats") && <SeatsPanel session={session} match={match} />}
-          {match && shown && stage?.battlefield.showWarMap && !clean && <WarPanel view={shown.view} match={match} />}
+          {match && shown && stage?.battlefield.showWarMap && !clean && (
+            <WarPanel view={shown.view} match={match} />
+          )}
           {match && isOpen("graphs") && <GraphsPanel session={session} match={match} />}
-          {match && session.log && isOpen("log") && <LogPanel session={session} match={match} log={session.log} />}
+          {match && session.log && isOpen("log") && (
+            <LogPanel session={session} match={match} log={session.log} />
+          )}
           {client && !gathering && (
             <ChatPanel
               session={session}
@@ -199,7 +212,9 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
             />
           )}
         </aside>
-        {client && gathering && <RoomScreen client={client} room={gathering} served={site.mode === "serve"} />}
+        {client && gathering && (
+          <RoomScreen client={client} room={gathering} served={site.mode === "serve"} />
+        )}
         {session.room && onStage && playing && (
           <div class="proceedings">
             <PauseBanner room={session.room} />
@@ -213,7 +228,9 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
             </p>
           ))}
         </div>
-        {finished && match && <EndScreen site={site} session={session} match={match} goesOn={isDemo} onRejoin={rejoin} />}
+        {finished && match && (
+          <EndScreen site={site} session={session} match={match} goesOn={isDemo} onRejoin={rejoin} />
+        )}
         <ConnectionNotice
           site={site}
           session={session}

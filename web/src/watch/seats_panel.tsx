@@ -52,19 +52,22 @@ export function SeatsPanel({ session, match }: { session: Session; match: MatchO
               <tr key={seat}>
                 <th>
                   <SeatBadge {...listing} />{" "}
-{room && holder ? <MemberName room={room} member={holder} /> : <bdi>{names[seat]}</bdi>}
-<ComputerFacts seat={listing} stopped={spoils ? undefined : listing.stopped ?? ending?.standing?.seats[seat]?.stopped} />
+                  {room && holder ? <MemberName room={room} member={holder} /> : <bdi>{names[seat]}</bdi>}
+                  <ComputerFacts
+                    seat={listing}
+                    stopped={spoils ? undefined : (listing.stopped ?? ending?.standing?.seats[seat]?.stopped)}
+                  />
                 </th>
                 <td>{pingMs === undefined ? "–" : `${pingMs} ms`}</td>
                 <td class={trouble ? "trouble" : "muted"}>{trouble ?? usual}</td>
-{room && <td>{holder && <MemberButton room={room} member={holder} />}</td>}
+                {room && <td>{holder && <MemberButton room={room} member={holder} />}</td>}
               </tr>
             );
           })}
         </tbody>
       </table>
-{room && <Watchers room={room} />}
-{room && <MotionButtons room={room} />}
+      {room && <Watchers room={room} />}
+      {room && <MotionButtons room={room} />}
     </section>
   );
 }

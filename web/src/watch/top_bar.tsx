@@ -122,7 +122,12 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
           </button>
         )}
         {stage && (
-          <button class="button" title="The war map: sectors, the front and tasks" aria-pressed={stage.battlefield.showWarMap} onClick={() => stage.toggleWarMap()}>
+          <button
+            class="button"
+            title="The war map: sectors, the front and tasks"
+            aria-pressed={stage.battlefield.showWarMap}
+            onClick={() => stage.toggleWarMap()}
+          >
             Front
           </button>
         )}

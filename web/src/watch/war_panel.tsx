@@ -15,11 +15,21 @@ function Tasks({ tasks }: { tasks: readonly Task[] }) {
   return (
     <>
       {tally(tasks.map(({ kind }) => titleOfTask(kind))).map(([title, count]) => {
-        const engaged = tasks.flatMap((task) => (titleOfTask(task.kind) === title && ENGAGED[task.engagement]) || []);
+        const engaged = tasks.flatMap(
+          (task) => (titleOfTask(task.kind) === title && ENGAGED[task.engagement]) || [],
+        );
         return (
           <tr key={title}>
-            <th class="muted">{count} × {title}</th>
-            <td class="trouble">{tally(engaged).map(([doing, count]) => <div key={doing}>{count} {doing}</div>)}</td>
+            <th class="muted">
+              {count} × {title}
+            </th>
+            <td class="trouble">
+              {tally(engaged).map(([doing, count]) => (
+                <div key={doing}>
+                  {count} {doing}
+                </div>
+              ))}
+            </td>
           </tr>
         );
       })}
@@ -35,7 +45,8 @@ export function WarPanel({ view, match: { seats } }: { view: View; match: MatchO
           <tbody key={team}>
             <tr>
               <th>
-                <SeatBadge {...seats.find((seat) => seat.team === team)!} /> <bdi>{nameOfTeam(seats, team)}</bdi>
+                <SeatBadge {...seats.find((seat) => seat.team === team)!} />{" "}
+                <bdi>{nameOfTeam(seats, team)}</bdi>
               </th>
               <td>{counted(view.sectors.filter((sector) => sector.team === team).length, "sector")}</td>
             </tr>

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { fromBinary, toJson } from "@bufbuild/protobuf";
 
-import { OrderSchema } from "../../src/generated/games/frontline/v1/orders_pb";
+import { OrderSchema, TaskKind } from "../../src/generated/games/frontline/v1/orders_pb";
 import { type Command, encodeOrder } from "../../src/play/orders";
 
 const decoded = (command: Command) =>
@@ -41,4 +41,34 @@ test("building and producing name their type", () => {
 test("a stance leaves the other one unchanged", () => {
   assert.deepEqual(decoded({ verb: "stance", move: 0 }), { stance: { move: "MOVE_HOLD" } });
   assert.deepEqual(decoded({ verb: "stance", fire: 2 }), { stance: { fire: "FIRE_AT_WILL" } });
+});
+
+test("a task has its route with heights, its targets and its subject", () => {
+  const route = [{ x: 1, z: 2, height: 3, battle: true }];
+  assert.deepEqual(
+    decoded({
+      verb: "task",
+      kind: TaskKind.STRIKE,
+      route,
+      targets: [{ x: 2, z: 1 }],
+      subject: 9,
+      loop: true,
+    }),
+    {
+      task: {
+        kind: "TASK_KIND_STRIKE",
+        route: [{ place: { x: 65_536, z: 131_072 }, battle: true, height: 196_608 }],
+        targets: [{ x: 131_072, z: 65_536 }],
+        subject: 9,
+        loop: true,
+      },
+    },
+  );
+});
+
+test("a gift and an offer name the other seat", () => {
+  assert.deepEqual(decoded({ verb: "give", toSeat: 2, metal: 100 }), { give: { toSeat: 2, metal: 100 } });
+  assert.deepEqual(decoded({ verb: "ally", withSeat: 1, offered: true }), {
+    ally: { withSeat: 1, offered: true },
+  });
 });

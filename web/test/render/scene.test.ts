@@ -32,7 +32,11 @@ function unit(
 function watch(first: Row[], viewpoint = Legend_Viewpoint.EVERYTHING) {
   const ground = create(ScenerySchema, { cellsX: 32, cellsZ: 32, heights: new Uint8Array(2 * 33 * 33) });
   const looks = [tank, { ...tank, radius: 40, structure: true }];
-  const scene = new Scene(new Terrain(ground), looks, new Sides([0, 1].map((team) => ({ team, colour: team }))));
+  const scene = new Scene(
+    new Terrain(ground),
+    looks,
+    new Sides([0, 1].map((team) => ({ team, colour: team }))),
+  );
   const view = new View();
   const names = legend({ viewpoint, seats: [{ team: 0 }, { team: 1 }], unitTypes: [{}, {}], weapons: [{}] });
   let last = { units: first, fog: [] as Row[] };

@@ -6,7 +6,10 @@ import type { Command } from "../orders";
 import { relationTo } from "../situation";
 import { ResourceIcon } from "./parts";
 
-const GIFTS = [["metal", 100], ["energy", 500]] as const;
+const GIFTS = [
+  ["metal", 100],
+  ["energy", 500],
+] as const;
 
 function Other({ controller, seat }: { controller: Controller; seat: number }) {
   const { context, commanded, dispatch } = controller;
@@ -15,7 +18,9 @@ function Other({ controller, seat }: { controller: Controller; seat: number }) {
   const offered = hasOffered(offers, ours, theirs);
   const invited = hasOffered(offers, theirs, ours);
   const send = (command: Command, units: readonly number[] = []) => dispatch.send([{ units, command }]);
-  const [proposal, withdrawal] = invited ? ["Accept alliance", "End alliance"] : ["Offer alliance", "Withdraw offer"];
+  const [proposal, withdrawal] = invited
+    ? ["Accept alliance", "End alliance"]
+    : ["Offer alliance", "Withdraw offer"];
   return (
     <div class="play-line" role="group" aria-label={context.names[seat]}>
       <SeatBadge colour={context.colours[seat]!} team={theirs} />
@@ -24,11 +29,25 @@ function Other({ controller, seat }: { controller: Controller; seat: number }) {
       {relationTo(context, seat) === "ally" && (
         <>
           {GIFTS.map(([resource, amount]) => (
-            <button class="button" key={resource} aria-label={`Give ${amount} ${resource}`} onClick={() => send({ verb: "give", toSeat: seat, [resource]: amount })}>
+            <button
+              class="button"
+              key={resource}
+              aria-label={`Give ${amount} ${resource}`}
+              onClick={() => send({ verb: "give", toSeat: seat, [resource]: amount })}
+            >
               Give {amount} <ResourceIcon resource={resource} />
             </button>
           ))}
-          <button class="button" disabled={commanded.length === 0} onClick={() => send({ verb: "give", toSeat: seat }, commanded.map(({ id }) => id))}>
+          <button
+            class="button"
+            disabled={commanded.length === 0}
+            onClick={() =>
+              send(
+                { verb: "give", toSeat: seat },
+                commanded.map(({ id }) => id),
+              )
+            }
+          >
             Give the selection
           </button>
         </>
@@ -46,9 +65,15 @@ export function AlliesButton({ controller }: { controller: Controller }) {
   const { teams, seat, view } = controller.context;
   if (teams.length <= 2) return null;
   const ours = teams[seat]!;
-  const unanswered = view.offers.filter(({ fromTeam, toTeam }) => toTeam === ours && !hasOffered(view.offers, ours, fromTeam));
+  const unanswered = view.offers.filter(
+    ({ fromTeam, toTeam }) => toTeam === ours && !hasOffered(view.offers, ours, fromTeam),
+  );
   return (
-    <button class="button play-allies-button" aria-pressed={controller.menu === "allies"} onClick={() => controller.toggleMenu("allies")}>
+    <button
+      class="button play-allies-button"
+      aria-pressed={controller.menu === "allies"}
+      onClick={() => controller.toggleMenu("allies")}
+    >
       Allies
       {unanswered.length > 0 && <span class="play-count">{unanswered.length}</span>}
     </button>
@@ -60,7 +85,11 @@ export function AlliesPanel({ controller }: { controller: Controller }) {
   const { teams, seat: own, view } = controller.context;
   return (
     <section class="panel play-allies" aria-label="Allies">
-      {teams.map((_, seat) => seat !== own && !view.seat(seat)?.defeated && <Other key={seat} controller={controller} seat={seat} />)}
+      {teams.map(
+        (_, seat) =>
+          seat !== own &&
+          !view.seat(seat)?.defeated && <Other key={seat} controller={controller} seat={seat} />,
+      )}
     </section>
   );
 }

@@ -74,7 +74,12 @@ export function OrderPanel({ controller }: { controller: Controller }) {
           </button>
         ))}
         {controller.assignments.length > 0 && (
-          <button class="button" title="Give a task, or a march" aria-pressed={controller.menu === "tasks" || mode.kind === "brief"} onClick={() => controller.toggleMenu("tasks")}>
+          <button
+            class="button"
+            title="Give a task, or a march"
+            aria-pressed={controller.menu === "tasks" || mode.kind === "brief"}
+            onClick={() => controller.toggleMenu("tasks")}
+          >
             Task
             <Key name="T" />
           </button>

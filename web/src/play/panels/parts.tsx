@@ -10,7 +10,11 @@ const NO_COLOUR = -1;
 export type Resource = "metal" | "energy";
 
 export function UnitIcon(props: { context: MatchContext; type: number; seat?: number; size: number }) {
-  const { context: { scenery, colours, seat }, type, size } = props;
+  const {
+    context: { scenery, colours, seat },
+    type,
+    size,
+  } = props;
   const colour = colours[props.seat ?? seat] ?? NO_COLOUR;
   const holder = useRef<HTMLSpanElement>(null);
   useLayoutEffect(

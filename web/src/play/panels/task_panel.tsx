@@ -8,14 +8,19 @@ import { Key } from "./parts";
 const HEIGHTS = [
   { name: "Low", height: 30, meaning: "Hug the ground, under the radar" },
   { name: "Cruise", height: 0, meaning: "Fly at the usual height" },
-  { name: "High", height: 400, meaning: "Fly high, where every radar sees" },
+  { name: "High", height: 600, meaning: "Fly high, where every radar sees" },
 ];
 
 function TaskMenu({ controller }: { controller: Controller }) {
   return (
     <section class="panel play-tasks" aria-label="Tasks">
       {controller.assignments.map((assignment) => (
-        <button class="button" key={assignment.kind} aria-label={assignment.title} onClick={() => controller.assign(assignment)}>
+        <button
+          class="button"
+          key={assignment.kind}
+          aria-label={assignment.title}
+          onClick={() => controller.assign(assignment)}
+        >
           <b>{assignment.title}</b>
           <span class="muted">{assignment.meaning}</span>
         </button>
@@ -29,7 +34,13 @@ function BriefingBar({ controller, briefing }: { controller: Controller; briefin
   const { assignment, loop, battle, points } = briefing;
   const { title, takes } = assignment;
   const toggle = (name: string, meaning: string, on: boolean, change: Partial<Briefing>) => (
-    <button class="button" key={name} title={meaning} aria-pressed={on} onClick={() => controller.brief({ ...briefing, ...change })}>
+    <button
+      class="button"
+      key={name}
+      title={meaning}
+      aria-pressed={on}
+      onClick={() => controller.brief({ ...briefing, ...change })}
+    >
       {name}
     </button>
   );
@@ -41,8 +52,13 @@ function BriefingBar({ controller, briefing }: { controller: Controller; briefin
         <b>{title}</b> <span class="muted">{promptOf(assignment)}</span>
       </p>
       <div class="play-line">
-        {hasRoute && inTheAir && HEIGHTS.map(({ name, height, meaning }) => toggle(name, meaning, height === briefing.height, { height }))}
-        {takes === "battle" && toggle("Battle", "Stand for battle at the next waypoint", battle, { battle: !battle })}
+        {hasRoute &&
+          inTheAir &&
+          HEIGHTS.map(({ name, height, meaning }) =>
+            toggle(name, meaning, height === briefing.height, { height }),
+          )}
+        {takes === "battle" &&
+          toggle("Battle", "Stand for battle at the next waypoint", battle, { battle: !battle })}
         {hasRoute && toggle("Loop", "After the last waypoint comes the first", loop, { loop: !loop })}
         <button class="button play-end" onClick={() => controller.cancel()}>
           Cancel

@@ -66,9 +66,19 @@ export const SYMBOLS = {
   missile: outlined((pen) => pen.hull(Paint.white, "0.85,0 0.45,0.16 -0.45,0.16 -0.8,0.4 -0.8,0"), 0.1),
   blip: outlined((pen) => pen.regular(Paint.team, 4, 0.8, 0).regular(Paint.dark, 4, 0.3, 0), 0.14),
   flag: outlined((pen) => pen.shape(Paint.team, "0,0 0,-0.9 0.8,-0.62 0.12,-0.36 0.12,0"), 0.08),
-  chevrons: outlined((pen) => pen.hull(Paint.team, "0.8,0 0.1,0.7 -0.1,0.5 0.35,0").hull(Paint.team, "0.05,0 -0.6,0.7 -0.8,0.5 -0.4,0"), 0.14),
+  chevrons: outlined(
+    (pen) =>
+      pen
+        .hull(Paint.team, "0.8,0 0.1,0.7 -0.1,0.5 0.35,0")
+        .hull(Paint.team, "0.05,0 -0.6,0.7 -0.8,0.5 -0.4,0"),
+    0.14,
+  ),
   warning: outlined(
-    (pen) => pen.shape(Paint.team, "0,-.8 .82,.7 -.82,.7").box(Paint.dark, 0, 0, 0.14, 0.55).disc(Paint.dark, 0, 0.48, 0.08),
+    (pen) =>
+      pen
+        .shape(Paint.team, "0,-.8 .82,.7 -.82,.7")
+        .box(Paint.dark, 0, 0, 0.14, 0.55)
+        .disc(Paint.dark, 0, 0.48, 0.08),
     0.12,
   ),
   metalSpot: outlined(

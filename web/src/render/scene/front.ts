@@ -11,7 +11,8 @@ export class Front implements Follower {
   }
 
   enter(view: View): void {
-    if (view.sectors !== this.foundIn?.sectors || view.offers !== this.foundIn.offers) this.borders = frontOf(view);
+    if (view.sectors !== this.foundIn?.sectors || view.offers !== this.foundIn.offers)
+      this.borders = frontOf(view);
     this.foundIn = view;
   }
 }

@@ -33,7 +33,14 @@ export class Scene {
       this.figures.aim(launch.unit, Math.atan2(landing.z - launch.z, landing.x - launch.x), launch.tick),
     );
     this.bursts = new Bursts(looks, (x, z) => terrain.heightAt(x, z));
-    this.playhead = new Playhead([this.figures, this.sightings, this.flights, this.bursts, this.front, this.warnings]);
+    this.playhead = new Playhead([
+      this.figures,
+      this.sightings,
+      this.flights,
+      this.bursts,
+      this.front,
+      this.warnings,
+    ]);
   }
 
   get tick(): number {
@@ -48,7 +55,8 @@ export class Scene {
   /** Returns whether anything may look different. */
   advance(tick: number): boolean {
     if (!this.playhead.advance(tick)) return false;
-    for (const part of [this.figures, this.sightings, this.flights, this.bursts, this.warnings]) part.pose(this.tick);
+    for (const part of [this.figures, this.sightings, this.flights, this.bursts, this.warnings])
+      part.pose(this.tick);
     return true;
   }
 }
