@@ -65,7 +65,7 @@ export function NewRoomDialog({ catalog, onClose }: Props) {
   return (
     <Dialog title="Play with friends" onClose={onClose}>
       <form class="form" onSubmit={open}>
-        <Row label="Name">
+        <Row label="Room">
           <input
             class="field"
             aria-label="Room name"

@@ -1,12 +1,15 @@
 // A room before its match, where people gather and agree on what to play.
 import "./room_screen.css";
 
+import { useState } from "preact/hooks";
+
 import { LinkField } from "../app/copy_button";
 import { addressOf } from "../app/routes";
-import { Icon } from "../app/widgets";
+import { Dialog, Icon, Prompt } from "../app/widgets";
 import { counted, isHuman } from "../app/wording";
 import { Phase, RoomOptions_Start } from "../generated/protocol/v1/lobby_pb";
 import type { MatchSettings } from "../generated/protocol/v1/match_pb";
+import { forgetSeat, setOwnName } from "../net/identity";
 import type { MatchClient } from "../net/match_client";
 import type { Room } from "../net/room";
 import { ChatBox } from "./chat_box";
@@ -56,8 +59,35 @@ function Launcher({ room, settings }: { room: Room; settings: MatchSettings }) {
   );
 }
 
-/** A page that its own machine serves has no link for others. */
-export function RoomScreen({ client, room, served }: { client: MatchClient; room: Room; served: boolean }) {
+interface Props {
+  readonly client: MatchClient;
+  readonly room: Room;
+  /** A page that its own machine serves has no link for others, and its name is given. */
+  readonly served: boolean;
+  readonly onRejoin: () => void;
+}
+
+/** A name belongs to a connection, so this joins again. */
+function RenameButton({ room, onRejoin }: Pick<Props, "room" | "onRejoin">) {
+  const [open, setOpen] = useState(false);
+  const rename = (name: string) => {
+    setOwnName(name);
+    forgetSeat(room.state.room);
+    onRejoin();
+  };
+  return (
+    <>
+      <button class="button" onClick={() => setOpen(true)}>Change your name</button>
+      {open && (
+        <Dialog title="Change your name" onClose={() => setOpen(false)}>
+          <Prompt label="Your name" action="Change" onSubmit={rename} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function RoomScreen({ client, room, served, onRejoin }: Props) {
   const { room: name, settings, options, hasPassword, standing } = room.state;
   if (!settings || !options) return null;
   return (
@@ -80,11 +110,10 @@ export function RoomScreen({ client, room, served }: { client: MatchClient; room
                 label="Link to join"
                 address={addressOf({ screen: "play", room: name, options: {} })}
               />
-              <a class="button" href="#/">
-                Leave
-              </a>
             </div>
           )}
+          {served && <RenameButton room={room} onRejoin={onRejoin} />}
+          {served && <a class="button" href="#/">Leave</a>}
         </header>
         <div class="room-main">
           <VoteBanner room={room} />

@@ -213,7 +213,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
           )}
         </aside>
         {client && gathering && (
-          <RoomScreen client={client} room={gathering} served={site.mode === "serve"} />
+          <RoomScreen client={client} room={gathering} served={site.mode === "serve"} onRejoin={rejoin} />
         )}
         {session.room && onStage && playing && (
           <div class="proceedings">

@@ -188,7 +188,7 @@ export class Session {
   close(): void {
     this.ended.abort();
     this.timers.forEach(clearInterval);
-    if (this.client?.state === "waiting" && this.room) forgetSeat(this.room.state.room);
+    if (this.room?.isGathering && !this.client?.closed) forgetSeat(this.room.state.room);
     this.client?.leave();
   }
 
