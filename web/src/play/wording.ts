@@ -32,7 +32,7 @@ export const ENGAGED: Partial<Record<Engagement, string>> = {
   [Engagement.ATTACK]: "attacking",
   [Engagement.RETALIATION]: "hitting back",
   [Engagement.INTERCEPTION]: "intercepting",
-  [Engagement.SEARCH]: "searching",
+  [Engagement.LAST_KNOWN]: "searching",
   [Engagement.BATTLE]: "in battle",
 };
 
@@ -92,6 +92,7 @@ export function traitsOf(situation: Situation, index: number): string[] {
     flow(energyIncome, "energy"),
     reach("hitsGround") > 0 && `Hits the ground, range ${whole(reach("hitsGround"))}`,
     reach("hitsAir") > 0 && `Hits aircraft, range ${whole(reach("hitsAir"))}`,
+    type.categories.includes("soldier") && "Acts on his own while he has no orders",
     type.radarReach > 0 && `Radar, range ${whole(type.radarReach)}`,
     type.passengers > 0 && `Carries ${type.passengers} units`,
     products.length > 0 &&

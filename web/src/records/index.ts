@@ -1,7 +1,6 @@
 export { TaskKind } from "../generated/games/frontline/v1/orders_pb";
 export { areAllied, type Border, frontOf, hasOffered, isWarning, SECTOR } from "./war";
-export { Engagement } from "./rows";
-export { EventKind, Posture, Verb } from "../generated/games/frontline/v1/records_pb";
+export { Engagement, EventKind, Posture, Verb } from "../generated/games/frontline/v1/records_pb";
 export { UnitRow } from "./layouts";
 export type { Legend, UnitType, Weapon } from "./legend";
 export { RecordsRefused } from "./limits";

@@ -1,6 +1,6 @@
 // The rows of a view as plain objects. Lengths are in world units, and times in ticks unless they say otherwise.
 import type { TaskKind } from "../generated/games/frontline/v1/orders_pb";
-import type { EventKind, Posture, Verb } from "../generated/games/frontline/v1/records_pb";
+import type { Engagement, EventKind, Posture, Verb } from "../generated/games/frontline/v1/records_pb";
 
 /** East and south of the map's north-west corner. */
 export interface Point {
@@ -89,16 +89,6 @@ export interface Plan {
   readonly rank: number;
   readonly count: number;
   readonly step: Step;
-}
-
-export enum Engagement {
-  NONE,
-  ATTACK,
-  RETALIATION,
-  INTERCEPTION,
-  /** It flies to where its target was last known to be. */
-  SEARCH,
-  BATTLE,
 }
 
 export interface Task {

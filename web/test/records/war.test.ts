@@ -25,7 +25,7 @@ test("tasks and sectors are read, and are no part of the checksum", () => {
   assert.deepEqual(view.task(7), {
     id: 7,
     kind: TaskKind.COMBAT_AIR_PATROL,
-    engagement: Engagement.SEARCH,
+    engagement: Engagement.LAST_KNOWN,
     target: 9,
     lastKnown: { x: 10, z: 20 },
   });

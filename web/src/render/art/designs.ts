@@ -1,11 +1,12 @@
 // Picks a unit type's look from what it is and does, never from its name, so that any ruleset can be drawn.
 import type { Scenery, Scenery_UnitType as Type } from "../../generated/games/frontline/v1/scenery_pb";
 import { AIR_DESIGNS, SEA_DESIGNS } from "./air_and_sea_designs";
-import { LAND_DESIGNS } from "./land_designs";
+import { LAND_DESIGNS, soldierWith } from "./land_designs";
 import type { Design } from "./pen";
 import { STRUCTURE_DESIGNS } from "./structure_designs";
 
 const HEAVY_RADIUS = 12;
+const LONG_GUN_RANGE = 200;
 const LARGE_SHIP_RADIUS = 20;
 const LOW_RADAR_FLOOR = 100;
 const LONG_RADAR_PATCHES = 8;
@@ -21,6 +22,8 @@ function traitsOf(type: Type, scenery: Scenery) {
     groundMissiles: weapons.some((weapon) => weapon.kind === "missile" && weapon.hitsGround),
     onlyAntiAir: weapons.length > 0 && weapons.every((weapon) => !weapon.hitsGround),
     antiAir: weapons.some((weapon) => weapon.hitsAir),
+    longGun: weapons.some((weapon) => weapon.splash === 0 && weapon.range >= LONG_GUN_RANGE),
+    launcher: weapons.some((weapon) => weapon.splash > 0 && weapon.kind !== "shell"),
     widestSplash: Math.max(0, ...weapons.map((weapon) => weapon.splash)),
     products: type.builds.flatMap((product) => scenery.unitTypes[product] ?? []),
   };
@@ -30,6 +33,7 @@ type Traits = ReturnType<typeof traitsOf>;
 function ground(type: Type, traits: Traits): Design {
   const designs = LAND_DESIGNS;
   if (type.commander) return designs.commander;
+  if (traits.is("soldier")) return soldierWith({ ...traits, grenade: traits.shells });
   if (traits.is("infantry")) {
     return traits.shells ? designs.mortar : traits.missiles ? designs.rocketeer : designs.rifleman;
   }

@@ -15,6 +15,25 @@ function wheels(pen: Pen, y: number, ...axles: number[]): Pen {
   return pen;
 }
 
+export interface Kit {
+  readonly longGun: boolean;
+  readonly launcher: boolean;
+  readonly grenade: boolean;
+}
+
+/** A pack and a dark helmet tell one who thinks for himself from other infantry, and his kit shows. */
+export function soldierWith({ longGun, launcher, grenade }: Kit): Design {
+  return {
+    body: (pen) => {
+      pen.box(steel, -0.7, 0, 0.6, 0.9, 0.15).barrel(0, longGun ? 1.5 : 1.1, longGun ? 0.32 : 0.22, 0.42);
+      if (longGun) pen.box(steel, 1.1, 0.42, 0.16, 0.8);
+      soldier(pen).disc(dark, 0.02, 0, 0.24);
+      if (launcher) pen.barrel(-1.15, 1.1, 0.4, -0.62).box(steel, 1.1, -0.62, 0.3, 0.56);
+      if (grenade) pen.disc(white, launcher ? -0.85 : 0.65, launcher ? 0.75 : -0.7, 0.3);
+    },
+  };
+}
+
 export const LAND_DESIGNS = {
   commander: {
     body: (pen) =>

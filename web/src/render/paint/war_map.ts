@@ -39,7 +39,7 @@ export function drawEngagements(stage: Stage, scene: Scene, view: View, units: I
   for (const id of units) {
     const [task, figure] = [view.task(id), scene.figures.find(id)];
     if (!task || !figure || task.engagement === Engagement.NONE) continue;
-    const searches = task.engagement === Engagement.SEARCH;
+    const searches = task.engagement === Engagement.LAST_KNOWN;
     const quarry = searches ? task.lastKnown : (scene.figures.find(task.target) ?? view.contact(task.target));
     if (!quarry) continue;
     const tint = searches ? WARNING_TINT : MARKER_TINTS.attack;
