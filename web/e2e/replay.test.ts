@@ -63,3 +63,27 @@ test("a link sets the tick and the team, and can hide the controls, the length a
   await page.getByRole("button", { name: "Show the result" }).click();
   await page.locator(".tallies").waitFor();
 });
+
+test("a brain's log follows the playhead, a click on a line goes there, and the seat says why it stopped", async (t) => {
+  const file = path.join(temporaryDirectory(), "diary.mreplay");
+  const seats = ["--seat", "brain:e2e/brains/diarist", "--seat", "builtin"];
+  await runMuster("match", ...seats, "--ticks", "1500", "--record", file);
+  const page = await openPage(t, (await startMuster(t, "replay", "watch", file, "--no-open")).address, TINY);
+  const log = page.getByRole("region", { name: "Log" });
+  const current = log.locator("[aria-current]");
+
+  const third = log.getByRole("button", { name: "<b>entry</b> 3" });
+  const tick = Number((await third.getAttribute("title"))?.replace("Tick ", ""));
+  await third.click();
+  await current.getByText("entry</b> 3").waitFor();
+  await waitForAtLeast(page, "tick", tick - 2);
+  assert.equal(await page.getByRole("slider").getAttribute("aria-valuenow"), String(tick));
+  await page.getByRole("slider").press("ArrowLeft");
+  await current.getByText("entry</b> 2").waitFor();
+
+  await page.getByLabel("Find in the log").fill("INK");
+  await log.getByRole("button", { name: "entry" }).first().waitFor({ state: "detached" });
+  assert.match(await log.getByRole("button").innerText(), /brain\.lua:9: out of ink/);
+  await page.getByRole("button", { name: "Players" }).click();
+  assert.match(await page.getByRole("row", { name: "Diarist" }).innerText(), /diarist 1\.2 · [0-9a-f]{12}[^]*Stopped: .*out of ink/);
+});

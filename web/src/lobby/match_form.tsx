@@ -42,7 +42,7 @@ function MapAndRules({ room, settings }: Props) {
         key={settings.map}
         map={settings.map}
         holderOf={holderOf}
-        onPick={room.you?.seat === undefined ? undefined : pick}
+        onPick={room.youMayChoose(room.you?.seat, "start") ? pick : undefined}
       />
       <Row label="Map">
         <Choice

@@ -56,7 +56,8 @@ function measuresAgainst(room: Room, member: Member): [label: string, request: R
   if (member.referee) return measures;
   if (room.youReferee || (room.youPreside && !needsVote)) {
     measures.push(["Kick", { case: "kick", value: member.id }]);
-  } else if (room.you?.seat !== undefined) {
+  } else if (room.you?.seat !== undefined && (member.seat === undefined || room.players.length > 2)) {
+    // Between two players it could not pass.
     measures.push([
       "Call a vote to kick",
       { case: "callVote", value: { kind: Motion_Kind.KICK, member: member.id } },

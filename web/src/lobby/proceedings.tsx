@@ -44,11 +44,11 @@ export function PauseButton({ room }: { room: Room }) {
     <button
       class="button"
       aria-label="Pause the match"
-      title={you.referee ? undefined : budget}
+      title={room.youPauseFreely ? undefined : budget}
       disabled={room.state.phase === Phase.PAUSED}
       onClick={() => togglePause(room)}
     >
-      Pause {!you.referee && <span class="muted">{you.pausesLeft}</span>}
+      Pause {!room.youPauseFreely && <span class="muted">{you.pausesLeft}</span>}
     </button>
   );
 }
@@ -64,7 +64,10 @@ export function PauseBanner({ room }: { room: Room }) {
   }
   if (phase !== Phase.PAUSED) return null;
   const plays = room.you?.seat !== undefined;
-  const mayResume = room.youReferee || pausedBy === you;
+  const pauser = room.member(pausedBy);
+  // A pause with no deadline is its maker's to end, or any player's once they have gone.
+  const isFree = msLeft === 0;
+  const mayResume = room.youReferee || pausedBy === you || (plays && isFree && !pauser?.connected);
   const notes = [
     msLeft > 0 && `${durationOf(room.secondsLeft())} left`,
     plays && (options?.refuseOrdersInPause ? "orders are refused" : "orders wait"),
@@ -82,7 +85,7 @@ export function PauseBanner({ room }: { room: Room }) {
           Resume
         </button>
       )}
-      {!mayResume && plays && !vote && (
+      {!mayResume && plays && !isFree && !vote && (
         <MotionButton room={room} kind={Motion_Kind.PAUSE} label="Vote to resume" />
       )}
     </section>
@@ -111,7 +114,7 @@ export function MotionButtons({ room }: { room: Room }) {
   );
   return (
     <div class="actions motions">
-      {!room.isPaused && <MotionButton room={room} kind={Motion_Kind.PAUSE} label="Vote to pause" />}
+      {!room.isPaused && !room.youPauseFreely && <MotionButton room={room} kind={Motion_Kind.PAUSE} label="Vote to pause" />}
       {hasMates && <MotionButton room={room} kind={Motion_Kind.SURRENDER} label="Vote to surrender" />}
     </div>
   );

@@ -112,7 +112,7 @@ export function RoomScreen({ client, room, served, onRejoin }: Props) {
               />
             </div>
           )}
-          {served && <RenameButton room={room} onRejoin={onRejoin} />}
+          {served && options.start === RoomOptions_Start.WHEN_READY && <RenameButton room={room} onRejoin={onRejoin} />}
           {served && <a class="button" href="#/">Leave</a>}
         </header>
         <div class="room-main">

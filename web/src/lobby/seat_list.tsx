@@ -6,7 +6,7 @@ import { isHuman, nameOfSeat } from "../app/wording";
 import { type Member, RoomOptions_Start } from "../generated/protocol/v1/lobby_pb";
 import type { MatchSettings } from "../generated/protocol/v1/match_pb";
 import type { SeatListing } from "../net/api";
-import type { Room } from "../net/room";
+import type { Room, SeatField } from "../net/room";
 import { colourName, DISTINCT_COLOURS, teamSymbol } from "../render";
 import { computerOptions, numbered } from "./choices";
 import { ComputerFacts, MemberButton, MemberName, shortened, Watchers } from "./people";
@@ -89,7 +89,7 @@ function Seat(props: SeatProps) {
   const most = mostSeatsOf(props);
   const chooser = (
     label: string,
-    field: "team" | "colour" | "start",
+    field: SeatField,
     value: number,
     options: Option<number>[],
   ) => (
@@ -97,7 +97,7 @@ function Seat(props: SeatProps) {
       label={label}
       value={value}
       options={options}
-      disabled={!room.youPreside && room.you?.seat !== number}
+      disabled={!room.youMayChoose(number, field)}
       onChange={(chosen) => room.ask({ case: "choose", value: { seat: number, [field]: chosen } })}
     />
   );

@@ -11,6 +11,8 @@ import {
 
 export type RoomRequest = NonNullable<MessageInitShape<typeof LobbyRequestSchema>["body"]>;
 
+export type SeatField = "team" | "colour" | "start";
+
 /** What it says of rights only chooses the controls to show. The server decides. */
 export class Room {
   catalog: Catalog | undefined;
@@ -55,9 +57,23 @@ export class Room {
     return this.isGathering && (this.state.standing ? this.youReferee : this.youPreside);
   }
 
-  /** Players and referees do, who may pause and ask for a rematch. */
+  get players(): Member[] {
+    return this.state.members.filter((member) => member.seat !== undefined);
+  }
+
+  /** A referee does, and one who plays alone against computers. */
+  get youPauseFreely(): boolean {
+    return this.youReferee || (this.players.length === 1 && !this.state.standing);
+  }
+
+  /** Players and referees do. */
   get youTakePart(): boolean {
     return this.youReferee || this.you?.seat !== undefined;
+  }
+
+  youMayChoose(seat: number | undefined, field: SeatField): boolean {
+    if (seat === undefined || this.state.restart) return false;
+    return this.youMayEdit || (seat === this.you?.seat && (field === "colour" || !this.state.standing));
   }
 
   member(id: number): Member | undefined {

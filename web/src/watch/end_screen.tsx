@@ -89,7 +89,7 @@ function RematchButton({
       </button>
     );
   }
-  if (!room.youTakePart || !client?.canSay) return null;
+  if (!(room.youTakePart || room.youPreside) || !client?.canSay) return null;
   const ask = () => {
     setAsked(true);
     room.ask({ case: "rematch", value: true });

@@ -104,7 +104,9 @@ export class Session {
 
   /** The server keeps a replay, and this visitor may look back in it. */
   get canSeek(): boolean {
-    return this.source.kind === "replay" || (this.source.recorded && this.seat === undefined);
+    // The replay of a room with a password is given to nobody until its end.
+    const isSealed = this.room?.state.hasPassword && !this.ending;
+    return this.source.kind === "replay" || (this.source.recorded && this.seat === undefined && !isSealed);
   }
 
   /** A live feed that has ended cannot be joined again. */
