@@ -85,5 +85,8 @@ test("a brain's log follows the playhead, a click on a line goes there, and the 
   await log.getByRole("button", { name: "entry" }).first().waitFor({ state: "detached" });
   assert.match(await log.getByRole("button").innerText(), /brain\.lua:9: out of ink/);
   await page.getByRole("button", { name: "Players" }).click();
-  assert.match(await page.getByRole("row", { name: "Diarist" }).innerText(), /diarist 1\.2 · [0-9a-f]{12}[^]*Stopped: .*out of ink/);
+  assert.match(
+    await page.getByRole("row", { name: "Diarist" }).innerText(),
+    /diarist 1\.2 · [0-9a-f]{12}[^]*Stopped: .*out of ink/,
+  );
 });

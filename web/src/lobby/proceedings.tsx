@@ -114,7 +114,9 @@ export function MotionButtons({ room }: { room: Room }) {
   );
   return (
     <div class="actions motions">
-      {!room.isPaused && !room.youPauseFreely && <MotionButton room={room} kind={Motion_Kind.PAUSE} label="Vote to pause" />}
+      {!room.isPaused && !room.youPauseFreely && (
+        <MotionButton room={room} kind={Motion_Kind.PAUSE} label="Vote to pause" />
+      )}
       {hasMates && <MotionButton room={room} kind={Motion_Kind.SURRENDER} label="Vote to surrender" />}
     </div>
   );

@@ -77,7 +77,9 @@ function RenameButton({ room, onRejoin }: Pick<Props, "room" | "onRejoin">) {
   };
   return (
     <>
-      <button class="button" onClick={() => setOpen(true)}>Change your name</button>
+      <button class="button" onClick={() => setOpen(true)}>
+        Change your name
+      </button>
       {open && (
         <Dialog title="Change your name" onClose={() => setOpen(false)}>
           <Prompt label="Your name" action="Change" onSubmit={rename} />
@@ -112,8 +114,14 @@ export function RoomScreen({ client, room, served, onRejoin }: Props) {
               />
             </div>
           )}
-          {served && options.start === RoomOptions_Start.WHEN_READY && <RenameButton room={room} onRejoin={onRejoin} />}
-          {served && <a class="button" href="#/">Leave</a>}
+          {served && options.start === RoomOptions_Start.WHEN_READY && (
+            <RenameButton room={room} onRejoin={onRejoin} />
+          )}
+          {served && (
+            <a class="button" href="#/">
+              Leave
+            </a>
+          )}
         </header>
         <div class="room-main">
           <VoteBanner room={room} />

@@ -87,12 +87,7 @@ function Seat(props: SeatProps) {
   const holder = room.holderOf(number);
   const reservedFor = room.reservationOf(number);
   const most = mostSeatsOf(props);
-  const chooser = (
-    label: string,
-    field: SeatField,
-    value: number,
-    options: Option<number>[],
-  ) => (
+  const chooser = (label: string, field: SeatField, value: number, options: Option<number>[]) => (
     <Choice
       label={label}
       value={value}
