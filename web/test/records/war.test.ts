@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Engagement, EventKind, frontOf, TaskKind, View } from "../../src/records";
-import { changes, events, legend, records, type Row } from "./encode";
+import { changes, legend, records, type Row } from "./encode";
+import { vectorsOf } from "./vectors";
 
 const LEGEND = legend({ seats: [{ team: 0 }, { team: 1 }], unitTypes: [{}] });
 // Team 0 has the north-western sector. Team 1 has the two beside it, and one that touches nothing.
@@ -43,16 +44,22 @@ test("the front runs between enemies' sectors, and an alliance ends it", () => {
   assert.deepEqual(frontWith([1, 0, 1], [2, 1, 0]), []);
 });
 
-test("a bandit's warning has its clock and its height", () => {
-  const view = viewOf({});
-  view.apply(
-    records({
-      tick: 11,
-      events: events(11, [[EventKind.BANDIT, 11, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 4, 1]]),
-    }),
+test("the server's vectors with a patrol give its checksums, its task and its warning", () => {
+  const view = new View();
+  const bandits = vectorsOf("records-2.txt").flatMap(({ keyframe, records, checksum }) => {
+    if (keyframe) view.load(records);
+    else view.apply(records);
+    assert.equal(view.checksum(), checksum);
+    return view.events.filter(({ kind }) => kind === EventKind.BANDIT);
+  });
+  assert.deepEqual(
+    bandits.map(({ clock, above }) => [clock, above]),
+    [[3, true]],
   );
   assert.deepEqual(
-    view.events.map(({ unit, clock, above }) => [unit, clock, above]),
-    [[7, 4, true]],
+    view.tasks.map(({ kind, engagement, lastKnown }) => [kind, engagement, lastKnown]),
+    [[TaskKind.COMBAT_AIR_PATROL, Engagement.LAST_KNOWN, { x: 600, z: 700 }]],
   );
+  assert.equal(view.sectors.length, 64);
+  assert.notDeepEqual(frontOf(view), []);
 });
