@@ -53,7 +53,7 @@ export const ASSIGNMENTS: readonly Assignment[] = [
   {
     kind: TaskKind.COUNTER_AIR,
     title: "Counter-air",
-    meaning: "Go after the enemy's air power",
+    meaning: "Attack aircraft and air defences",
     suits: (type) => flies(type) && isArmed(type),
   },
   {

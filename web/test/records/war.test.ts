@@ -58,7 +58,10 @@ test("the server's vectors with a patrol give its checksums, its task and its wa
   );
   assert.deepEqual(
     view.tasks.map(({ kind, engagement, lastKnown }) => [kind, engagement, lastKnown]),
-    [[TaskKind.COMBAT_AIR_PATROL, Engagement.LAST_KNOWN, { x: 600, z: 700 }]],
+    [
+      [TaskKind.CONVOY, Engagement.NONE, { x: 0, z: 0 }],
+      [TaskKind.COMBAT_AIR_PATROL, Engagement.LAST_KNOWN, { x: 600, z: 700 }],
+    ],
   );
   assert.equal(view.sectors.length, 64);
   assert.notDeepEqual(frontOf(view), []);
