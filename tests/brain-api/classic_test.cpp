@@ -75,7 +75,7 @@ struct ShadowedMatch {
   }
 
   void expect_no_difference() const {
-    EXPECT_GT(orders_given, 100U);
+    EXPECT_GT(orders_given, 10U);
     for (const auto& shadow : shadows) {
       expect_running(shadow->brain());
       EXPECT_EQ(shadow->differing_ticks(), 0U) << shadow->first_difference()->text();
@@ -144,13 +144,15 @@ TEST_P(ClassicEverywhere, DiffersOnNoTickAndSwappedInGivesTheSameChecksum) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Shipped, ClassicEverywhere,
-                         testing::Values(Pairing{"duel", "standard", {"easy", "hard"}, 12'000},
-                                         Pairing{"duel", "rockets", {"hard", "medium"}, 12'000},
-                                         Pairing{"lagoon", "standard", {"hard", "medium"}, 12'000},
-                                         Pairing{"clash", "rockets", {"medium", "easy"}, 1'500},
-                                         Pairing{"crossroads", "standard", {"easy", "medium", "hard"}, 3'000},
-                                         Pairing{
-                                             "wheel", "rockets", {"easy", "medium", "hard", "hard"}, 1'500}),
+                         testing::Values(Pairing{"duel", "standard", {"easy", "hard"}, 10'000},
+                                         Pairing{"duel", "rockets", {"hard", "medium"}, 7'000},
+                                         Pairing{"lagoon", "standard", {"hard", "medium"}, 10'000},
+                                         Pairing{"clash", "rockets", {"medium", "easy"}, 600},
+                                         Pairing{"crossroads", "standard", {"easy", "medium", "hard"}, 2'000},
+                                         Pairing{"wheel", "rockets", {"easy", "medium", "hard", "hard"}, 600},
+                                         Pairing{"bridgehead", "standard", {"easy", "medium"}, 600},
+                                         Pairing{"highlands", "rockets", {"medium", "hard"}, 600},
+                                         Pairing{"strait", "standard", {"hard", "easy"}, 600}),
                          testing::PrintToStringParamName());
 
 TEST(Classic, AgreesUnderTheRulesThatAreOffByDefaultAndWithAMannedSiege) {

@@ -122,6 +122,18 @@ TEST(Hooks, TellATripThatFailsFromOneThatIsDoneOrCalledOff) {
                                      "onCommandDone tank move failed"));
 }
 
+TEST(Hooks, TellOfATaskOnceItsRouteIsFlown) {
+  Stage stage;
+  stage.mount(type::helicopter, sim::Slot::gun, weapon::cannon);
+  stage.spawn(red, type::helicopter, at(500, 500));
+  stage.seat(reporting("onPathFailed onCommandDone") + R"(
+    local raider = me:units()[2]
+    assert(raider:task("strike", { route = { { x = 700, z = 500 }, { x = 700, z = 700 } } }))
+    brain.after(5, function() print(raider.head_order, raider.current_task) end))");
+  stage.play(seconds(40));
+  EXPECT_THAT(stage.log, ElementsAre("task\tstrike", "onCommandDone helicopter task done"));
+}
+
 TEST(Hooks, TellOfAlliancesGiftsDefeatsAndChat) {
   Stage stage(4);
   const auto gift = stage.spawn(blue, type::dummy, at(500, 500));

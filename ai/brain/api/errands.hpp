@@ -31,7 +31,7 @@ class Errands {
     sim::Length slack;
   };
   struct Errand {
-    std::vector<Destination> destinations;
+    std::vector<Destination> destinations{};
     bool in_order = true;  // Patrols and tasks come round again.
     bool called_off = false;
   };

@@ -53,6 +53,16 @@ const KnownUnit* Knowledge::find_in(const Picture& picture, sim::UnitHandle unit
   return found != picture.units.end() && found->handle == unit ? &*found : nullptr;
 }
 
+// A script mostly reads several fields of one unit, and then of the next.
+const KnownUnit* Knowledge::find(sim::UnitHandle unit, std::uint32_t slot) const {
+  for (std::size_t index = last_found_; index < std::min(last_found_ + 4, now_.units.size()); ++index) {
+    if (now_.units[index].handle == unit) return &now_.units[last_found_ = index];
+  }
+  const KnownUnit* found = find_in(now_, unit, slot);
+  if (found != nullptr) last_found_ = static_cast<std::size_t>(found - now_.units.data());
+  return found;
+}
+
 void Knowledge::move_to_squad(sim::UnitHandle unit, std::uint8_t squad) {
   if (const KnownUnit* found = find(unit))
     now_.units[static_cast<std::size_t>(found - now_.units.data())].squad = squad;

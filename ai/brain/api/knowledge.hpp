@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -32,7 +33,7 @@ class Knowledge {
   // Nothing for a unit that it has never met, or has forgotten.
   std::optional<std::uint32_t> slot_of(sim::UnitHandle unit) const;
   const KnownUnit* find(sim::UnitHandle unit) const { return find_in(now_, unit); }
-  const KnownUnit* find(sim::UnitHandle unit, std::uint32_t slot) const { return find_in(now_, unit, slot); }
+  const KnownUnit* find(sim::UnitHandle unit, std::uint32_t slot) const;
   const KnownUnit* find_before(sim::UnitHandle unit) const { return find_in(before_, unit); }
   void forget(sim::UnitHandle unit) { names_.by_handle.erase(unit.raw); }
   // Until the next picture, by which time the match has heard of it.
@@ -65,6 +66,7 @@ class Knowledge {
   Picture now_;
   Picture before_;
   Names names_;
+  mutable std::size_t last_found_ = 0;
 };
 
 }  // namespace muster::ai::brain

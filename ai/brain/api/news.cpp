@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include "ai/brain/api/order_names.hpp"
+
 namespace muster::ai::brain {
 namespace {
 
@@ -86,13 +88,23 @@ class Reporter {
     if (unit.carried() && !was.carried()) news_.push_back({Hook::loaded, unit.handle, unit.host});
     if (!unit.carried() && was.carried()) news_.push_back({Hook::unloaded, unit.handle, was.host});
 
-    const std::span<const Step> steps = before_.steps_of(was);
-    if (!has_moved_on(steps, now_.steps_of(unit)) || steps[0].verb == Verb::patrol) return;
-    if (errands_.is_called_off(unit.handle) || unit.carried()) return;
-    const bool done = has_achieved(unit, steps[0]);
-    if (!done && is_trip(steps[0])) news_.push_back({Hook::path_failed, unit.handle});
-    news_.push_back(
-        {.hook = Hook::command_done, .unit = unit.handle, .order = order_of(steps[0]), .yes = done});
+    if (was.step_count > 0 && !errands_.is_called_off(unit.handle) && !unit.carried())
+      report_order(unit, before_.steps_of(was), now_.steps_of(unit));
+  }
+
+  void report_order(const KnownUnit& unit, std::span<const Step> before, std::span<const Step> now) {
+    const Step& step = before[0];
+    if (step.task != sim::TaskKind::none) {
+      // A task is many steps.
+      if (now.empty() || (now[0].task == sim::TaskKind::none && has_moved_on(before, now)))
+        news_.push_back(
+            {.hook = Hook::command_done, .unit = unit.handle, .order = order_name(step), .yes = true});
+    } else if (step.verb != Verb::patrol && has_moved_on(before, now)) {
+      const bool done = has_achieved(unit, step);
+      if (!done && is_trip(step)) news_.push_back({Hook::path_failed, unit.handle});
+      news_.push_back(
+          {.hook = Hook::command_done, .unit = unit.handle, .order = order_name(verb_of(step)), .yes = done});
+    }
   }
 
   void report_past(const KnownUnit& unit) {
@@ -148,7 +160,7 @@ class Reporter {
   }
 
   // A builder that has placed a frame repairs it until it is finished.
-  Verb order_of(const Step& step) const {
+  Verb verb_of(const Step& step) const {
     const KnownUnit* subject = knowledge_.find_before(step.subject);
     return step.verb == Verb::repair && subject != nullptr && !subject->finished() ? Verb::build : step.verb;
   }

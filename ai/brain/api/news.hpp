@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "ai/brain/api/errands.hpp"
@@ -44,7 +45,7 @@ struct News {
   sim::UnitHandle unit{};
   sim::UnitHandle other{};  // The builder, attacker, killer or carrier.
   std::int32_t damage = 0;
-  sim::Verb order{};
+  std::string_view order{};
   bool yes = false;  // The order was done, or the player is now an ally.
   sim::SeatId player{};
   sim::SeatId receiver{};

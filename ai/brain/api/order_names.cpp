@@ -22,8 +22,12 @@ std::string_view order_name(sim::Verb verb) {
     case Verb::self_destruct: return "self_destruct";
     case Verb::set_stance: return "stance";
     case Verb::join_squad: return "assign";
-    default: return "task";  // The steps of a formation, and those that only tasks have.
+    default: return "task";  // Or a formation's march, which only a human orders.
   }
+}
+
+std::string_view order_name(const sim::Step& step) {
+  return step.task == sim::TaskKind::none ? order_name(step.verb) : "task";
 }
 
 }  // namespace muster::ai::brain

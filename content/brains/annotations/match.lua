@@ -30,13 +30,13 @@
 ---@field onPlayerDefeated? fun(player: integer)
 ---@field onChat? fun(from: integer, text: string, to: "all"|"allies"|"enemies"|"me")
 
----@class Wreck
+---@class Wreck: Position
 ---@field name string Of its unit's type.
 ---@field x fixed
 ---@field z fixed
 ---@field metal? f32 In `map:wrecks()`.
 
----@class Landmark
+---@class Landmark: Position
 ---@field index integer In the map's own order.
 ---@field x Length
 ---@field z Length

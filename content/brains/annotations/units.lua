@@ -99,6 +99,7 @@
 ---@field has_background_order boolean
 ---@field orders Order[] What it is doing, then what it has queued.
 ---@field reaches fun(self: Unit, place: Place, weapon?: 1|2|3): boolean?
+---@field current_task? TaskKind Muster only.
 ---@field idle boolean Muster only.
 ---@field carrier? Unit Muster only. The transport, pad or ship that it is on or bound for.
 

@@ -31,7 +31,8 @@ class ViewPainter {
       : view_(view), scenario_(scenario), seat_(seat), picture_(picture) {}
 
   void paint() {
-    picture_ = {.tick = view_.tick};
+    picture_ = {};
+    picture_.tick = view_.tick;
     const records::SeatRow* own = find_row(view_.seats, number_of(seat_) + 1);
     if (own == nullptr || view_.match.empty() || !suits_the_scenario()) return;
     picture_.playing = view_.match.front().decided == 0 && own->status != records::SeatStatus::defeated;
@@ -118,6 +119,9 @@ class ViewPainter {
     sim::Step step{static_cast<sim::Verb>(task.verb), place(task.goal)};
     step.subject = {task.verb == records::Verb::reclaim ? 0 : task.subject};
     step.detail = task.type;
+    if (const auto* tasking = find_row(view_.tasks, unit.handle.raw);
+        tasking && tasking->kind < sim::task_kind_count)
+      step.task = static_cast<sim::TaskKind>(tasking->kind);
     for (; count > 0 && unit.step_count <= sim::max_queued_per_unit &&
            picture_.steps.size() < sim::max_queued_per_seat + sim::max_units;
          --count, ++unit.step_count)

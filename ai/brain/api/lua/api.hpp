@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -121,11 +122,11 @@ void forget_unit(lua_State* lua, sim::UnitHandle unit);
 int give_units(lua_State* lua, auto wanted) {
   const Picture& now = host(lua).now();
   charge_for(lua, now.units.size());
-  lua_newtable(lua);
-  for (const KnownUnit& unit : now.units) {
+  lua_createtable(lua, static_cast<int>(std::ranges::count_if(now.units, wanted)), 0);
+  for (lua_Integer count = 0; const KnownUnit& unit : now.units) {
     if (!wanted(unit)) continue;
     push_unit(lua, unit.handle);
-    append(lua);
+    lua_rawseti(lua, -2, ++count);
   }
   return 1;
 }

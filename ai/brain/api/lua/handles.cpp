@@ -39,7 +39,7 @@ int give_known_unit(lua_State* lua, sim::UnitHandle unit) {
 
 void push_order(lua_State* lua, const sim::Step& step, sim::Vec2 goal) {
   lua_createtable(lua, 0, 7);
-  set(lua, "kind", order_name(step.verb));
+  set(lua, "kind", order_name(step));
   give_known_unit(lua, step.subject);
   lua_setfield(lua, -2, "target");
   set(lua, "x", goal.x);
@@ -73,6 +73,11 @@ int read_position(const Reading& at) {
 int read_type(const Reading& at) {
   push_type(at.lua, at.unit->type);
   return 1;
+}
+
+int read_task(const Reading& at) {
+  if (at.steps().empty() || at.steps()[0].task == sim::TaskKind::none) return give_nil(at.lua);
+  return give(at.lua, sim::task_names[sim::index_of(at.steps()[0].task)]);
 }
 
 int unit_reaches(lua_State* lua) {
@@ -137,11 +142,10 @@ constexpr auto unit_fields = std::to_array<UnitField>({
     {"fire_order", Access::own,
      [](At at) { return give(at.lua, fire_stance_names[index_of(at.unit->fire_stance)]); }},
     {"head_order", Access::own,
-     [](At at) {
-       return at.steps().empty() ? give_nil(at.lua) : give(at.lua, order_name(at.steps()[0].verb));
-     }},
+     [](At at) { return at.steps().empty() ? give_nil(at.lua) : give(at.lua, order_name(at.steps()[0])); }},
     {"has_background_order", Access::own, [](At at) { return give(at.lua, false); }},
     {"orders", Access::own, read_orders},
+    {"current_task", Access::own, read_task},
     {"idle", Access::own, [](At at) { return give(at.lua, at.steps().empty()); }},
     {"carrier", Access::own, [](At at) { return give_known_unit(at.lua, at.unit->host); }},
 });

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "ai/brain/api/lua/api.hpp"
-#include "ai/brain/api/order_names.hpp"
 #include "ai/brain/package/text.hpp"
 
 namespace muster::ai::brain {
@@ -62,7 +61,7 @@ int push_arguments(lua_State* lua, const News& news) {
     case Hook::unloaded: push_unit(lua, news.other); return 2;
     case Hook::given: push_unit(lua, news.unit); return 2 + give(lua, news.player, news.receiver);
     case Hook::damaged: push_unit(lua, news.other); return 2 + give(lua, news.damage, "weapon");
-    case Hook::command_done: return 1 + give(lua, order_name(news.order), news.yes ? "done" : "failed");
+    case Hook::command_done: return 1 + give(lua, news.order, news.yes ? "done" : "failed");
     case Hook::destroyed:
       push_unit(lua, news.other);
       push_wreck_of(lua, news.unit);

@@ -9,8 +9,8 @@ namespace muster::ai::brain {
 namespace {
 
 using Resource = std::int64_t sim::Resources::*;
-constexpr Resource metal = &sim::Resources::metal;
-constexpr Resource energy = &sim::Resources::energy;
+constexpr Resource of_metal = &sim::Resources::metal;
+constexpr Resource of_energy = &sim::Resources::energy;
 
 // Economy.
 
@@ -24,7 +24,7 @@ template <Resource What>
 int read_spent(lua_State* lua) {
   const Picture& now = host(lua).now();
   double share = 1;
-  for (const Resource resource : {metal, energy}) {
+  for (const Resource resource : {of_metal, of_energy}) {
     const std::int64_t available = std::max<std::int64_t>(now.stock.*resource + now.income.*resource, 0);
     if (available < now.demand.*resource)
       share = std::min(share, static_cast<double>(available) / static_cast<double>(now.demand.*resource));
@@ -157,20 +157,20 @@ int me_squad_member(lua_State* lua) {
   return 1;
 }
 
-constexpr std::int64_t second = sim::ticks_per_second;
+constexpr std::int64_t one_second = sim::ticks_per_second;
 constexpr auto me_getters = std::to_array<Getter>({
-    {"metal", read_amount<&Picture::stock, metal, 1>},
-    {"energy", read_amount<&Picture::stock, energy, 1>},
-    {"metal_storage", read_amount<&Picture::storage, metal, 1>},
-    {"energy_storage", read_amount<&Picture::storage, energy, 1>},
-    {"metal_produced", read_amount<&Picture::income, metal, second>},
-    {"energy_produced", read_amount<&Picture::income, energy, second>},
-    {"metal_requested", read_amount<&Picture::demand, metal, second>},
-    {"energy_requested", read_amount<&Picture::demand, energy, second>},
-    {"metal_spent", read_spent<metal>},
-    {"energy_spent", read_spent<energy>},
-    {"metal_surplus", read_surplus<metal>},
-    {"energy_surplus", read_surplus<energy>},
+    {"metal", read_amount<&Picture::stock, of_metal, 1>},
+    {"energy", read_amount<&Picture::stock, of_energy, 1>},
+    {"metal_storage", read_amount<&Picture::storage, of_metal, 1>},
+    {"energy_storage", read_amount<&Picture::storage, of_energy, 1>},
+    {"metal_produced", read_amount<&Picture::income, of_metal, one_second>},
+    {"energy_produced", read_amount<&Picture::income, of_energy, one_second>},
+    {"metal_requested", read_amount<&Picture::demand, of_metal, one_second>},
+    {"energy_requested", read_amount<&Picture::demand, of_energy, one_second>},
+    {"metal_spent", read_spent<of_metal>},
+    {"energy_spent", read_spent<of_energy>},
+    {"metal_surplus", read_surplus<of_metal>},
+    {"energy_surplus", read_surplus<of_energy>},
     {"tick", [](lua_State* lua) { return give(lua, host(lua).now().tick); }},
     {"seen_tick", [](lua_State* lua) { return give(lua, host(lua).now().tick); }},
     {"radar_tick", [](lua_State* lua) { return give(lua, host(lua).now().tick); }},

@@ -138,7 +138,7 @@ local function take_in_rally(turn, force)
       table.insert(members, piece)
     end
   end
-  Turn.assign(joining, force.strike)
+  turn:assign(joining, force.strike)
   return members
 end
 

@@ -1,5 +1,6 @@
 -- How many of each type the seat has, or has ordered.
 
+local kinds = require("kinds")
 local point = require("point")
 local Turn = require("turn")
 
@@ -13,20 +14,20 @@ local Turn = require("turn")
 local Census = {}
 Census.__index = Census
 
----@param turn Turn
 ---@return Census
-function Census.take(turn)
+function Census.take()
   local census =
     setmetatable({ builders = 0, factories = 0, mines = 0, plants = 0, counts = {}, coming_energy = 0 }, Census)
-  for _, piece in ipairs(turn:own()) do
-    if piece.finished then
-      census:add(piece.kind)
-    else
-      census:add_planned(piece.kind)
+  for _, unit in ipairs(me:units()) do
+    local kind = kinds[unit.type_index]
+    if not unit.finished then
+      census:add_planned(kind)
+    elseif not unit.carried then -- @quirk A passenger counts towards no limit.
+      census:add(kind)
     end
-    if #piece.kind.builds > 0 then
-      for _, project in ipairs(Turn.projects_of(piece)) do
-        census:add_planned(project.kind)
+    if kind.has_build_power and not unit.idle and not unit.carried then
+      for _, project in ipairs(Turn.projects_of(unit)) do
+        census:add_planned(kinds[project.parameter_1])
       end
     end
   end

@@ -18,9 +18,9 @@ local construction = {}
 ---@param squad? integer
 function construction.run_factories(turn, squad)
   local census
-  for _, factory in ipairs(turn:members(squad or squads.STRUCTURES)) do
-    if factory.kind.factory and #Turn.projects_of(factory) <= 1 then
-      census = census or Census.take(turn)
+  for _, factory in ipairs(turn:members(squad or squads.STRUCTURES, "factory")) do
+    if #Turn.projects_of(factory.unit) <= 1 then
+      census = census or Census.take()
       local now = needs.assess(census)
       local product = preferences.pick(census, factory.kind.builds, function(kind) return needs.of_unit(now, kind) end)
       if product then
@@ -38,19 +38,18 @@ local function circle_base(builder)
 end
 
 ---Those whose builder has died or been called away.
----@param turn Turn
 ---@return Unit[]
-local function abandoned_frames(turn)
-  local attended, frames = {}, {}
-  for _, piece in ipairs(turn:own()) do
-    local subject = piece.kind.builder and piece.unit.head_order == "repair" and piece.unit.orders[1].target
+local function abandoned_frames()
+  local own, attended, frames = me:units(), {}, {}
+  for _, unit in ipairs(own) do
+    local subject = unit.head_order == "repair" and not unit.carried and unit.orders[1].target
     if subject then
       attended[subject] = true
     end
   end
-  for _, piece in ipairs(turn:own()) do
-    if not piece.finished and not attended[piece.unit] then
-      table.insert(frames, piece.unit)
+  for _, unit in ipairs(own) do
+    if not unit.finished and not attended[unit] then
+      table.insert(frames, unit)
     end
   end
   return frames
@@ -62,17 +61,16 @@ end
 ---@field frames Unit[]
 ---@field claimed Point[] Sites that a builder is on its way to.
 
----@param turn Turn
 ---@param builders Piece[]
 ---@return Works
-local function survey(turn, builders)
+local function survey(builders)
   local claimed = {}
   for _, builder in ipairs(builders) do
-    for _, project in ipairs(Turn.projects_of(builder)) do
-      table.insert(claimed, point.of(project.order))
+    for _, project in ipairs(Turn.projects_of(builder.unit)) do
+      table.insert(claimed, point.of(project))
     end
   end
-  return { census = Census.take(turn), frames = abandoned_frames(turn), claimed = claimed }
+  return { census = Census.take(), frames = abandoned_frames(), claimed = claimed }
 end
 
 ---@param turn Turn
@@ -115,7 +113,7 @@ function construction.run_builders(turn)
         -- @quirk From five builders up it circles, even if the rules would withhold it only from more.
         circle_base(builder)
       elseif not (builder.kind.captures and capturers_pause) then
-        works = works or survey(turn, builders)
+        works = works or survey(builders)
         employ(turn, builder, works)
       end
     end

@@ -1,5 +1,6 @@
 -- The squads, and the sort that gives each new unit its squad and its stance.
 
+local kinds = require("kinds")
 local Turn = require("turn")
 
 local squads = {
@@ -39,11 +40,11 @@ local function squad_for(kind)
   return BY_MOBILITY[kind.mobility]
 end
 
----@param piece Piece
+---@param unit Unit
+---@param first integer The squad that its type begins in.
 ---@return boolean
-local function is_misplaced(piece)
-  local first = squad_for(piece.kind)
-  return piece.squad ~= first and piece.squad ~= FEEDS[first]
+local function is_misplaced(unit, first)
+  return unit.squad ~= first and unit.squad ~= FEEDS[first]
 end
 
 ---Builders keep to their work, and aircraft chase what they see.
@@ -62,7 +63,7 @@ local function free_builders(turn)
   local tied = {}
   for _, piece in ipairs(turn:own()) do
     local unit = piece.unit
-    if piece.kind.builder and not unit.idle and unit.head_order ~= "repair" and #Turn.projects_of(piece) == 0 then
+    if piece.kind.builder and not unit.idle and unit.head_order ~= "repair" and #Turn.projects_of(unit) == 0 then
       table.insert(tied, piece)
     end
   end
@@ -71,25 +72,26 @@ end
 
 ---@param lists table<any, Piece[]>
 ---@param key any
----@param piece Piece
-local function file_under(lists, key, piece)
-  lists[key] = lists[key] or {}
-  table.insert(lists[key], piece)
+---@param unit Unit
+local function file_under(lists, key, unit)
+  if unit.finished and not unit.carried then
+    lists[key] = lists[key] or {}
+    table.insert(lists[key], Turn.piece_of(unit))
+  end
 end
 
 ---@param turn Turn
 function squads.sort(turn)
   local by_stance, by_squad = {}, {}
-  for _, piece in ipairs(turn:own()) do
-    if piece.finished then
-      local stance = stance_for(piece.kind)
-      if piece.unit.move_order ~= stance or piece.unit.fire_order ~= "at_will" then
-        file_under(by_stance, stance, piece)
-      end
-      -- @quirk Only squad 0 is sorted: a unit in the wrong squad stays there.
-      if piece.squad == squads.UNSORTED or (taking_over and is_misplaced(piece)) then
-        file_under(by_squad, squad_for(piece.kind), piece)
-      end
+  for _, unit in ipairs(me:units()) do
+    local kind = kinds[unit.type_index]
+    local stance = stance_for(kind)
+    if unit.move_order ~= stance or unit.fire_order ~= "at_will" then
+      file_under(by_stance, stance, unit)
+    end
+    -- @quirk Only squad 0 is sorted: a unit in the wrong squad stays there.
+    if unit.squad == squads.UNSORTED or (taking_over and is_misplaced(unit, squad_for(kind))) then
+      file_under(by_squad, squad_for(kind), unit)
     end
   end
 
@@ -101,7 +103,7 @@ function squads.sort(turn)
   end
   for squad = squads.STRUCTURES, squads.SIEGE do
     if by_squad[squad] then
-      Turn.assign(by_squad[squad], squad)
+      turn:assign(by_squad[squad], squad)
     end
   end
   if taking_over then

@@ -1,5 +1,5 @@
 -- One tick's thinking: what Classic has looked at, and how it draws and gives orders. It looks at nothing until
--- a task asks, and at nothing twice.
+-- a task asks.
 
 local kinds = require("kinds")
 local point = require("point")
@@ -14,12 +14,6 @@ local PLAYER_COUNT = #me:players()
 ---@field finished? boolean Of the seat's own.
 ---@field squad? integer Likewise.
 ---@field place? Point Use `Turn.place_of`.
----@field projects? Project[] Use `Turn.projects_of`.
-
----What a unit has been told to build or produce, and has not yet placed or delivered.
----@class Project
----@field kind Kind
----@field order Order
 
 ---@class Turn
 ---@field tick integer
@@ -46,19 +40,30 @@ function Turn.random(bound)
   return brain.random(bound) - 1
 end
 
+---@param unit Unit One of the seat's.
+---@return Piece
+function Turn.piece_of(unit)
+  return { unit = unit, kind = kinds[unit.type_index], finished = unit.finished, squad = unit.squad }
+end
+
+---Passengers are left out.
+---@param listed Unit[]
+---@param quality? string
+---@return Piece[]
+local function pieces_of(listed, quality)
+  local pieces = {}
+  for index = 1, #listed do
+    local unit = listed[index]
+    if (not quality or kinds[unit.type_index][quality]) and not unit.carried then
+      pieces[#pieces + 1] = Turn.piece_of(unit)
+    end
+  end
+  return pieces
+end
+
 ---@return Piece[]
 function Turn:own()
-  if not self.own_pieces then
-    local pieces = {}
-    for _, unit in ipairs(me:units()) do
-      -- @quirk A passenger is forgotten until it is unloaded, and counts towards no limit.
-      if not unit.carried then
-        pieces[#pieces + 1] =
-          { unit = unit, kind = kinds[unit.type_index], finished = unit.finished, squad = unit.squad }
-      end
-    end
-    self.own_pieces = pieces
-  end
+  self.own_pieces = self.own_pieces or pieces_of(me:units())
   return self.own_pieces
 end
 
@@ -81,12 +86,13 @@ end
 
 ---The finished units that were in the squad when the tick began.
 ---@param squad integer
+---@param quality? string A field of `Kind` that they must have.
 ---@return Piece[]
-function Turn:members(squad)
-  local own, members = self:own(), {}
+function Turn:members(squad, quality)
+  local own, members = self.own_pieces or pieces_of(me:squad(squad), quality), {}
   for index = 1, #own do
     local piece = own[index]
-    if piece.squad == squad and piece.finished then
+    if piece.squad == squad and piece.finished and (not quality or piece.kind[quality]) then
       members[#members + 1] = piece
     end
   end
@@ -111,18 +117,17 @@ function Turn.place_of(piece)
   return piece.place
 end
 
----@param piece Piece
----@return Project[]
-function Turn.projects_of(piece)
-  if not piece.projects then
-    piece.projects = {}
-    for _, order in ipairs(piece.unit.orders) do
-      if order.kind == "build" or order.kind == "queue" then
-        table.insert(piece.projects, { kind = kinds[order.parameter_1], order = order })
-      end
+---What a unit has been told to build or produce, and has not yet placed or delivered.
+---@param unit Unit
+---@return Order[]
+function Turn.projects_of(unit)
+  local orders = unit.orders
+  for index = #orders, 1, -1 do
+    if orders[index].kind ~= "build" and orders[index].kind ~= "queue" then
+      table.remove(orders, index)
     end
   end
-  return piece.projects
+  return orders
 end
 
 ---Calls `give` with the pieces as one group, so that they keep formation; not at all if there are none.
@@ -147,7 +152,8 @@ end
 
 ---@param pieces Piece[]
 ---@param squad integer
-function Turn.assign(pieces, squad)
+function Turn:assign(pieces, squad)
+  self:own() -- The API shows an assignment at once, but the other tasks of this tick must not see it.
   Turn.order(pieces, function(group) me:assign(group, squad) end)
 end
 
