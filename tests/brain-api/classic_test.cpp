@@ -203,6 +203,22 @@ TEST(Classic, WithOneChangedCommentLosesItsPrivilegesAndStillPlays) {
   EXPECT_EQ(match.world.state().units.move_stance[0], sim::MoveStance::hold);
 }
 
+TEST(Classic, ShownOnlyWhatItsTeamSeesFindsTheEnemyAndWins) {
+  sim::Scenario scenario = skirmish("duel", "standard", {"hard", "hard"});
+  scenario.rules.computer.wave_size = 10;
+  sim::World world(scenario);
+  Seating seating = seating_of(classic(), world, 0);
+  seating.privileged = false;
+  Brain brain(seating, world);
+  while (is_playing(world, SeatId{0}) && world.state().globals.tick < 20'000) {
+    Picture fogged;
+    take_picture(world, {SeatId{0}}, fogged);
+    world.step(brain.observe(std::move(fogged), {}) ? brain.think().orders : std::vector<sim::Order>{});
+  }
+  expect_running(brain);
+  EXPECT_EQ(world.state().globals.winner, scenario.seats[0].team);
+}
+
 TEST(Classic, KeepsItsTimetableOverARestart) {
   BrainMatch match(skirmish("duel", "standard", {"hard", "hard"}), classic());
   match.run(1'010);

@@ -53,7 +53,7 @@
 ---@class Group: Orderable
 ---@operator len: integer
 
----@class Order
+---@class Order: Position
 ---@field kind OrderKind
 ---@field target? Unit
 ---@field x fixed
