@@ -173,12 +173,12 @@ Result<Report> run(const JoinOptions& options) {
     if (line.kind != protocol::LogLine::Kind::say)
       show(fmt::format("[ai, tick {}] {}", line.tick, line.text));
   };
-  hooks.after_event = [&](const muster_event& event) { console.note(event, *peer, read_clock()); };
+  hooks.after_event = [&](const muster_event& event) { console.note(event, *peer); };
   if (*ui) (*ui)->listen_in(hooks);
   peer.emplace(std::move(*client), game, std::move(hooks));
   while (!peer->finished()) {
     if (interrupted()) peer->leave();
-    console.serve(*peer, read_clock());
+    console.serve(*peer);
     if (*ui) {
       (*ui)->serve(*peer);
       // A peer that is catching up still gives the page its turns.

@@ -82,9 +82,9 @@ Outcome<std::uint32_t> Session::rematch() {
   if (closed_ || leaving_until_) return not_now("the client is closed");
   if (!room_ || !follower_ || (room_->phase() != v1::PHASE_OVER && !follower_->over()))
     return not_now("the match is not over");
-  const bool referee = std::ranges::find(room_->members(), room_->you(), &v1::Member::id)->referee();
+  const v1::Member& you = *std::ranges::find(room_->members(), room_->you(), &v1::Member::id);
   Outcome<std::uint32_t> number = 0;
-  if (!wants_rematch_ && !room_->rematch_open() && (joined_->has_seat() || referee)) {
+  if (!wants_rematch_ && !room_->rematch_open() && (joined_->has_seat() || you.owner() || you.referee())) {
     v1::LobbyRequest asking;
     asking.set_rematch(true);
     number = request(std::move(asking));

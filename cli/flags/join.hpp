@@ -51,7 +51,11 @@ inline void add_join(Verbs& verbs) {
   verb.add_option("--room-password", join.room_password, "The room's password; with --create, the one to set")
       ->type_name("TEXT")
       ->envname("MUSTER_ROOM_PASSWORD");
-  verb.add_flag("--lobby", join.lobby, "Stay after the end; with --create, start only when all are ready");
+  verb.add_flag("--lobby", join.lobby, "Stay after the end; with --create, start only when all are ready")
+      ->each([&](const std::string&) {
+        // The server then draws one.
+        if (verb.count("--seed") == 0) join.match.seed = 0;
+      });
   CLI::Option* const create =
       verb.add_flag("--create", join.create, "Make the room, and take its first human seat");
   for (CLI::Option* flag : add_match_flags(verb, join.match, PeerSeats::refused)) flag->needs(create);

@@ -3,22 +3,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "protocol/text.hpp"
 
 namespace muster::cli {
-namespace {
-
-constexpr Duration patience_for_a_state = std::chrono::milliseconds(300);
-
-}  // namespace
 
 LobbyConsole::LobbyConsole(int input, ConsoleOptions options, Show show)
     : input_(input), options_(options), show_(std::move(show)), in_lobby_(options.stays) {}
 
-void LobbyConsole::note(const muster_event& event, client::Peer& peer, Instant now) {
+void LobbyConsole::note(const muster_event& event, client::Peer& peer) {
   switch (event.type) {
     case MUSTER_EVENT_ROOM: note_room(*event.as.room.state, peer); break;
-    case MUSTER_EVENT_ANSWER: note_answer(event.as.answer, now); break;
+    case MUSTER_EVENT_ANSWER: note_answer(event.as.answer); break;
     case MUSTER_EVENT_CHAT: show_(chat_line(event.as.chat)); break;
     case MUSTER_EVENT_LINK: link_up_ = event.as.link.up != 0; break;
     case MUSTER_EVENT_ENDED: note_end(event.as.ended, peer); break;
@@ -38,8 +32,6 @@ void LobbyConsole::note_room(const muster_room& room, client::Peer& peer) {
   in_lobby_ = in_lobby_ || by_readiness;
   show_changes(room);
   if (first && input_.is_terminal()) show_("Type to chat; /help lists the commands.");
-  room_came_ = true;
-  room_due_by_.reset();
   // The end is awaited in the match itself, which this client may not have finished.
   if (awaited_.kind == Sequel::Kind::await_condition && room.phase != MUSTER_PHASE_OVER &&
       holds(awaited_.condition, room).value_or(false)) {
@@ -53,7 +45,7 @@ void LobbyConsole::note_room(const muster_room& room, client::Peer& peer) {
   if (room.rematch_open != 0 && peer.report().ended) muster_client_rematch(peer.client(), nullptr);
 }
 
-void LobbyConsole::note_answer(const muster_answer& answer, Instant now) {
+void LobbyConsole::note_answer(const muster_answer& answer) {
   const bool is_mine = awaited_.kind == Sequel::Kind::await_answer && awaited_.request == answer.request;
   const bool was_readying = readying_ == answer.request;
   if (was_readying) readying_ = 0;
@@ -65,8 +57,6 @@ void LobbyConsole::note_answer(const muster_answer& answer, Instant now) {
     moving_on_ = false;
   } else if (answer.directory != nullptr) {
     show_block(directory_text(*answer.directory));
-  } else if (!room_came_) {
-    room_due_by_ = now + patience_for_a_state;
   }
 }
 
@@ -96,7 +86,7 @@ void LobbyConsole::show_block(std::string_view lines) {
   show_(lines.substr(0, lines.find_last_not_of('\n') + 1));
 }
 
-bool LobbyConsole::is_waiting(const client::Peer& peer, Instant now) {
+bool LobbyConsole::is_waiting(const client::Peer& peer) {
   const muster_room* const room = muster_client_room(peer.client());
   if (room == nullptr) return true;
   if (awaited_.kind == Sequel::Kind::await_condition) {
@@ -107,11 +97,11 @@ bool LobbyConsole::is_waiting(const client::Peer& peer, Instant now) {
   }
   // A person is told at once that the link is down; a script's lines are kept for later.
   const bool cut_off = (!link_up_ || moving_on_) && !input_.is_terminal();
-  return awaited_.kind != Sequel::Kind::nothing || (room_due_by_ && now < *room_due_by_) || cut_off;
+  return awaited_.kind != Sequel::Kind::nothing || cut_off;
 }
 
-void LobbyConsole::serve(client::Peer& peer, Instant now) {
-  if (quitting_ || is_waiting(peer, now)) return;
+void LobbyConsole::serve(client::Peer& peer) {
+  if (quitting_ || is_waiting(peer)) return;
   const auto line = input_.next();
   if (!line) {
     show_(fmt::format("Not done: {}.", line.error().message));
@@ -134,7 +124,6 @@ void LobbyConsole::obey(const std::string& line, client::Peer& peer) {
     case Sequel::Kind::await_answer:
     case Sequel::Kind::await_condition:
       awaited_ = *sequel;
-      room_came_ = false;
       break;
     case Sequel::Kind::show_help: show_block(command_help()); break;
     case Sequel::Kind::show_room:

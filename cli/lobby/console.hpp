@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +23,7 @@ struct ConsoleOptions {
 };
 
 // The lobby in a terminal: shows the room as it changes, and carries out lines of input. It takes one line
-// at a time, and the next only once that one has had its effect, so that a script needs no sleeps.
+// at a time, and the next only once that one has been answered, so that a script needs no sleeps.
 class LobbyConsole {
  public:
   using Show = std::function<void(std::string_view line)>;
@@ -32,20 +31,20 @@ class LobbyConsole {
   LobbyConsole(int input, ConsoleOptions options, Show show);
 
   // For the peer's after_event. Its stays_after_end must be set, since leaving is decided here.
-  void note(const muster_event& event, client::Peer& peer, Instant now);
+  void note(const muster_event& event, client::Peer& peer);
   // Call it by turns with the peer's pump().
-  void serve(client::Peer& peer, Instant now);
+  void serve(client::Peer& peer);
   // A line that rewrites itself would wipe out what they type.
   bool somebody_types() const { return input_.is_terminal() && (in_lobby_ || has_read_); }
 
  private:
   void note_room(const muster_room& room, client::Peer& peer);
-  void note_answer(const muster_answer& answer, Instant now);
+  void note_answer(const muster_answer& answer);
   void note_end(const muster_ended& ended, client::Peer& peer);
   void show_changes(const muster_room& room);
   void show_block(std::string_view lines);
   void obey(const std::string& line, client::Peer& peer);
-  bool is_waiting(const client::Peer& peer, Instant now);
+  bool is_waiting(const client::Peer& peer);
 
   InputLines input_;
   ConsoleOptions options_;
@@ -57,9 +56,6 @@ class LobbyConsole {
   bool quitting_ = false;
 
   Sequel awaited_;
-  bool room_came_ = false;  // Since the last request.
-  // The answer to a request may come before the state that shows its effect, or there may be none.
-  std::optional<Instant> room_due_by_;
   bool moving_on_ = false;
   std::uint32_t readying_ = 0;
   bool unready_by_hand_ = false;

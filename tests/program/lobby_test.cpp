@@ -1,0 +1,149 @@
+// The lobby from the terminal: `muster join`, `rooms`, `servers` and `key` against `muster serve`.
+#include <array>
+#include <csignal>
+#include <list>
+
+#include <fcntl.h>
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include "cli/lobby/input_lines.hpp"
+#include "protocol/v1/page.pb.h"
+#include "tests/program/process.hpp"
+#include "tests/server/web/web_client.hpp"
+
+namespace muster::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class TerminalLobby : public testing::Test {
+ protected:
+  void start(const Words& flags = {}) {
+    server.emplace(Words{"serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", files.path("server")} + flags);
+    server->wait_for("Start a match");
+    const std::string ready = server->out();
+    address = "127.0.0.1:" + std::to_string(std::stoi(ready.substr(ready.find(':') + 1)));
+  }
+
+  Words as(const std::string& name) const { return {address, "--data-dir", files.path(name)}; }
+
+  Process& join(const std::string& name, const Words& flags = {}) {
+    return clients.emplace_back(Words{"join", "--json", "--name", name, "--room", "den"} + as(name) + flags);
+  }
+
+  ScratchDirectory files;
+  std::optional<Process> server;
+  std::string address;
+  std::list<Process> clients;
+};
+
+TEST_F(TerminalLobby, TwoPlayersSetUpPlayPauseSurrenderAndRematch) {
+  start();
+  Process& ann = join("ann", {"--create", "--lobby", "--room-password", "sesame", "--pauses", "1"});
+  ann.wait_for("Setting up.");
+  EXPECT_THAT(join("eve").result(1).at("error").get<std::string>(), HasSubstr("has a password"));
+  Process& bob = join("bob", {"--room-password", "sesame", "--ai", "builtin"});
+  bob.wait_for("bob (#2, you, ready)");
+  bob.type("/colour 7\n/map battle\ngood \x1B[2Jluck\n");
+  bob.wait_for("Refused: only the room's owner");
+  ann.wait_for("<bob> good ?[2Jluck");
+  ann.wait_for("Seat 1, team 1, colour 7");
+
+  // The change makes bob's computer ready itself again.
+  ann.type("/set watcher-delay 1\n/ready\n/wait running\n/pause\n");
+  bob.wait_for("Paused by ann.");
+  bob.type("/vote resume\n");
+  ann.wait_for("bob calls a vote to resume: 1 for, 0 against, 2 needed. Say /yes or /no.");
+  ann.type("/yes\n/wait running\n/pause\n/surrender\n/wait over\n/rematch\n/ready\n/wait running\n");
+  ann.wait_for("Refused: you have used your 1 pause");
+  bob.wait_for("Team 1 has won.");
+  bob.wait_for("On to the rematch.");
+  bob.type("/wait running\n/surrender\n");
+  bob.close_input();
+  ann.type("/wait over\n/quit\n");
+
+  const Json first = ann.result();
+  const Json second = bob.result();
+  EXPECT_EQ(first.at("matches"), 2);
+  EXPECT_EQ(first.at("winner"), 0);
+  EXPECT_EQ(first.at("checksum"), second.at("checksum"));
+  EXPECT_EQ(second.at("seat"), 1);
+}
+
+TEST_F(TerminalLobby, EveryMistakeIsToldAndEndsNothing) {
+  start({"--referee", run_json({"key", "--data-dir", files.path("ann")}).at("key")});
+  Process& ann = join("ann", {"--create", "--lobby"});
+  const std::vector<std::pair<std::string, std::string>> lines{
+      {"/dance", "there is no command /dance"},
+      {"/team red", "expected /team N [SEAT]"},
+      {"/ready now", "expected /ready."},
+      {"/sit 99999999999", "expected /sit [SEAT]"},
+      {"/kick nobody", "nobody here is 'nobody'"},
+      {"/kick ANN", "that is you"},
+      {"/seat 5 builtin", "the next seat to add is seat 2"},
+      {"/seat 0 none", "only the last"},
+      {"/map atlantis", "atlantis"},
+      {"/set pauses 101", "at most 100 pauses"},
+      {"/set", "orders-in-pause on|off"},
+      {"/wait godot", "expected /wait"},
+      {"/rematch", "the match is not over"},
+      {"/restart nothing 5", "Refused"},
+      {std::string(501, 'x'), "over the limit of 500"},
+      {"/HELP", "/reserve SEAT"},
+      {"/list", "builtin:hard"},
+      {"/reserve 1 " + std::string(64, 'A'), "reserved for key aaaaaaaaaaaaaaaa"},
+      {"/reserve 1\n/map battle\n/seat 1 builtin:hard,team=0", "map battle"},
+      {"/password new one", "2 seats, password"},
+      {"/watch", "Watching: ann (#1, you, owner, referee)"},
+      {"//shrug", "<ann> /shrug"}};
+  for (const auto& [typed, shown] : lines) {
+    ann.type(typed + "\r\n");
+    ann.wait_for(shown);
+  }
+  EXPECT_THAT(ann.err(), testing::ContainsRegex("Seat 1, team 0, .*: builtin:hard"));
+  ann.type("/quit");
+  ann.close_input();
+  EXPECT_EQ(ann.wait(), 0);
+}
+
+TEST_F(TerminalLobby, RoomsAndServersShowWhatIsThere) {
+  start({"--password", "gate"});
+  join("ann", {"--create", "--lobby", "--server-password", "gate"}).wait_for("Setting up.");
+  EXPECT_THAT(error_from(Words{"rooms"} + as("bob")), HasSubstr("the server has a password"));
+
+  Process table(Words{"MUSTER_SERVER_PASSWORD=gate", MUSTER_PROGRAM, "rooms"} + as("bob"), "/usr/bin/env");
+  EXPECT_EQ(table.wait(), 0) << table.err();
+  EXPECT_THAT(table.out(), testing::ContainsRegex("den +setup +duel +standard +2 +1 +1 +0\n"));
+  const Json listed = run_json(Words{"rooms", "--server-password", "gate"} + as("bob"));
+  EXPECT_EQ(listed.at("rooms").at(0).at("open_seats"), 1);
+  EXPECT_THAT(listed.at("computers").dump(), HasSubstr("\"builtin:easy\""));
+
+  for (const Words& flags : {Words{"--wait", "60000"}, Words{"--broadcast"}}) {
+    const Json found = run_json(Words{"servers", address} + flags).at("servers").at(0);
+    EXPECT_EQ(found.at("address"), address);
+    EXPECT_EQ(found.at("server").at("has_password"), true);
+  }
+  server->signal(SIGTERM);
+  server->wait();
+  EXPECT_THAT(error_from({"servers", address, "--wait", "50"}), HasSubstr("no answer from " + address));
+}
+
+TEST(InputLines, ReadsWhatPeopleSaveAndSkipsWhatIsTooLong) {
+  const ScratchDirectory files;
+  files.write("lines", "\xEF\xBB\xBF/ready\r\n\r\n  hi \n" + std::string(50'000, 'x') + "\nlast");
+  const int descriptor = ::open(files.path("lines").c_str(), O_RDONLY);
+  cli::InputLines input(descriptor);
+  Words lines;
+  while (!input.ended()) {
+    const auto line = input.next();
+    if (!line || *line) lines.push_back(line ? **line : line.error().message);
+  }
+  EXPECT_EQ(lines, (Words{"/ready", "hi", "a line of input is at most 4096 bytes long", "last"}));
+  ::close(descriptor);
+  EXPECT_TRUE(cli::InputLines(descriptor).ended());
+}
+
+}  // namespace
+}  // namespace muster::test
