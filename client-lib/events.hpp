@@ -33,6 +33,11 @@ struct UpdateAt {
   v1::Update update;
 };
 
+struct EndingAt {
+  Tick tick = 0;
+  v1::Ending ending;
+};
+
 struct LinkNews {
   bool up = false;
   std::string text;
@@ -52,7 +57,7 @@ struct Closed {
 
 using Event =
     std::variant<Joined, v1::Launch, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused, muster_desync,
-                 muster_ended, LinkNews, Lag, v1::Chat, v1::RoomState, v1::LobbyAnswer, NextMatch, Closed>;
+                 EndingAt, LinkNews, Lag, v1::Chat, v1::RoomState, v1::LobbyAnswer, NextMatch, Closed>;
 
 // Keeps one event alive, and shows it as C.
 class HeldEvent {
@@ -72,7 +77,7 @@ class HeldEvent {
   void show(const v1::Chat& chat);
   void show(const v1::OrderRefused& refused);
   void show(const muster_desync& desync);
-  void show(const muster_ended& ended);
+  void show(const EndingAt& ended);
   void show(const v1::RoomState& room);
   void show(const v1::LobbyAnswer& answer);
   void show(const NextMatch& next);

@@ -33,9 +33,7 @@ Result<std::optional<Event>> Follower::next_event() {
   if (desynced_ || ending_told_) return std::nullopt;
   if (const std::optional<v1::Ending>& ending = ledger_.ending) {
     ending_told_ = true;
-    const v1::Standing& standing = ending->standing();
-    return muster_ended{tick_, ending->reason(),
-                        standing.has_winner() ? static_cast<std::int32_t>(standing.winner()) : MUSTER_NONE};
+    return EndingAt{tick_, *ending};
   }
   for (;;) {
     auto next = stream_.records().next<v1::FeedItem>();

@@ -52,9 +52,18 @@ void Peer::forget_match() {
   simulation_.reset();
   view_.reset();
   launch_.Clear();
+  ending_.Clear();
   pending_.clear();
   report_ = {};
   earlier_reconnects_ = statistics().reconnects;
+}
+
+v1::Standing Peer::standing() const {
+  v1::Standing standing = simulation_ ? simulation_->standing() : view_->standing();
+  // Only the server knows how its computer players fared.
+  for (int seat = 0; seat < std::min(standing.seats_size(), ending_.standing().seats_size()); ++seat)
+    standing.mutable_seats(seat)->set_stopped(ending_.standing().seats(seat).stopped());
+  return standing;
 }
 
 Result<OrderSequence> Peer::submit(BytesView payload) {
@@ -87,11 +96,7 @@ Result<> Peer::handle(const muster_event& event) {
     case MUSTER_EVENT_UPDATE: return apply(event.as.update);
     case MUSTER_EVENT_DESYNC: note_desync(event.as.desync); break;
     case MUSTER_EVENT_LINK: report_.reconnects = statistics().reconnects - earlier_reconnects_; break;
-    case MUSTER_EVENT_ENDED:
-      report_.ended = event.as.ended;
-      stop_following();
-      if (!options_.stays_after_end) leave();
-      break;
+    case MUSTER_EVENT_ENDED: return note_ending(event.as.ended);
     case MUSTER_EVENT_CHAT: let_computer_hear(event.as.chat); break;
     case MUSTER_EVENT_NEXT_MATCH: forget_match(); break;
     case MUSTER_EVENT_CLOSED: note_closed(event.as.closed); break;
@@ -237,6 +242,14 @@ void Peer::note_applied(OrderSequence through) {
     report_.order_delay.add(options_.now() - pending_.front().submitted);
     ++report_.orders_applied;
   }
+}
+
+Result<> Peer::note_ending(const muster_ended& ended) {
+  if (!protocol::parse_into(ending_, view_of(ended.message, ended.message_size))) return fail("the ending does not parse");
+  report_.ended = {ended.tick, ended.reason, ended.winner, nullptr, 0};
+  stop_following();
+  if (!options_.stays_after_end) leave();
+  return {};
 }
 
 void Peer::note_closed(const muster_closed& closed) {

@@ -91,7 +91,7 @@ class Peer {
   const protocol::Simulation* simulation() const { return simulation_.get(); }
   const protocol::View* view() const { return view_.get(); }
   // Once there is a first tick.
-  v1::Standing standing() const { return simulation_ ? simulation_->standing() : view_->standing(); }
+  v1::Standing standing() const;
   // Gives an order of the caller's own.
   Result<OrderSequence> submit(BytesView payload);
   Result<> say(const std::string& text, bool to_team);
@@ -118,6 +118,7 @@ class Peer {
   void stop_following();
   void forget_match();
   void note_applied(OrderSequence through);
+  Result<> note_ending(const muster_ended& ended);
   void note_closed(const muster_closed& closed);
   muster_statistics statistics() const;
   Result<> checked(muster_status status) const;
@@ -129,6 +130,7 @@ class Peer {
   std::unique_ptr<protocol::Simulation> simulation_;
   std::unique_ptr<protocol::View> view_;
   v1::Launch launch_;
+  v1::Ending ending_;
   std::unique_ptr<protocol::ComputerPlayer> computer_;
   std::deque<PendingOrder> pending_;
   Instant following_since_{};

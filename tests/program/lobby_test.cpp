@@ -1,6 +1,6 @@
 // The lobby from the terminal: `muster join`, `rooms`, `servers` and `key` against `muster serve`.
-#include <array>
 #include <csignal>
+#include <functional>
 #include <list>
 
 #include <fcntl.h>
@@ -9,14 +9,57 @@
 
 #include "cli/lobby/input_lines.hpp"
 #include "protocol/v1/page.pb.h"
+#include "protocol/wire.hpp"
 #include "tests/program/process.hpp"
-#include "tests/server/web/web_client.hpp"
+#include "tests/server/web/client.hpp"
 
 namespace muster::test {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
+
+// What a browser does at the address that `join --ui` prints.
+class OwnPage {
+ public:
+  explicit OwnPage(Process& join) : socket_(port_of(join)) {
+    const std::string url = join.out().substr(0, join.out().find('\n'));
+    const std::string cookie = WebClient(port_of(join)).get(url.substr(url.rfind('/'))).fields.at("set-cookie");
+    EXPECT_EQ(socket_.upgrade("Cookie: " + cookie + "\r\n"), 101);
+    v1::FromPage message;
+    message.mutable_join();
+    socket_.send_frame(message.SerializeAsString());
+  }
+
+  template <class Wanted>
+  v1::ToPage await(Wanted wanted) {
+    for (;;) {
+      const auto message = protocol::parse<v1::ToPage>(socket_.receive_frame().value().payload).value();
+      if (message.has_room_state()) room = message.room_state();
+      if (std::invoke(wanted, message)) return message;
+    }
+  }
+
+  v1::LobbyAnswer ask(const std::function<void(v1::LobbyRequest&)>& fill) {
+    v1::FromPage message;
+    fill(*message.mutable_lobby_request());
+    message.mutable_lobby_request()->set_number(++number_);
+    socket_.send_frame(message.SerializeAsString());
+    const v1::LobbyAnswer answer = await(&v1::ToPage::has_lobby_answer).lobby_answer();
+    EXPECT_EQ(answer.number(), number_);
+    return answer;
+  }
+
+  v1::RoomState room;
+
+ private:
+  static std::uint16_t port_of(Process& join) {
+    join.wait_for("http://127.0.0.1:");
+    return static_cast<std::uint16_t>(std::stoi(join.out().substr(join.out().find(".1:") + 3)));
+  }
+
+  WebClient socket_;
+  std::uint32_t number_ = 500;
+};
 
 class TerminalLobby : public testing::Test {
  protected:
@@ -70,6 +113,30 @@ TEST_F(TerminalLobby, TwoPlayersSetUpPlayPauseSurrenderAndRematch) {
   EXPECT_EQ(first.at("winner"), 0);
   EXPECT_EQ(first.at("checksum"), second.at("checksum"));
   EXPECT_EQ(second.at("seat"), 1);
+}
+
+TEST_F(TerminalLobby, ThePageOfJoinUiSetsUpPlaysAndRematches) {
+  start();
+  Process& ann = join("ann", {"--create", "--lobby", "--seat", "human", "--seat", "builtin", "--ui", "--no-open"});
+  ann.close_input();
+  Words played;
+  for (int match = 0; match < 2; ++match) {
+    OwnPage page(ann);
+    played.push_back(page.await(&v1::ToPage::has_joined).joined().match_id());
+    EXPECT_EQ(page.await(&v1::ToPage::has_room_state).room_state().phase(), v1::PHASE_SETUP);
+    EXPECT_GT(page.ask([](auto& request) { request.set_list(true); }).directory().catalog().maps_size(), 0);
+    EXPECT_THAT(page.ask([](auto&) {}).refusal(), HasSubstr("asks for nothing"));
+    EXPECT_EQ(page.ask([](auto& request) { request.set_ready(true); }).refusal(), "");
+    EXPECT_EQ(page.await(&v1::ToPage::has_snapshot).snapshot().tick(), 0);
+    page.await(&v1::ToPage::has_update);
+    page.ask([](auto& request) { request.mutable_call_vote()->set_kind(v1::Motion::KIND_SURRENDER); });
+    page.await([](const v1::ToPage& message) { return message.update().has_ending(); });
+    EXPECT_EQ(page.ask([](auto& request) { request.set_rematch(true); }).refusal(), "");
+    if (!page.room.rematch_open()) page.await([&](const auto&) { return page.room.rematch_open(); });
+  }
+  EXPECT_NE(played[0], played[1]);
+  ann.signal(SIGINT);
+  EXPECT_EQ(ann.result().at("matches"), 2);
 }
 
 TEST_F(TerminalLobby, EveryMistakeIsToldAndEndsNothing) {
@@ -132,8 +199,8 @@ TEST_F(TerminalLobby, RoomsAndServersShowWhatIsThere) {
 
 TEST(InputLines, ReadsWhatPeopleSaveAndSkipsWhatIsTooLong) {
   const ScratchDirectory files;
-  files.write("lines", "\xEF\xBB\xBF/ready\r\n\r\n  hi \n" + std::string(50'000, 'x') + "\nlast");
-  const int descriptor = ::open(files.path("lines").c_str(), O_RDONLY);
+  const std::string path = files.write("lines", "\xEF\xBB\xBF/ready\r\n\r\n  hi \n" + std::string(50'000, 'x') + "\nlast");
+  const int descriptor = ::open(path.c_str(), O_RDONLY);
   cli::InputLines input(descriptor);
   Words lines;
   while (!input.ended()) {
