@@ -31,12 +31,12 @@ class LobbyApi : public testing::Test {
                                        .room = "den",
                                        .create = create,
                                        .keeps_key = true,
+                                       .stays_after_end = true,
                                        .adjust =
                                            [password](muster_config& config) {
                                              config.room_options = &by_readiness;
                                              config.room_password = password;
-                                           },
-                                       .stays_after_end = true});
+                                           }});
     harness.run_until([&] { return muster_client_room(client.handle) != nullptr || client.peer->finished(); });
     return client;
   }
@@ -73,7 +73,7 @@ class LobbyApi : public testing::Test {
 
   void reconfigure(const server::ServerOptions& options) { harness.server().reconfigure(harness.now(), options); }
 
-  Harness harness{{.toy = {.decided_at = 300}}};
+  Harness harness{{.toy = {.decided_at = 300}, .resumes = true}};
   std::function<void(const muster_directory&)> on_directory;
 };
 
@@ -94,9 +94,11 @@ TEST_F(LobbyApi, ABrowserListsRoomsWithoutJoining) {
   };
   EXPECT_EQ(ask(browser, muster_client_list), "done");
   EXPECT_EQ(ask(browser, muster_client_ready, 1), "the client is not in a room");
-  harness.run_for(25s);
+  harness.run_for(15s);
   EXPECT_EQ(ask(browser, muster_client_list), "done");
   EXPECT_EQ(lists, 2);
+  harness.run_for(21s);
+  EXPECT_EQ(browser.server_reason, v1::Goodbye::REASON_TIMED_OUT);
 }
 
 TEST_F(LobbyApi, PasswordsAreAskedOnceAndAWrongOneIsFinal) {
@@ -173,10 +175,8 @@ TEST_F(LobbyApi, TheOwnerKicksHandsOverAndStarts) {
 TEST_F(LobbyApi, ASeatThatWasChosenSurvivesALostLink) {
   TestClient& ann = enter("ann", {"human", "human", "human"});
   ASSERT_EQ(ask(ann, muster_client_sit, 2), "done");
-  harness.network().faults.loss_percent = 100;
-  harness.run_for(40s);
-  harness.network().faults.loss_percent = 0;
-  harness.run_for(15s);
+  harness.network().cut(ann.link);
+  harness.run_for(3s);
   EXPECT_EQ(ann.report().reconnects, 1);
   EXPECT_EQ(room_seen_by(ann).you->seat, 2);
   EXPECT_EQ(ask(ann, muster_client_ready, 1), "done");
@@ -186,6 +186,8 @@ TEST_F(LobbyApi, ChatReachesItsAudience) {
   TestClient& ann = enter("ann", {"human", "human"});
   TestClient& bob = enter("bob");
   const TestClient& cat = enter("cat");
+  const muster_seat_choice apart{sizeof apart, MUSTER_NONE, 1, MUSTER_NONE, MUSTER_NONE};
+  ASSERT_EQ(ask(bob, muster_client_choose, &apart), "done");
   EXPECT_EQ(muster_client_say(ann.handle, "plan", MUSTER_AUDIENCE_TEAM), MUSTER_OK);
   EXPECT_EQ(muster_client_say(ann.handle, "enjoy", MUSTER_AUDIENCE_WATCHERS), MUSTER_OK);
   EXPECT_EQ(muster_client_say(ann.handle, "hello", MUSTER_AUDIENCE_ALL), MUSTER_OK);
@@ -202,7 +204,7 @@ TEST_F(LobbyApi, APauseStopsTheFramesAndAVoteEndsIt) {
   start({&ann, &bob});
   ASSERT_EQ(ask(ann, muster_client_pause, 1), "done");
   const Tick paused_at = bob.report().tick;
-  harness.run_for(30s);
+  harness.run_for(25s);
   EXPECT_EQ(bob.report().tick, paused_at);
   EXPECT_EQ(bob.report().reconnects, 0);
   EXPECT_EQ(room_seen_by(bob).paused_by, room_seen_by(ann).you->id);

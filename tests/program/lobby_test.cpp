@@ -89,7 +89,7 @@ TEST_F(TerminalLobby, TwoPlayersSetUpPlayPauseSurrenderAndRematch) {
   EXPECT_THAT(join("eve").result(1).at("error").get<std::string>(), HasSubstr("has a password"));
   Process& bob = join("bob", {"--room-password", "sesame", "--ai", "builtin"});
   bob.wait_for("bob (#2, you, ready)");
-  bob.type("/colour 7\n/map battle\ngood \x1B[2Jluck\n");
+  bob.type("/colour 7\n/map lagoon\ngood \x1B[2Jluck\n");
   bob.wait_for("Refused: only the room's owner");
   ann.wait_for("<bob> good ?[2Jluck");
   ann.wait_for("Seat 1, team 1, colour 7");
@@ -161,7 +161,7 @@ TEST_F(TerminalLobby, EveryMistakeIsToldAndEndsNothing) {
       {"/HELP", "/reserve SEAT"},
       {"/list", "builtin:hard"},
       {"/reserve 1 " + std::string(64, 'A'), "reserved for key aaaaaaaaaaaaaaaa"},
-      {"/reserve 1\n/map battle\n/seat 1 builtin:hard,team=0", "map battle"},
+      {"/reserve 1\n/map lagoon\n/seat 1 builtin:hard,team=0", "map lagoon"},
       {"/password new one", "2 seats, password"},
       {"/watch", "Watching: ann (#1, you, owner, referee)"},
       {"//shrug", "<ann> /shrug"}};
