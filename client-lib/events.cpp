@@ -136,9 +136,12 @@ void HeldEvent::show(const EndingAt& ended) {
   const v1::Standing& standing = ended.ending.standing();
   message_ = ended.ending.SerializeAsString();
   view_.type = MUSTER_EVENT_ENDED;
-  view_.as.ended = {.tick = ended.tick, .reason = ended.ending.reason(),
-                    .winner = standing.has_winner() ? static_cast<std::int32_t>(standing.winner()) : MUSTER_NONE,
-                    .message = message_.data(), .message_size = message_.size()};
+  view_.as.ended = {
+      .tick = ended.tick,
+      .reason = ended.ending.reason(),
+      .winner = standing.has_winner() ? static_cast<std::int32_t>(standing.winner()) : MUSTER_NONE,
+      .message = message_.data(),
+      .message_size = message_.size()};
 }
 
 void HeldEvent::show(const v1::RoomState& room) {

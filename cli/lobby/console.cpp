@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-
 namespace muster::cli {
 
 LobbyConsole::LobbyConsole(int input, ConsoleOptions options, Show show)
@@ -122,9 +121,7 @@ void LobbyConsole::obey(const std::string& line, client::Peer& peer) {
   switch (sequel->kind) {
     case Sequel::Kind::nothing: break;
     case Sequel::Kind::await_answer:
-    case Sequel::Kind::await_condition:
-      awaited_ = *sequel;
-      break;
+    case Sequel::Kind::await_condition: awaited_ = *sequel; break;
     case Sequel::Kind::show_help: show_block(command_help()); break;
     case Sequel::Kind::show_room:
       shown_.clear();

@@ -317,8 +317,8 @@ typedef enum muster_end_reason {
 
 typedef struct muster_ended {
   uint32_t tick;
-  int32_t reason; /* A muster_end_reason. */
-  int32_t winner; /* A team, or MUSTER_NONE. */
+  int32_t reason;      /* A muster_end_reason. */
+  int32_t winner;      /* A team, or MUSTER_NONE. */
   const void* message; /* The whole muster.v1.Ending, with each seat's tally. */
   size_t message_size;
 } muster_ended;

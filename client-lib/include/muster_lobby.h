@@ -168,8 +168,9 @@ typedef struct muster_directory {
 /* ---- Requests ----
  * Each writes its number to *request, which may be null, and the next poll or flush sends it. Exactly one
  * MUSTER_EVENT_ANSWER with that number follows, unless you leave. If the link ends first, the answer is a
- * refusal, and the next room state shows whether it was done. The state that shows what was done comes before the answer. Up to 64 may await their answers. Who may ask
- * for what is the server's to judge. All but the first need MUSTER_EVENT_JOINED. */
+ * refusal, and the next room state shows whether it was done. The state that shows what was done comes before
+ * the answer. Up to 64 may await their answers. Who may ask for what is the server's to judge. All but the
+ * first need MUSTER_EVENT_JOINED. */
 
 /* The server's rooms, and what a room may be made of. It may be called straight after opening. */
 muster_status muster_client_list(muster_client* client, uint32_t* request);
@@ -189,7 +190,8 @@ muster_status muster_client_choose(muster_client* client, const muster_seat_choi
                                    uint32_t* request);
 muster_status muster_client_ready(muster_client* client, int32_t ready, uint32_t* request);
 
-/* Before the launch, for the owner or a referee. People keep their seats by number, and seed 0 keeps the seed. */
+/* Before the launch, for the owner or a referee. People keep their seats by number, and seed 0 keeps the
+ * seed. */
 muster_status muster_client_set_match(muster_client* client, const muster_match* match, uint32_t* request);
 muster_status muster_client_set_options(muster_client* client, const muster_room_options* options,
                                         uint32_t* request);

@@ -32,12 +32,12 @@ class LobbyApi : public testing::Test {
                                        .create = create,
                                        .keeps_key = true,
                                        .stays_after_end = true,
-                                       .adjust =
-                                           [password](muster_config& config) {
-                                             config.room_options = &by_readiness;
-                                             config.room_password = password;
-                                           }});
-    harness.run_until([&] { return muster_client_room(client.handle) != nullptr || client.peer->finished(); });
+                                       .adjust = [password](muster_config& config) {
+                                         config.room_options = &by_readiness;
+                                         config.room_password = password;
+                                       }});
+    harness.run_until(
+        [&] { return muster_client_room(client.handle) != nullptr || client.peer->finished(); });
     return client;
   }
 
@@ -67,11 +67,14 @@ class LobbyApi : public testing::Test {
 
   std::string key_of(const std::string& name) {
     std::array<char, 65> key{};
-    EXPECT_EQ(muster_player_key(harness.files().path("client-" + name).c_str(), key.data(), key.size()), MUSTER_OK);
+    EXPECT_EQ(muster_player_key(harness.files().path("client-" + name).c_str(), key.data(), key.size()),
+              MUSTER_OK);
     return key.data();
   }
 
-  void reconfigure(const server::ServerOptions& options) { harness.server().reconfigure(harness.now(), options); }
+  void reconfigure(const server::ServerOptions& options) {
+    harness.server().reconfigure(harness.now(), options);
+  }
 
   Harness harness{{.toy = {.decided_at = 300}, .resumes = true}};
   std::function<void(const muster_directory&)> on_directory;
@@ -87,7 +90,8 @@ TEST_F(LobbyApi, ABrowserListsRoomsWithoutJoining) {
     ASSERT_EQ(directory.room_count, 1);
     const muster_room_summary& room = *directory.rooms[0];
     EXPECT_STREQ(room.name, "den");
-    EXPECT_EQ((std::array{room.seats, room.open_seats, room.players, room.watchers}), (std::array{3U, 1U, 1U, 0U}));
+    EXPECT_EQ((std::array{room.seats, room.open_seats, room.players, room.watchers}),
+              (std::array{3U, 1U, 1U, 0U}));
     EXPECT_EQ(room.has_password, 1);
     ASSERT_GT(directory.computer_count, 0);
     EXPECT_STREQ(directory.computers[0]->player, "toy");
@@ -290,19 +294,29 @@ TEST_F(LobbyApi, BadArgumentsAreErrorsAndHarmNobody) {
   const std::string overlong(129, 'x');
   std::array<char, 64> small{};
   muster_search* search = nullptr;
-  EXPECT_THAT((std::array{muster_client_list(nullptr, nullptr), muster_client_rematch(nullptr, nullptr),
-                          muster_client_sit(ann, -2, nullptr), muster_client_choose(ann, nullptr, nullptr),
-                          muster_client_choose(ann, &unsized, nullptr), muster_client_set_match(ann, nullptr, nullptr),
-                          muster_client_set_options(ann, nullptr, nullptr), muster_client_set_options(ann, &strange, nullptr),
-                          muster_client_set_password(ann, overlong.c_str(), nullptr),
-                          muster_client_set_password(ann, "\xFF", nullptr), muster_client_call_vote(ann, 0, 0, nullptr),
-                          muster_client_reserve(ann, 0, "abc", nullptr), muster_client_restart(ann, nullptr, 0, nullptr),
-                          muster_client_request(ann, nullptr, 1, nullptr), muster_client_request(ann, "\xFF", 1, nullptr),
-                          muster_client_request(ann, "", 0, nullptr), muster_player_key("d", nullptr, 65),
-                          muster_player_key(nullptr, small.data(), small.size()),
-                          muster_player_key(harness.files().path("client-ann").c_str(), small.data(), small.size()),
-                          muster_search_run(nullptr, nullptr), muster_search_run(nullptr, &search)}),
-              testing::Each(MUSTER_ERROR_ARGUMENT));
+  EXPECT_THAT(
+      (std::array{muster_client_list(nullptr, nullptr),
+                  muster_client_rematch(nullptr, nullptr),
+                  muster_client_sit(ann, -2, nullptr),
+                  muster_client_choose(ann, nullptr, nullptr),
+                  muster_client_choose(ann, &unsized, nullptr),
+                  muster_client_set_match(ann, nullptr, nullptr),
+                  muster_client_set_options(ann, nullptr, nullptr),
+                  muster_client_set_options(ann, &strange, nullptr),
+                  muster_client_set_password(ann, overlong.c_str(), nullptr),
+                  muster_client_set_password(ann, "\xFF", nullptr),
+                  muster_client_call_vote(ann, 0, 0, nullptr),
+                  muster_client_reserve(ann, 0, "abc", nullptr),
+                  muster_client_restart(ann, nullptr, 0, nullptr),
+                  muster_client_request(ann, nullptr, 1, nullptr),
+                  muster_client_request(ann, "\xFF", 1, nullptr),
+                  muster_client_request(ann, "", 0, nullptr),
+                  muster_player_key("d", nullptr, 65),
+                  muster_player_key(nullptr, small.data(), small.size()),
+                  muster_player_key(harness.files().path("client-ann").c_str(), small.data(), small.size()),
+                  muster_search_run(nullptr, nullptr),
+                  muster_search_run(nullptr, &search)}),
+      testing::Each(MUSTER_ERROR_ARGUMENT));
   EXPECT_STREQ(small.data(), "a fingerprint needs 65 bytes");
   EXPECT_STREQ(muster_search_error(search), "the query is null");
   EXPECT_EQ(muster_search_found(search, 0), nullptr);

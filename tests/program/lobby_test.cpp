@@ -23,7 +23,8 @@ class OwnPage {
  public:
   explicit OwnPage(Process& join) : socket_(port_of(join)) {
     const std::string url = join.out().substr(0, join.out().find('\n'));
-    const std::string cookie = WebClient(port_of(join)).get(url.substr(url.rfind('/'))).fields.at("set-cookie");
+    const std::string cookie =
+        WebClient(port_of(join)).get(url.substr(url.rfind('/'))).fields.at("set-cookie");
     EXPECT_EQ(socket_.upgrade("Cookie: " + cookie + "\r\n"), 101);
     v1::FromPage message;
     message.mutable_join();
@@ -64,7 +65,8 @@ class OwnPage {
 class TerminalLobby : public testing::Test {
  protected:
   void start(const Words& flags = {}) {
-    server.emplace(Words{"serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", files.path("server")} + flags);
+    server.emplace(Words{"serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", files.path("server")} +
+                   flags);
     server->wait_for("Start a match");
     const std::string ready = server->out();
     address = "127.0.0.1:" + std::to_string(std::stoi(ready.substr(ready.find(':') + 1)));
@@ -117,7 +119,8 @@ TEST_F(TerminalLobby, TwoPlayersSetUpPlayPauseSurrenderAndRematch) {
 
 TEST_F(TerminalLobby, ThePageOfJoinUiSetsUpPlaysAndRematches) {
   start();
-  Process& ann = join("ann", {"--create", "--lobby", "--seat", "human", "--seat", "builtin", "--ui", "--no-open"});
+  Process& ann =
+      join("ann", {"--create", "--lobby", "--seat", "human", "--seat", "builtin", "--ui", "--no-open"});
   ann.close_input();
   Words played;
   for (int match = 0; match < 2; ++match) {
@@ -161,7 +164,7 @@ TEST_F(TerminalLobby, EveryMistakeIsToldAndEndsNothing) {
       {"/HELP", "/reserve SEAT"},
       {"/list", "builtin:hard"},
       {"/reserve 1 " + std::string(64, 'A'), "reserved for key aaaaaaaaaaaaaaaa"},
-      {"/reserve 1\n/map lagoon\n/seat 1 builtin:hard,team=0", "map lagoon"},
+      {"/reserve 1\n/map lagoon\n/seat 1 builtin:hard,team=3", "map lagoon"},
       {"/password new one", "2 seats, password"},
       {"/watch", "Watching: ann (#1, you, owner, referee)"},
       {"//shrug", "<ann> /shrug"}};
@@ -169,7 +172,7 @@ TEST_F(TerminalLobby, EveryMistakeIsToldAndEndsNothing) {
     ann.type(typed + "\r\n");
     ann.wait_for(shown);
   }
-  EXPECT_THAT(ann.err(), testing::ContainsRegex("Seat 1, team 0, .*: builtin:hard"));
+  EXPECT_THAT(ann.err(), testing::ContainsRegex("Seat 1, team 3, .*: builtin:hard"));
   ann.type("/quit");
   ann.close_input();
   EXPECT_EQ(ann.wait(), 0);
@@ -199,7 +202,8 @@ TEST_F(TerminalLobby, RoomsAndServersShowWhatIsThere) {
 
 TEST(InputLines, ReadsWhatPeopleSaveAndSkipsWhatIsTooLong) {
   const ScratchDirectory files;
-  const std::string path = files.write("lines", "\xEF\xBB\xBF/ready\r\n\r\n  hi \n" + std::string(50'000, 'x') + "\nlast");
+  const std::string path =
+      files.write("lines", "\xEF\xBB\xBF/ready\r\n\r\n  hi \n" + std::string(50'000, 'x') + "\nlast");
   const int descriptor = ::open(path.c_str(), O_RDONLY);
   cli::InputLines input(descriptor);
   Words lines;
