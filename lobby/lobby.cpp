@@ -75,7 +75,7 @@ bool Lobby::awaits_somebody() const {
 }
 
 Result<> Lobby::handle(Instant now, MemberId sender, const LobbyRequest& request) {
-  const auto done = [&]() -> Result<> {
+  auto done = [&]() -> Result<> {
     switch (request.body_case()) {
       case LobbyRequest::kSit: return sit(sender, request.sit());
       case LobbyRequest::kReady: return set_ready(sender, request.ready());

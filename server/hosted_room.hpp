@@ -112,6 +112,8 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
 
   // room_requests.cpp
   void serve_requests(Instant now);
+  Result<> carry_out(Instant now, Guest& guest, const v1::LobbyRequest& request);
+  void play_through(Guest& guest);
   template <class Job>
   void prepare(Job job);
   void adopt(Instant now, Result<Prelude> prepared);

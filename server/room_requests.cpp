@@ -50,36 +50,7 @@ void HostedRoom::serve_requests(Instant now) {
       requests_.pop_front();
       continue;
     }
-    const protocol::Game& game = context_.game;
-    const std::uint32_t least_delay_s = context_.options.watcher_delay_s;
-    Result<> outcome;
-    if (request.has_set_match() || request.has_choose()) {
-      outcome = lobby_.propose(guest->member, request).map([&](const v1::MatchSettings& settings) {
-        prepare([&game, least_delay_s, settings] {
-          return prepare_launch(game, least_delay_s, settings).map([](v1::Launch launch) {
-            return Prelude{std::move(launch), {}, protocol::Ledger(0)};
-          });
-        });
-      });
-    } else if (request.has_restart()) {
-      const Archive* const archive = context_.options.archive;
-      outcome = lobby_.check_may_restart(guest->member).map([&] {
-        prepare([&game, folder = archive != nullptr ? archive->replay_folder() : "",
-                 restart = request.restart()] { return read_prelude(folder, game, restart); });
-      });
-    } else if (guest->chatter.delayed && !is_referee(guest->session->key()) &&
-               !request.has_give_ownership()) {
-      // Even a refusal would tell them what has happened since.
-      outcome = fail("a delayed watcher cannot do that");
-    } else {
-      outcome = lobby_.handle(now, guest->member, request);
-      if (outcome && request.has_sit()) {
-        for (auto& [other_link, other] : guests_.all()) {
-          if (other.member == guest->member) other.chatter.seat.reset();
-        }
-        guest->chatter.seat = lobby_.seat_of(guest->member);
-      }
-    }
+    const Result<> outcome = carry_out(now, *guest, request);
     if (preparing_) return;
     requests_.pop_front();
     advance(now);
@@ -87,6 +58,41 @@ void HostedRoom::serve_requests(Instant now) {
     guests_.tell(now, lobby_, scene(now), *guest);
     answer(*guest->session, request.number(), outcome);
   }
+}
+
+// If it leaves preparing_ set, the answer is still to come.
+Result<> HostedRoom::carry_out(Instant now, Guest& guest, const v1::LobbyRequest& request) {
+  const protocol::Game& game = context_.game;
+  if (request.has_set_match() || request.has_choose()) {
+    return lobby_.propose(guest.member, request).map([&](const v1::MatchSettings& settings) {
+      prepare([&game, least_delay_s = context_.options.watcher_delay_s, settings] {
+        return prepare_launch(game, least_delay_s, settings).map([](v1::Launch launch) {
+          return Prelude{std::move(launch), {}, protocol::Ledger(0)};
+        });
+      });
+    });
+  }
+  if (request.has_restart()) {
+    const Archive* const archive = context_.options.archive;
+    return lobby_.check_may_restart(guest.member).map([&] {
+      prepare([&game, folder = archive != nullptr ? archive->replay_folder() : "",
+               restart = request.restart()] { return read_prelude(folder, game, restart); });
+    });
+  }
+  // Even a refusal would tell them what has happened since.
+  if (guest.chatter.delayed && !is_referee(guest.session->key()) && !request.has_give_ownership())
+    return fail("a delayed watcher cannot do that");
+  return lobby_.handle(now, guest.member, request).map([&] {
+    if (request.has_sit()) play_through(guest);
+  });
+}
+
+// Of a key's connections, the one that asked for the seat plays it.
+void HostedRoom::play_through(Guest& guest) {
+  for (auto& [link, other] : guests_.all()) {
+    if (other.member == guest.member) other.chatter.seat.reset();
+  }
+  guest.chatter.seat = lobby_.seat_of(guest.member);
 }
 
 template <class Job>

@@ -213,7 +213,9 @@ Verdict<HostedRoom*> Rooms::find_for(Instant now, const Session& session, const 
     return refuse(Goodbye::REASON_ROOM_CLOSED, "the match is no longer on the server");
   }
   HostedRoom* const delayed = in_its_tail(now, request.room());
-  if (delayed != nullptr && request.role() == v1::Join::ROLE_WATCHER) return delayed;
+  if (delayed != nullptr && request.role() == v1::Join::ROLE_WATCHER &&
+      !is_official(context_.options, session.key()))
+    return delayed;
   if (HostedRoom* room = request.room().empty() ? best_for(session, request) : find(request.room()))
     return room;
   if (delayed != nullptr) return delayed;
