@@ -136,6 +136,25 @@ Report summary(const client::Peer& peer) {
   return report;
 }
 
+Report summary_of_all(const client::Peer& peer, std::optional<Report> last_played, std::uint64_t matches) {
+  Report report = summary(peer);
+  // Whoever leaves the room of a rematch before it starts is told of the match before.
+  if (!peer.report().first_tick && last_played) report.facts = std::move(last_played->facts);
+  if (!report.failure && last_played) report.failure = last_played->failure;
+  if (!report.facts.empty()) report.facts["matches"] = matches;
+  return report;
+}
+
+void take_a_turn(client::Peer& peer, JoinUi* ui) {
+  if (ui == nullptr) {
+    peer.pump(std::chrono::milliseconds(100));
+    return;
+  }
+  ui->serve(peer);
+  // A peer that is catching up still gives the page its turns.
+  for (int events = 0; events < 64 && peer.pump({});) ++events;
+}
+
 }  // namespace
 
 Result<Report> run(const JoinOptions& options) {
@@ -179,23 +198,12 @@ Result<Report> run(const JoinOptions& options) {
   while (!peer->finished()) {
     if (interrupted()) peer->leave();
     console.serve(*peer);
-    if (*ui) {
-      (*ui)->serve(*peer);
-      // A peer that is catching up still gives the page its turns.
-      for (int events = 0; events < 64 && peer->pump({});) ++events;
-    } else {
-      peer->pump(std::chrono::milliseconds(100));
-    }
+    take_a_turn(*peer, ui->get());
     if (peer->report().first_tick && !console.somebody_types() && progress.due())
       progress.show(peer->report().tick, armies(peer->standing()) + lag);
   }
   if (*ui) (*ui)->finish();
-  Report report = summary(*peer);
-  // Whoever leaves the room of a rematch before it starts is told of the match before.
-  if (!peer->report().first_tick && last_played) report.facts = std::move(last_played->facts);
-  if (!report.failure && last_played) report.failure = last_played->failure;
-  if (!report.facts.empty()) report.facts["matches"] = matches;
-  return report;
+  return summary_of_all(*peer, std::move(last_played), matches);
 }
 
 }  // namespace muster::cli

@@ -138,6 +138,17 @@ void LocalPage::before(const muster_event& event) {
   stage_ = std::min(stage_, Stage::wants_snapshot);
 }
 
+void LocalPage::after_frame(const muster_event& event) {
+  const auto& frame = event.as.frame;
+  note_tick(frame.last_order, {frame.presence_changes, frame.presence_change_count});
+  if (stage_ != Stage::following) return;
+  recorder_->observe();
+  if (frame.tick % ticks_per_update == 0 || frame.last != 0) {
+    Bytes records = recorder_->take_records();
+    make_update(std::move(records), recorder_->checksum(), frame.last != 0);
+  }
+}
+
 void LocalPage::after(const muster_event& event) {
   const auto& as = event.as;
   v1::ToPage message;
@@ -156,15 +167,7 @@ void LocalPage::after(const muster_event& event) {
       presence_.assign(as.snapshot.presence, as.snapshot.presence + as.snapshot.seat_count);
       if (joined_->has_seat()) note_tick(as.snapshot.last_orders[joined_->seat()], {});
       break;
-    case MUSTER_EVENT_FRAME:
-      note_tick(as.frame.last_order, {as.frame.presence_changes, as.frame.presence_change_count});
-      if (stage_ != Stage::following) break;
-      recorder_->observe();
-      if (as.frame.tick % ticks_per_update == 0 || as.frame.last != 0) {
-        Bytes records = recorder_->take_records();
-        make_update(std::move(records), recorder_->checksum(), as.frame.last != 0);
-      }
-      break;
+    case MUSTER_EVENT_FRAME: after_frame(event); break;
     case MUSTER_EVENT_UPDATE:
       if (peer_->simulation() != nullptr) break;
       note_tick(as.update.last_order, {as.update.presence_changes, as.update.presence_change_count});

@@ -46,6 +46,7 @@ class LocalPage {
   void take_join(const v1::Join& join);
   void forget_match();
   void take_order(const v1::Order& order);
+  void after_frame(const muster_event& event);
   void note_tick(OrderSequence last_order, std::span<const muster_presence_change> changes);
   void catch_up();
   void send_snapshot();

@@ -40,17 +40,17 @@ std::optional<Event> Session::next_event() {
 }
 
 Result<std::optional<Event>> Session::next_open_event() {
-  while (!events_.empty()) {
-    auto queued = std::move(events_.front());
-    events_.pop_front();
-    if (Event* event = std::get_if<Event>(&queued)) return std::move(*event);
-    if (auto opened = open_bulk(std::get<PackedBulk>(queued).bytes); !opened || *opened) return opened;
+  for (;; move_to_rematch()) {
+    while (!events_.empty()) {
+      auto queued = std::move(events_.front());
+      events_.pop_front();
+      if (Event* event = std::get_if<Event>(&queued)) return std::move(*event);
+      if (auto opened = open_bulk(std::get<PackedBulk>(queued).bytes); !opened || *opened) return opened;
+    }
+    if (!follower_) return std::nullopt;
+    if (auto lag = std::exchange(lag_, std::nullopt)) return std::move(*lag);
+    if (auto event = follower_->next_event(); !event || *event || !rematch_is_due()) return event;
   }
-  if (!follower_) return std::nullopt;
-  if (auto lag = std::exchange(lag_, std::nullopt)) return std::move(*lag);
-  if (auto event = follower_->next_event(); !event || *event || !rematch_is_due()) return event;
-  move_to_rematch();
-  return next_open_event();
 }
 
 void Session::finish_event() {
