@@ -77,8 +77,11 @@ void Brain::Mind::start() {
   std::optional<std::string> misfit;
   if (!loaded || !run_phase(Stage::starting, "fits", [&](lua_State* lua) { misfit = call_fits(lua); }))
     return;
-  if (misfit) return give_up(Stage::fitting, *misfit, {});
-  run_phase(Stage::starting, "start", [this](lua_State* lua) { call_start(lua, saved_); });
+  if (misfit) {
+    give_up(Stage::fitting, *misfit, {});
+  } else {
+    run_phase(Stage::starting, "start", [this](lua_State* lua) { call_start(lua, saved_); });
+  }
 }
 
 void Brain::Mind::play(lua_State* lua, const Delivery& delivery) {

@@ -1,6 +1,6 @@
 #include "ai/brain/api/picture.hpp"
 
-#include <algorithm>
+#include <map>
 
 #include "sim/sight/fog_layout.hpp"
 
@@ -80,13 +80,6 @@ sim::UnitHandle if_known(const sim::World& world, Viewer viewer, sim::UnitHandle
   return row && knows(world, viewer, *row) ? unit : sim::UnitHandle{};
 }
 
-sim::UnitHandle last_to_hit(std::span<const sim::Event> events, sim::UnitHandle victim) {
-  const auto last = std::find_if(events.rbegin(), events.rend(), [&](const sim::Event& event) {
-    return event.kind == sim::Event::Kind::hit && event.unit == victim;
-  });
-  return last == events.rend() ? sim::UnitHandle{} : last->by;
-}
-
 }  // namespace
 
 bool is_playing(const sim::World& world, sim::SeatId seat) {
@@ -119,9 +112,11 @@ void note_incidents(const sim::World& world, Viewer viewer, bool with_hits,
                     std::vector<Incident>& incidents) {
   using Kind = sim::Event::Kind;
   const sim::Scenario& scenario = world.scenario();
+  std::map<std::uint32_t, sim::UnitHandle> killers;  // Hits come before deaths.
   for (const sim::Event& event : world.events()) {
     if (event.kind == Kind::hit && with_hits) {
       const auto victim = world.find(event.unit);
+      if (!victim) killers[event.unit.raw] = event.by;
       if (victim && world.state().units.seat[*victim] == viewer.seat)
         incidents.push_back(
             {Incident::Kind::hit, event.unit, if_known(world, viewer, event.by), event.amount});
@@ -130,7 +125,7 @@ void note_incidents(const sim::World& world, Viewer viewer, bool with_hits,
       if (!in_the_open && !viewer.full_awareness &&
           scenario.team_of(event.seat) != scenario.team_of(viewer.seat))
         continue;
-      const sim::UnitHandle killer = with_hits ? last_to_hit(world.events(), event.unit) : sim::UnitHandle{};
+      const sim::UnitHandle killer = with_hits ? killers[event.unit.raw] : sim::UnitHandle{};
       incidents.push_back({Incident::Kind::death, event.unit, if_known(world, viewer, killer)});
     }
   }

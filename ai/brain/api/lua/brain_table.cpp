@@ -13,7 +13,7 @@ namespace {
 
 constexpr sim::Tick ticks_between_lines = sim::ticks_per_second;
 constexpr std::int32_t most_cells_tried = 4096;
-constexpr std::int64_t furthest_cell = sim::max_map_sectors * sim::cells_per_sector;
+constexpr std::int32_t furthest_cell = sim::max_map_sectors * sim::cells_per_sector;
 
 void check_facing(lua_State* lua, int index, std::string_view function) {
   if (!lua_isnoneornil(lua, index))

@@ -38,7 +38,10 @@ void push_wreck_of(lua_State* lua, sim::UnitHandle dead) {
            std::ranges::count(own.knowledge.before().wrecks, wreck.id, &KnownWreck::id) == 0;
   };
   const auto wreck = std::ranges::find_if(own.now().wrecks, is_its_wreck);
-  if (wreck == own.now().wrecks.end()) return lua_pushnil(lua);
+  if (wreck == own.now().wrecks.end()) {
+    lua_pushnil(lua);
+    return;
+  }
   lua_createtable(lua, 0, 3);
   set(lua, "name", own.rules()[wreck->type].name);
   set(lua, "x", wreck->position.x);

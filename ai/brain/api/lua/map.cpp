@@ -39,10 +39,12 @@ bool has_class(Mobility mobility) {
 }
 
 [[noreturn]] void refuse_class(lua_State* lua, int index) {
-  const auto type = lua_isstring(lua, index) != 0 ? std::nullopt : to_type(lua, index);
-  const std::string_view name = type                            ? host(lua).rules()[*type].name
-                                : lua_isstring(lua, index) != 0 ? check_text(lua, index)
-                                                                : luaL_typename(lua, index);
+  std::string_view name = luaL_typename(lua, index);
+  if (lua_isstring(lua, index) != 0) {
+    name = check_text(lua, index);
+  } else if (const auto type = to_type(lua, index)) {
+    name = host(lua).rules()[*type].name;
+  }
   fail(lua, "unknown movement class: {}", name.substr(0, 64));
 }
 

@@ -256,7 +256,7 @@ void install_collection(lua_State* lua, const char* global, const auto& items, s
     lua_pushvalue(lua, -3);
     lua_rawset(lua, by_name);
     lua_pop(lua, 1);
-    lua_rawseti(lua, records, static_cast<lua_Integer>(first + id));
+    lua_rawseti(lua, records, static_cast<lua_Integer>(first) + static_cast<lua_Integer>(id));
   }
   lua_pushcclosure(lua, guarded<record_by_name>, 1);
   lua_newtable(lua);
