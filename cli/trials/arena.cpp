@@ -170,7 +170,7 @@ Result<std::string> Arena::record_fault(const LocalMatch& local, Tick ticks, std
   const v1::MatchSettings& settings = local.launch.settings();
   const std::string name = safe_file_name(
       fmt::format("{}-{}-{}-seed-{}", number, settings.map(), settings.rules(), settings.seed()));
-  const std::string path = std::filesystem::path(flags_.failures_dir) / (name + ".mreplay");
+  std::string path = std::filesystem::path(flags_.failures_dir) / (name + ".mreplay");
   auto match = HeadlessMatch::start(local, {.ticks = ticks, .record = path});
   if (!match) return pass_on(match);
   while (!match->over()) {
