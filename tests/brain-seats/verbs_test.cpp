@@ -63,7 +63,7 @@ class BrainVerbs : public testing::Test {
 
   // `muster` with the arguments of a command that a failure gave.
   static Json repeat(const std::string& command) {
-    Process shell({"-c", "muster() { \"$0\" \"$@\"; }; " + command + " --json", MUSTER_PROGRAM}, "/bin/sh");
+    Process shell({"-c", R"(muster() { "$0" "$@"; }; )" + command + " --json", MUSTER_PROGRAM}, "/bin/sh");
     return shell.result(shell.wait());
   }
 
