@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <arpa/inet.h>
+
 #include "lobby/terms.hpp"
 #include "protocol/text.hpp"
 #include "server/server.hpp"
@@ -18,6 +20,12 @@ constexpr std::size_t key_digits_in_a_name = 8;
 constexpr std::size_t max_catalog_bytes = protocol::max_server_message_bytes * 3 / 8;
 constexpr std::size_t max_room_list_bytes = max_catalog_bytes;
 
+// An IPv4 address without its port, or the /64 of an IPv6 one.
+std::string subscriber_at(const std::string& address) {
+  if (in6_addr octets{}; ::inet_pton(AF_INET6, address.c_str(), &octets) == 1) return to_hex(view_of(&octets, 8));
+  return address.substr(0, address.rfind(':'));
+}
+
 RoomPlan plan_of(const Session& creator, const v1::Join& request) {
   return {.name = request.room().empty() ? creator.person()->name : request.room(),
           .settings = request.create(),
@@ -25,7 +33,7 @@ RoomPlan plan_of(const Session& creator, const v1::Join& request) {
           .password = request.password(),
           .draws_seed = request.options().start() == v1::RoomOptions::START_WHEN_READY,
           .creator = creator.key(),
-          .creator_address = creator.address()};
+          .creator_address = subscriber_at(creator.address())};
 }
 
 v1::Catalog cut_to_size(v1::Catalog catalog) {

@@ -197,12 +197,12 @@ TEST_F(Configured, CheckReportsEveryFaultAndStartsNothing) {
 
 TEST_F(Configured, ItsLimitsAndStandingRoomsReachTheClients) {
   start(
-      "max_rooms: 2\nrooms:\n  - {name: Lobby, map: skirmish, start: when_full, seats: [human, builtin]}\n");
+      "max_rooms_per_address: 1\nrooms:\n  - {name: Lobby, map: skirmish, start: when_full, seats: [human, builtin]}\n");
   await("the standing room", [&] { return admin({"rooms"}).at("rooms").size() == 1; });
   EXPECT_EQ(join("ann", {"--room", "lobby", "--ticks", "3"}).result().at("map"), "skirmish");
   play("bob");
   EXPECT_THAT(join("cat", {"--create", "--ticks", "1"}).result(1).at("error").get<std::string>(),
-              HasSubstr("rooms"));
+              HasSubstr("your address has made"));
 
   configure("password: sesame\n");
   admin({"reload"});
