@@ -23,7 +23,7 @@ constexpr Duration drain_poll_interval = std::chrono::milliseconds(250);
 Result<std::filesystem::path> find_data_dir(const hosting::Sources& sources) {
   hosting::Faults faults;
   const auto chosen = hosting::ChosenSettings::from(sources, operations::read_environment(), faults);
-  const std::filesystem::path directory = chosen.config.data_dir;
+  std::filesystem::path directory = chosen.config.data_dir;
   std::error_code unknown;
   const bool named = directory != sources.usual_data_dir || sources.flags.contains("data_dir");
   if (named || std::filesystem::exists(directory / operations::admin_socket_name, unknown)) return directory;

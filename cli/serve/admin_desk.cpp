@@ -40,6 +40,10 @@ Result<std::string> only_key(const std::set<std::string>& keys, const std::strin
 
 }  // namespace
 
+AdminDesk::~AdminDesk() {
+  while (const int count = *awaited_replies_) awaited_replies_->wait(count);
+}
+
 void AdminDesk::handle(const Json& request, const Answer& answer) {
   static const std::map<std::string, Result<Json> (AdminDesk::*)(const Json&)> at_once{
       {"status", &AdminDesk::status}, {"rooms", &AdminDesk::rooms}, {"clients", &AdminDesk::clients},
@@ -136,10 +140,13 @@ Result<Json> AdminDesk::bans(const Json& /*request*/) {
 
 template <class T>
 lobby::Store::Reply<T> AdminDesk::back_here(std::function<void(Result<T>)> then) {
+  ++*awaited_replies_;
   // What `then` holds belongs to this thread, so none of it may stay with the store.
-  return [&io = service_.io(), held = std::make_shared<decltype(then)>(std::move(then))](Result<T> outcome) {
-    boost::asio::post(
-        io, [next = std::exchange(*held, nullptr), outcome = std::move(outcome)] { next(outcome); });
+  const auto held = std::make_shared<decltype(then)>(std::move(then));
+  return [&io = service_.io(), held, awaited = awaited_replies_](Result<T> outcome) {
+    boost::asio::post(io, [next = std::exchange(*held, nullptr), outcome = std::move(outcome)] { next(outcome); });
+    --*awaited;
+    awaited->notify_all();
   };
 }
 

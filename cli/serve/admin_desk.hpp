@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <functional>
+#include <memory>
 #include <string>
 
 #include "cli/serve/station.hpp"
@@ -15,6 +18,8 @@ class AdminDesk {
 
   // `facts` are those of the status that never change.
   AdminDesk(Station& station, Json facts) : station_(station), facts_(std::move(facts)) {}
+  // Waits for the store's replies, which must not outlive the service.
+  ~AdminDesk();
 
   void handle(const Json& request, const Answer& answer);
 
@@ -51,6 +56,7 @@ class AdminDesk {
   lobby::Store& store_ = station_.equipment().store;
   std::filesystem::path data_dir_ = station_.settings().config.data_dir;
   Json facts_;
+  std::shared_ptr<std::atomic<int>> awaited_replies_ = std::make_shared<std::atomic<int>>(0);
 };
 
 }  // namespace muster::cli::hosting

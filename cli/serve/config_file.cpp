@@ -36,7 +36,7 @@ using RoomReader = std::function<Result<>(server::RoomPlan&, std::string_view)>;
 template <class Read, class Store>
 RoomReader room_field(Read read, Store store) {
   return [=](server::RoomPlan& plan, std::string_view text) {
-    return read(text).map([&](auto value) { store(plan, std::move(value)); });
+    return read(text).map([&](const auto& value) { store(plan, value); });
   };
 }
 

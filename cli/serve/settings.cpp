@@ -25,7 +25,7 @@ struct Field {
 };
 
 template <class T>
-Field word(T Config::* member, std::string_view value_name, auto parse, Shape shape = Shape::word) {
+Field word(T Config::* member, std::string_view value_name, const auto& parse, Shape shape = Shape::word) {
   return {shape, value_name, [member, parse](Config& config, const Words& words) {
             return parse(words.front()).map([&](auto value) {
               config.*member = static_cast<T>(std::move(value));
@@ -51,7 +51,7 @@ Field amount(double Config::* member, double least, double most) {
 }
 
 Field toggle(bool Config::* member) {
-  return word(member, "", read_toggle, Shape::toggle);
+  return word(member, "", &read_toggle, Shape::toggle);
 }
 
 template <class Choice>
@@ -69,7 +69,7 @@ Result<std::string> read_server_name(std::string_view text) {
 }
 
 Result<std::string> read_host(std::string_view text) {
-  const std::string host(trim(text));
+  std::string host(trim(text));
   const auto in_a_name = [](unsigned char letter) {
     return std::isalnum(letter) != 0 || letter == '.' || letter == '-';
   };
@@ -130,18 +130,18 @@ class Table {
 
 void add_server(Table& table) {
   table.begin("Server");
-  table.add("name", "Muster", reload, word(&Config::name, "NAME", read_server_name),
+  table.add("name", "Muster", reload, word(&Config::name, "NAME", &read_server_name),
             "What lists of servers call it");
   table.add(
-      "password", "", reload, word(&Config::password, "TEXT", read_password),
+      "password", "", reload, word(&Config::password, "TEXT", &read_password),
       "What a client must give to connect. Other users of the machine can read a flag, so prefer a file");
   table.add("password_file", "", reload, path(&Config::password_file, "FILE"),
             "A file that holds the password");
   table.add("data_dir", "", restart, path(&Config::data_dir, "DIR"),
             "Holds the key, database, replays and content. By default ~/.local/share/muster");
-  table.add("bind", "0.0.0.0", restart, word(&Config::bind, "ADDR", read_host),
+  table.add("bind", "0.0.0.0", restart, word(&Config::bind, "ADDR", &read_host),
             "The IPv4 address to listen on");
-  table.add("port", "27420", restart, word(&Config::port, "N", read_port),
+  table.add("port", "27420", restart, word(&Config::port, "N", &read_port),
             "The UDP and TCP port; 0 picks a free one");
   table.add("query", "true", restart, toggle(&Config::query),
             "Answer server browsers and searches of the LAN");
@@ -232,16 +232,16 @@ void add_upkeep(Table& table) {
             "Remove the oldest replays past this size; 0 is no limit");
 
   table.begin("Monitoring");
-  table.add("metrics_port", "off", restart, word(&Config::metrics_port, "N", read_port_or_off),
+  table.add("metrics_port", "off", restart, word(&Config::metrics_port, "N", &read_port_or_off),
             "A TCP port for /metrics, /healthz and /readyz, such as 27421");
-  table.add("metrics_bind", "127.0.0.1", restart, word(&Config::metrics_bind, "ADDR", read_host),
+  table.add("metrics_bind", "127.0.0.1", restart, word(&Config::metrics_bind, "ADDR", &read_host),
             "The metrics port's address. It asks for no password, so keep it private");
   table.add("log_level", "info", reload, choice(&Config::log_level, {"debug", "info", "warning", "error"}),
             "The least that is logged: debug, info, warning or error");
   table.add("log_format", "logfmt", restart, choice(&Config::log_format, {"logfmt", "json"}),
             "logfmt or json");
   table.add("agones", "false", restart, toggle(&Config::agones), "Report to the Agones sidecar");
-  table.add("agones_counter", "rooms", restart, word(&Config::agones_counter, "NAME", read_counter_name),
+  table.add("agones_counter", "rooms", restart, word(&Config::agones_counter, "NAME", &read_counter_name),
             "The GameServer's counter of rooms, or off");
 }
 

@@ -47,7 +47,7 @@ class Station {
 
   // Runs the work on a thread for slow things, and `then` on this one.
   template <class Work, class Then>
-  void in_background(Work work, Then then) {
+  void in_background(Work work, const Then& then) {
     if (!errands_.post(std::move(work), then))
       then(fail("too many slow commands are waiting; try again later"));
   }

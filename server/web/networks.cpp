@@ -40,7 +40,8 @@ Result<Networks> Networks::parse(const std::vector<std::string>& texts) {
 
 bool Networks::contains(const std::string& address) const {
   const auto single = range_of(address);
-  return single && std::ranges::any_of(ranges_, [&](const Range& range) {
+  if (!single) return false;
+  return std::ranges::any_of(ranges_, [&](const Range& range) {
            for (unsigned bit = 0; bit < range.bits; ++bit) {
              if (((range.first[bit / 8] ^ single->first[bit / 8]) & (0x80 >> (bit % 8))) != 0) return false;
            }

@@ -5,6 +5,7 @@
 #include <sys/un.h>
 
 #include "server/operations/descriptor.hpp"
+#include "tests/brain-seats/scripted.hpp"
 #include "tests/operations/operated_server.hpp"
 
 namespace muster::test {
@@ -158,25 +159,36 @@ TEST_F(Admin, ADrainWaitsForTheLastMatchAndCanBeCancelled) {
 
 TEST_F(Admin, AReloadBringsANewMapOrChangesNothing) {
   start("name: Before\n");
-  const auto has_ridge = [&] {
-    return WebClient(port).get("/api/content").body.find("ridge") != std::string::npos;
+  const auto has_meadow = [&] {
+    return WebClient(port).get("/api/content").body.find("meadow") != std::string::npos;
   };
-  EXPECT_FALSE(has_ridge());
+  EXPECT_FALSE(has_meadow());
   configure("name: After\nspeed: 2\n");
-  files.write(data + "/content/maps/ridge.yaml",
+  files.write(data + "/content/maps/meadow.yaml",
               files.read(data + "/content/maps/skirmish.yaml") + "hills: 3\n");
-  EXPECT_THAT(admin_error({"reload"}), AllOf(HasSubstr("nothing was changed"), HasSubstr("ridge.yaml:12")));
+  EXPECT_THAT(admin_error({"reload"}), AllOf(HasSubstr("nothing was changed"), HasSubstr("meadow.yaml:12")));
   EXPECT_EQ(admin({"status"}).at("name"), "Before");
   EXPECT_EQ(metric("muster_config_last_reload_successful"), 0);
 
-  files.write(data + "/content/maps/ridge.yaml", files.read(data + "/content/maps/skirmish.yaml"));
+  files.write(data + "/content/maps/meadow.yaml", files.read(data + "/content/maps/skirmish.yaml"));
   EXPECT_EQ(admin({"reload"}), Json::parse(R"({"changed": ["name"], "need_restart": ["speed"]})"));
   EXPECT_EQ(admin({"status"}).at("name"), "After");
   EXPECT_EQ(metric("muster_config_last_reload_successful"), 1);
-  EXPECT_TRUE(has_ridge());
-  EXPECT_EQ(WebClient(port).get("/api/maps/ridge/scenery").status, 200);
-  EXPECT_EQ(WebClient(port).get("/api/maps/valley/scenery").status, 404);
-  EXPECT_EQ(join("ann", {"--create", "--map", "ridge", "--ticks", "1"}).result().at("map"), "ridge");
+  EXPECT_TRUE(has_meadow());
+  EXPECT_EQ(WebClient(port).get("/api/maps/meadow/scenery").status, 200);
+  EXPECT_EQ(WebClient(port).get("/api/maps/nowhere/scenery").status, 404);
+  EXPECT_EQ(join("ann", {"--create", "--map", "meadow", "--ticks", "1"}).result().at("map"), "meadow");
+}
+
+TEST_F(Admin, AReloadBringsANewBrainAndRefusesABrokenOne) {
+  start();
+  const Words against_it{"--create", "--seat", "human", "--seat", "brain:probe", "--ticks", "1"};
+  write_package(files, data + "/brains/probe", scripted_files("probe", "return { onTick = function() end }"));
+  EXPECT_THAT(ending_of(join("ann", against_it)), HasSubstr("no brain named 'probe'"));
+  admin({"reload"});
+  files.write(data + "/brains/probe/oabrain.yaml", "oabrain: 1\n");
+  EXPECT_THAT(admin_error({"reload"}), HasSubstr("oabrain.yaml"));
+  join("ann", against_it).result();
 }
 
 TEST_F(Admin, AHangUpBringsANewCertificateAndKeepsOldConnections) {
