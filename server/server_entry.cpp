@@ -22,7 +22,8 @@ constexpr std::size_t max_room_list_bytes = max_catalog_bytes;
 
 // An IPv4 address without its port, or the /64 of an IPv6 one.
 std::string subscriber_at(const std::string& address) {
-  if (in6_addr octets{}; ::inet_pton(AF_INET6, address.c_str(), &octets) == 1) return to_hex(view_of(&octets, 8));
+  if (in6_addr octets{}; ::inet_pton(AF_INET6, address.c_str(), &octets) == 1)
+    return to_hex(view_of(&octets, 8));
   return address.substr(0, address.rfind(':'));
 }
 

@@ -144,7 +144,8 @@ lobby::Store::Reply<T> AdminDesk::back_here(std::function<void(Result<T>)> then)
   // What `then` holds belongs to this thread, so none of it may stay with the store.
   const auto held = std::make_shared<decltype(then)>(std::move(then));
   return [&io = service_.io(), held, awaited = awaited_replies_](Result<T> outcome) {
-    boost::asio::post(io, [next = std::exchange(*held, nullptr), outcome = std::move(outcome)] { next(outcome); });
+    boost::asio::post(
+        io, [next = std::exchange(*held, nullptr), outcome = std::move(outcome)] { next(outcome); });
     --*awaited;
     awaited->notify_all();
   };

@@ -42,11 +42,11 @@ bool Networks::contains(const std::string& address) const {
   const auto single = range_of(address);
   if (!single) return false;
   return std::ranges::any_of(ranges_, [&](const Range& range) {
-           for (unsigned bit = 0; bit < range.bits; ++bit) {
-             if (((range.first[bit / 8] ^ single->first[bit / 8]) & (0x80 >> (bit % 8))) != 0) return false;
-           }
-           return true;
-         });
+    for (unsigned bit = 0; bit < range.bits; ++bit) {
+      if (((range.first[bit / 8] ^ single->first[bit / 8]) & (0x80 >> (bit % 8))) != 0) return false;
+    }
+    return true;
+  });
 }
 
 std::optional<std::string> canonical_address(const std::string& text) {

@@ -197,7 +197,8 @@ TEST_F(Configured, CheckReportsEveryFaultAndStartsNothing) {
 
 TEST_F(Configured, ItsLimitsAndStandingRoomsReachTheClients) {
   start(
-      "max_rooms_per_address: 1\nrooms:\n  - {name: Lobby, map: skirmish, start: when_full, seats: [human, builtin]}\n");
+      "max_rooms_per_address: 1\nrooms:\n  - {name: Lobby, map: skirmish, start: when_full, seats: [human, "
+      "builtin]}\n");
   await("the standing room", [&] { return admin({"rooms"}).at("rooms").size() == 1; });
   EXPECT_EQ(join("ann", {"--room", "lobby", "--ticks", "3"}).result().at("map"), "skirmish");
   play("bob");
