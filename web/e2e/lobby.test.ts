@@ -114,8 +114,10 @@ test("an owner seats a computer and hands the room over, and is kicked by the ne
   await seat(host, 1).getByText("Guest").waitFor();
   await guest.reload();
   await seat(guest, 1).getByText("you").waitFor();
+  await press(guest, "Change your name");
+  await enter(guest, "Your name", "Heir");
 
-  await press(host, "About Guest");
+  await press(host, "About Heir");
   await press(host, "Make owner");
   await press(guest, "About Host");
   await press(guest, "Kick");

@@ -215,18 +215,20 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
         {client && gathering && (
           <RoomScreen client={client} room={gathering} served={site.mode === "serve"} onRejoin={rejoin} />
         )}
-        {session.room && onStage && playing && (
-          <div class="proceedings">
-            <PauseBanner room={session.room} />
-            <VoteBanner room={session.room} />
+        <div class="tidings">
+          {session.room && onStage && playing && (
+            <>
+              <PauseBanner room={session.room} />
+              <VoteBanner room={session.room} />
+            </>
+          )}
+          <div class="toasts" role="log">
+            {session.toasts.shown.map(({ text, kind }) => (
+              <p key={text} class={`toast panel ${kind}`}>
+                {text}
+              </p>
+            ))}
           </div>
-        )}
-        <div class="toasts" role="log">
-          {session.toasts.shown.map(({ text, kind }) => (
-            <p key={text} class={`toast panel ${kind}`}>
-              {text}
-            </p>
-          ))}
         </div>
         {finished && match && (
           <EndScreen site={site} session={session} match={match} goesOn={isDemo} onRejoin={rejoin} />
