@@ -4,7 +4,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 
 import { MAP, startDrillServer } from "./play_support";
-import { openPage, readFacts, waitForAtLeast, waitForConnection, waitForPhase } from "./support";
+import { openPage, readFacts, startServer, waitForAtLeast, waitForConnection, waitForPhase } from "./support";
 
 const NAME = "<img src=x onerror=a()>";
 const LINE = "<b>bold</b> &amp; <script>a()</script>";
@@ -32,6 +32,11 @@ async function createRoom(page: Page, name: string, password = ""): Promise<void
   await field(page, "Room password").fill(password);
   await press(page, "Create the room");
   await seat(page, 0).getByText("owner").waitFor();
+}
+
+async function resign(page: Page): Promise<void> {
+  await press(page, "Resign");
+  await page.getByRole("alertdialog").getByRole("button", { name: "Resign" }).click();
 }
 
 async function launch(...players: Page[]): Promise<void> {
@@ -85,8 +90,7 @@ test("two players set a game up, play it with a pause and a vote, and have a rem
   await press(host, "Yes");
   await waitForPhase(friend, "running");
 
-  await press(friend, "Resign");
-  await friend.getByRole("alertdialog").getByRole("button", { name: "Resign" }).click();
+  await resign(friend);
   await heading(host, "Victory");
   await heading(friend, "Defeat");
   await press(friend, "Rematch");
@@ -124,4 +128,33 @@ test("an owner seats a computer and hands the room over, and is kicked by the ne
   await heading(host, "You were removed");
   await waitForConnection(host, "refused");
   await seat(guest, 0).getByRole("button", { name: "Sit here" }).waitFor();
+});
+
+test("a referee gives the server's password, reserves a seat, and restarts a match from its replay", async (t) => {
+  const server = await startServer(t, ["--password", "sesame", "--speed", "3"]);
+  const page = await openPage(t, server.root, TINY);
+  await enter(page, "Password", "sesame");
+  await press(page, "Your key");
+  const key = await page.locator(".fingerprint").innerText();
+  await server.stop("SIGTERM");
+  await server.restart("--referee", key);
+  await page.reload();
+
+  await createRoom(page, "Referee");
+  await press(page, "Reserve");
+  await enter(page, "Key", "ab".repeat(32));
+  await seat(page, 1).getByText("Reserved for abababababab").waitFor();
+  await press(page, "Free");
+  await seat(page, 1).getByLabel("Player").selectOption("builtin:easy");
+  await press(page, "Start now");
+  await waitForAtLeast(page, "tick", 90);
+  await resign(page);
+  await press(page, "Rematch");
+
+  await press(page, "Restart a replay");
+  await page.getByRole("combobox", { name: "Replay" }).waitFor();
+  await enter(page, "Time or tick", "0:02");
+  await page.getByText("This match goes on from 0:02").waitFor();
+  await launch(page);
+  assert.equal((await readFacts(page)).checksumsFailed, 0);
 });

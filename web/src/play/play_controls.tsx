@@ -18,7 +18,7 @@ import { OrderPanel } from "./panels/order_panel";
 import { QuickBar } from "./panels/quick_bar";
 import { ResourceBar } from "./panels/resource_bar";
 import { SelectionPanel } from "./panels/selection_panel";
-import { TaskPanel } from "./panels/task_panel";
+import { BriefingBar, TaskMenu } from "./panels/task_panel";
 import { Pointer } from "./pointer";
 
 /** Updates can come faster than panels can be read. */
@@ -76,11 +76,15 @@ export function PlayControls({ context }: { context: MatchContext }) {
           </div>
           <BuildMenu controller={controller} advised={lesson?.product} />
           <div class="play-dock">
-            <TaskPanel controller={controller} />
+            <TaskMenu controller={controller} />
             <AlliesPanel controller={controller} />
             <div class="play-panels">
               <SelectionPanel controller={controller} />
-              <OrderPanel controller={controller} />
+              {controller.mode.kind === "brief" ? (
+                <BriefingBar controller={controller} briefing={controller.mode.briefing} />
+              ) : (
+                <OrderPanel controller={controller} />
+              )}
             </div>
             <QuickBar controller={controller} />
           </div>

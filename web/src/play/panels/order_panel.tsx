@@ -77,7 +77,7 @@ export function OrderPanel({ controller }: { controller: Controller }) {
           <button
             class="button"
             title="Give a task, or a march"
-            aria-pressed={controller.menu === "tasks" || mode.kind === "brief"}
+            aria-pressed={controller.menu === "tasks"}
             onClick={() => controller.toggleMenu("tasks")}
           >
             Task

@@ -11,7 +11,8 @@ const HEIGHTS = [
   { name: "High", height: 600, meaning: "Fly high, where every radar sees" },
 ];
 
-function TaskMenu({ controller }: { controller: Controller }) {
+export function TaskMenu({ controller }: { controller: Controller }) {
+  if (controller.menu !== "tasks" || controller.assignments.length === 0) return null;
   return (
     <section class="panel play-tasks" aria-label="Tasks">
       {controller.assignments.map((assignment) => (
@@ -29,7 +30,7 @@ function TaskMenu({ controller }: { controller: Controller }) {
   );
 }
 
-function BriefingBar({ controller, briefing }: { controller: Controller; briefing: Briefing }) {
+export function BriefingBar({ controller, briefing }: { controller: Controller; briefing: Briefing }) {
   const { context, commanded } = controller;
   const { assignment, loop, battle, points } = briefing;
   const { title, takes } = assignment;
@@ -73,10 +74,4 @@ function BriefingBar({ controller, briefing }: { controller: Controller; briefin
       </div>
     </section>
   );
-}
-
-export function TaskPanel({ controller }: { controller: Controller }) {
-  const { mode, menu } = controller;
-  if (mode.kind === "brief") return <BriefingBar controller={controller} briefing={mode.briefing} />;
-  return menu === "tasks" && controller.assignments.length > 0 ? <TaskMenu controller={controller} /> : null;
 }

@@ -60,7 +60,8 @@ export function drawSigns(stage: Stage, scene: Scene, view: View): void {
     const [x, y] = [stage.screenX(figure.x), stage.screenY(figure.z)];
     if (radius < LEAST_SIGNED_RADIUS || !stage.shows(x, y, radius)) continue;
     const tint = engagement === Engagement.NONE ? 0xffffff : MARKER_TINTS.attack;
-    stage.top.turned(chevrons, x - radius - 3, y + radius + 1, 0, -5, ink(tint));
+    const half = Math.min(6, 1 + radius * 0.35);
+    stage.top.turned(chevrons, x - radius - 1, y + radius + 1, 0, -half, ink(tint));
   }
   for (const id of scene.warnings.until.keys()) {
     const figure = scene.figures.find(id);
