@@ -63,7 +63,10 @@ void Audience::publish(Instant now, Tick tick, const v1::Frame& frame) {
       session.feed().cut_adrift();
     }
     if (member.subscription.frames) session.feed().append(record);
-    const bool watchers_turn = ++stagger % watcher_batch_ticks == 0 || session.feed().has_full_round();
+    const bool in_crowd = members_.size() >= least_crowd && !member.seat && !member.subscription.view;
+    const Tick batch_ticks = in_crowd ? crowd_batch_ticks : watcher_batch_ticks;
+    session.feed().set_batch_interval(in_crowd ? tick_interval_ * batch_ticks : Duration{});
+    const bool watchers_turn = ++stagger % batch_ticks == 0 || session.feed().has_full_round();
     if (member.seat || watchers_turn || frame.has_ending()) session.send_frames(now);
   }
 }

@@ -43,6 +43,9 @@ class Feed {
   bool runs_as(FeedId id) const { return !adrift() && id == id_; }
   bool has_round(Instant now) const;
   bool has_full_round() const { return frames_.has_full_round(); }
+  // The longest that the follower waits for a round while the match runs.
+  Duration batch_interval() const { return batch_interval_; }
+  void set_batch_interval(Duration interval) { batch_interval_ = interval; }
 
   // The snapshot of that tick is on its way; frames are kept from here on.
   void begin(Instant now, FeedId id, Tick tick, const Subscription& subscription);
@@ -66,6 +69,7 @@ class Feed {
   FeedId id_ = FeedId::none;
   protocol::StreamSender frames_;
   bool has_frames_ = true;
+  Duration batch_interval_{};
   Instant last_progress_{};
   protocol::Gaps gaps_;  // After the acknowledged bytes.
   Instant next_filling_{};

@@ -1,5 +1,6 @@
 #include "server/native_session.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "protocol/v1/datagram.pb.h"
@@ -12,8 +13,9 @@ using v1::Goodbye;
 
 // Binds only when a match runs many times faster than real time.
 constexpr Duration min_send_interval = 4ms;
-// For when no ticks come to carry the repeats. Longer than a watcher's batch.
-constexpr Duration idle_repeat_interval = 120ms;
+// When no ticks come to carry the repeats, they go this much later than a watcher's batch would have.
+constexpr Duration idle_repeat_margin = 20ms;
+constexpr Duration least_idle_repeat_interval = 120ms;
 // An order's sequence number, its epoch and the tags round its payload.
 constexpr std::size_t order_framing_bytes = 32;
 
@@ -156,6 +158,7 @@ void NativeSession::keep_alive(Instant now) {
   } else {
     send_chunks();
     const bool repeating = feed().has_round(now) && heard_lately(now);
+    const Duration idle_repeat_interval = std::clamp<Duration>(feed().batch_interval() + idle_repeat_margin, least_idle_repeat_interval, protocol::keep_alive_interval);
     if (now - last_sent_ >= (repeating ? idle_repeat_interval : protocol::keep_alive_interval))
       send_datagrams(now);
   }

@@ -1,11 +1,18 @@
 #include "protocol/enet/asio_driver.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include <boost/asio/post.hpp>
 
 namespace muster::protocol::enet {
+namespace {
+
+// Half of what ENet reads in one service. With so many coming, a rest could overflow the socket's buffer.
+constexpr std::uint64_t datagrams_in_a_rush = 128;
+
+}  // namespace
 
 // NOLINTBEGIN(misc-no-recursion): a handler that starts the next wait is not a recursive call.
 
@@ -15,8 +22,8 @@ AsioDriver::AsioDriver(boost::asio::io_context& io, Host& host, Endpoint& endpoi
       endpoint_(endpoint),
       after_service_(std::move(after_service)),
       socket_(io, host.socket()),
-      timer_(io) {
-  await_datagram();
+      timer_(io),
+      rest_timer_(io) {
   service_soon();
 }
 
@@ -25,7 +32,7 @@ AsioDriver::~AsioDriver() {
 }
 
 void AsioDriver::service_soon() {
-  if (std::exchange(service_posted_, true)) return;
+  if (resting_ || std::exchange(service_posted_, true)) return;
   boost::asio::post(timer_.get_executor(), [this] {
     service_posted_ = false;
     service();
@@ -33,17 +40,40 @@ void AsioDriver::service_soon() {
 }
 
 void AsioDriver::service() {
-  host_.service(read_clock(), endpoint_);
+  if (resting_) return;
+  const Instant now = read_clock();
+  if (!in_a_rush_ && !services_.take(now)) {
+    rest();
+    return;
+  }
+  const std::uint64_t received_before = host_.traffic().datagrams_received;
+  host_.service(now, endpoint_);
+  in_a_rush_ = host_.traffic().datagrams_received - received_before >= datagrams_in_a_rush;
+  await_datagram();
   await_deadline();
   after_service_();
 }
 
+void AsioDriver::rest() {
+  resting_ = true;
+  // While Asio holds the socket, each datagram wakes the thread, awaited or not.
+  socket_.release();
+  rest_timer_.expires_after(Duration(std::chrono::seconds(1)) / service_rate.per_second);
+  rest_timer_.async_wait([this](boost::system::error_code error) {
+    if (error) return;
+    resting_ = false;
+    service();
+  });
+}
+
 void AsioDriver::await_datagram() {
+  if (awaiting_datagram_) return;
+  awaiting_datagram_ = true;
+  if (!socket_.is_open()) socket_.assign(host_.socket());
   // One service may leave datagrams unread; the next wait then ends at once.
   socket_.async_wait(boost::asio::posix::descriptor_base::wait_read, [this](boost::system::error_code error) {
-    if (error) return;
-    service();
-    await_datagram();
+    awaiting_datagram_ = false;
+    if (!error) service();
   });
 }
 

@@ -7,6 +7,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "protocol/enet/host.hpp"
+#include "protocol/token_bucket.hpp"
 
 namespace muster::protocol::enet {
 
@@ -14,6 +15,10 @@ namespace muster::protocol::enet {
 // the io_context has stopped.
 class AsioDriver {
  public:
+  // Every service walks all links, however little has happened. Past this rate the driver rests between
+  // services, so that a busy server does its work in batches, at most 2 ms late.
+  static constexpr Rate service_rate{.per_second = 500, .burst = 100};
+
   AsioDriver(boost::asio::io_context& io, Host& host, Endpoint& endpoint,
              std::function<void()> after_service);
   AsioDriver(const AsioDriver&) = delete;
@@ -25,6 +30,7 @@ class AsioDriver {
 
  private:
   void service();
+  void rest();
   void await_datagram();
   void await_deadline();
 
@@ -33,7 +39,12 @@ class AsioDriver {
   std::function<void()> after_service_;
   boost::asio::posix::stream_descriptor socket_;
   boost::asio::steady_timer timer_;
+  boost::asio::steady_timer rest_timer_;
+  TokenBucket services_{service_rate};
   Instant timer_set_for_ = never;
+  bool awaiting_datagram_ = false;
+  bool in_a_rush_ = false;
+  bool resting_ = false;
   bool service_posted_ = false;
 };
 

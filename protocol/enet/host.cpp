@@ -62,7 +62,8 @@ class RealHost final : public Host {
       : slots_(host.peerCount), host_(&host), server_(server), gate_(handshakes) {
     tune_host(host);
     host.intercept = &RealHost::intercept;
-    if (server_) start_connecting(0);
+    host.peerCount = 1;
+    if (server_) start_connecting();
   }
 
   void send(LinkId link, Channel channel, BytesView packet) override {
@@ -105,6 +106,8 @@ class RealHost final : public Host {
     now_ = now;
     if (now >= next_upkeep_) upkeep();
 
+    // After each join or leave ENet would tell every link its share of a bandwidth limit that we do not set.
+    host_->recalculateBandwidthLimits = 0;
     ENetEvent event{};
     in_service = this;
     int outcome = enet_host_service(host_.get(), &event, 0);
@@ -115,7 +118,6 @@ class RealHost final : public Host {
       outcome = enet_host_check_events(host_.get(), &event);
     }
     for (; outcome > 0; outcome = enet_host_check_events(host_.get(), &event)) deliver(event, endpoint);
-    if (const auto cookie = std::exchange(offered_cookie_, std::nullopt)) start_connecting(*cookie);
 
     endpoint.advance(now);
     enet_host_flush(host_.get());
@@ -165,10 +167,9 @@ class RealHost final : public Host {
     return index < slots_.size() && slots_[index].link == link ? &host_->peers[index] : nullptr;
   }
 
-  void start_connecting(std::uint32_t cookie) {
-    enet_peer_reset(host_->peers);
+  void start_connecting() {
     const ENetAddress address{server_->host, server_->port};
-    ENetPeer* const peer = enet_host_connect(host_.get(), &address, channel_count, cookie);
+    ENetPeer* const peer = enet_host_connect(host_.get(), &address, channel_count, 0);
     if (peer == nullptr) throw std::bad_alloc();
     tune_connecting(*peer);
     slot_of(*peer).link = next_link_id(*peer);
@@ -203,6 +204,7 @@ class RealHost final : public Host {
     if (verdict == ConnectGate::Verdict::challenge) reply(gate_.challenge(now_, from, request));
     if (verdict != ConnectGate::Verdict::admit) return false;
     next_upkeep_ = std::min(next_upkeep_, now_ + upkeep_interval);
+    host_->peerCount = std::min(host_->peerCount + 1, slots_.size());
     return true;
   }
 
@@ -226,7 +228,7 @@ class RealHost final : public Host {
     const auto challenge = read_challenge(datagram);
     if (challenge && host_->peers->state == ENET_PEER_STATE_CONNECTING &&
         challenge->id == host_->peers->connectID) {
-      offered_cookie_ = challenge->cookie;
+      repeat_connect(*host_->peers, challenge->cookie);
     }
   }
 
@@ -235,7 +237,6 @@ class RealHost final : public Host {
     Slot& slot = slot_of(*event.peer);
     if (event.type == ENET_EVENT_TYPE_CONNECT) {
       tune_connected(*event.peer);
-      offered_cookie_.reset();
       slot.link = next_link_id(*event.peer);
       slot.reset_at = never;
       endpoint.on_connected(now_, *slot.link, to_text(address_of(event.peer->address)));
@@ -250,6 +251,8 @@ class RealHost final : public Host {
 
   void upkeep() {
     next_upkeep_ = never;
+    // ENet walks all its slots three times in a service, so it is shown those up to the last in use only.
+    host_->peerCount = 1;
     for (std::size_t index = 0; index < slots_.size(); ++index) {
       ENetPeer& peer = host_->peers[index];
       Slot& slot = slots_[index];
@@ -259,8 +262,10 @@ class RealHost final : public Host {
       }
       if (peer.state == ENET_PEER_STATE_DISCONNECTED) continue;
       next_upkeep_ = now_ + upkeep_interval;
+      host_->peerCount = index + 1;
       const bool opening = peer.state < ENET_PEER_STATE_CONNECTION_PENDING;
       if (opening) tune_connecting(peer);
+      server_ ? space_client_pings(peer) : space_server_pings(peer);
       if (opening || now_ - slot.last_heard < recently) cap_retry_intervals(peer);
     }
   }
@@ -270,7 +275,6 @@ class RealHost final : public Host {
   std::optional<Address> server_;  // Set on a client.
   ConnectGate gate_;
   std::optional<QueryDesk> queries_;
-  std::optional<std::uint32_t> offered_cookie_;
   std::uint64_t links_made_ = 0;
   Instant now_{};
   Instant next_upkeep_ = never;

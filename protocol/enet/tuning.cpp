@@ -1,6 +1,7 @@
 #include "protocol/enet/tuning.hpp"
 
 #include <algorithm>
+#include <cstddef>
 
 #include "protocol/limits.hpp"
 
@@ -29,6 +30,27 @@ void tune_connected(ENetPeer& peer) {
   // One unlucky ping is enough for ENet to drop a live peer. Sessions judge by authenticated packets.
   constexpr enet_uint32 give_up_ms = 600'000;
   enet_peer_timeout(&peer, 0, give_up_ms, give_up_ms);
+}
+
+void repeat_connect(ENetPeer& peer, enet_uint32 cookie) {
+  ENetList* const waiting = &peer.sentReliableCommands;
+  if (enet_list_empty(waiting)) return;
+  auto* const request = reinterpret_cast<ENetOutgoingCommand*>(enet_list_begin(waiting));
+  if (request->command.connect.data == ENET_HOST_TO_NET_32(cookie)) return;
+  request->command.connect.data = ENET_HOST_TO_NET_32(cookie);
+  request->roundTripTimeout = 0;
+  peer.nextTimeout = peer.host->serviceTime;
+}
+
+void space_server_pings(ENetPeer& peer) {
+  constexpr std::size_t ms_per_link = 2;
+  const auto interval_ms = static_cast<enet_uint32>(ms_per_link * peer.host->connectedPeers);
+  enet_peer_ping_interval(&peer, std::max<enet_uint32>(interval_ms, ENET_PEER_PING_INTERVAL));
+}
+
+void space_client_pings(ENetPeer& peer) {
+  constexpr enet_uint32 interval_ms = 5000;
+  enet_peer_ping_interval(&peer, interval_ms);
 }
 
 void cap_retry_intervals(ENetPeer& peer) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <list>
+#include <thread>
 
 #include <gmock/gmock.h>
 
@@ -163,6 +164,32 @@ TEST_F(EnetHost, DuringAConnectFloodAClientGetsInByCookie) {
   EXPECT_EQ(connect().lost, 0);
   EXPECT_GT(refused(), 1) << "the client's first try should have been challenged";
   EXPECT_EQ(server.links.size(), 1);
+}
+
+TEST_F(EnetHost, AClientThatRepeatsItsRequestBeforeReadingTheChallengeGetsIn) {
+  const test::UdpSocket flooder(server.host->address().port);
+  for (std::uint32_t id = 1; id <= ConnectGate::trusted_rate.burst + 1; ++id)
+    flooder.send(bytes::connect(id, 0));
+  run_until([&] { return refused() == 1; });
+  Station slow(must(Host::connect(server.host->address())));
+  slow.host->service(now, slow);
+  run_until([&] { return refused() == 2; });
+
+  // By now ENet is due to repeat the request, and the server takes it on trust.
+  std::this_thread::sleep_for(700ms);
+  now += 1s;
+  Station& client = clients.emplace_back(std::move(slow));
+  client.host->service(now, client);
+  run_until([&] { return !client.links.empty() || client.lost > 0; });
+  EXPECT_EQ(client.lost, 0);
+}
+
+TEST_F(EnetHost, AListenerWithALowRateOfHandshakesTrustsNoMore) {
+  server.host = must(Host::listen({.address = must(resolve({"127.0.0.1", 0})), .handshakes_per_s = 1}));
+  const test::UdpSocket socket(server.host->address().port);
+  for (std::uint32_t id = 1; id <= 3; ++id) socket.send(bytes::connect(id, 0));
+  run_until([&] { return read_challenge(socket.receive().value_or("")).has_value(); });
+  EXPECT_EQ(refused(), 1);
 }
 
 TEST_F(EnetHost, APortThatIsTakenIsNamed) {
