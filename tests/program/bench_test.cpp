@@ -1,0 +1,47 @@
+#include <csignal>
+#include <filesystem>
+#include <string>
+
+#include <gmock/gmock.h>
+
+#include "tests/program/process.hpp"
+
+namespace muster::test {
+namespace {
+
+TEST(HostingBench, ResumesDuelsAndGivesEachAWatcher) {
+  const Json report = run_json({"bench", "matches", "--matches", "3", "--minutes", "0", "--seconds", "1"});
+  EXPECT_EQ(report.at("matches"), 3);
+  EXPECT_EQ(report.at("watchers"), 3);
+  EXPECT_GT(report.at("ticks"), 0);
+  EXPECT_GT(report.at("server_cores"), 0);
+  EXPECT_GT(report.at("memory_mb_per_match"), 0);
+}
+
+TEST(HostingBench, TimesThePlayersOrdersWithAndWithoutACrowd) {
+  const Json report = run_json({"bench", "watchers", "--watchers", "20", "--seconds", "1"});
+  EXPECT_EQ(report.at("matches"), 1);
+  EXPECT_EQ(report.at("watchers"), 20);
+  EXPECT_GT(report.at("watcher_ticks_per_s"), 0);
+  EXPECT_GT(report.at("orders_timed"), 0);
+  EXPECT_TRUE(report.at("order_delay_p99_rise_ms").is_number());
+}
+
+TEST(HostingBench, MeasuresAnIdleServer) {
+  const Json report = run_json({"bench", "idle", "--seconds", "1"});
+  EXPECT_GT(report.at("server_memory_mb"), 1);
+  EXPECT_TRUE(report.at("server_cores").is_number());
+}
+
+TEST(HostingBench, LeavesNothingBehindWhenInterrupted) {
+  const ScratchDirectory scratch;
+  Process bench({"TMPDIR=" + scratch.path(), MUSTER_PROGRAM, "bench", "idle", "--seconds", "300", "--json"},
+                "/usr/bin/env");
+  wait_until([&] { return !std::filesystem::is_empty(scratch.path()); }, [] { return "its directory"; });
+  bench.signal(SIGINT);
+  EXPECT_EQ(bench.result(1).at("error"), "interrupted");
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+}
+
+}  // namespace
+}  // namespace muster::test
