@@ -13,6 +13,8 @@ foreach(folder protocol sim ai games/frontline replay lobby lobby/store client-l
   add_subdirectory(${folder})
 endforeach()
 
+include(cmake/Packaging.cmake)
+
 if(MUSTER_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -55,8 +55,9 @@ Result<> Duellist::play(const std::stop_token& stop) {
   if (seat_ == Seat{0}) config.create = &duel;
   auto client = connect(config, game_);
   if (!client) return pass_on(client);
-  client::Peer peer(std::move(*client), game_,
-                    {.computer = "builtin", .on_event = [this](const muster_event& event) { observe(event); }});
+  client::Peer peer(
+      std::move(*client), game_,
+      {.computer = "builtin", .on_event = [this](const muster_event& event) { observe(event); }});
 
   const sim::Ally withdrawal{.with = static_cast<sim::SeatId>(1 - raw(seat_)), .offered = false};
   const Bytes probe = frontline::encode_order({.units = {}, .command = withdrawal});

@@ -15,9 +15,9 @@
 
 namespace muster::cli {
 
-// A whole client that plays a seat of a duel, on a thread of its own. The computer player gives its orders too
-// seldom for a 99th percentile, and always just after a frame; so it also gives an order that changes nothing
-// at random moments, and times those.
+// A whole client that plays a seat of a duel, on a thread of its own. The computer player gives its orders
+// too seldom for a 99th percentile, and always just after a frame; so it also gives an order that changes
+// nothing at random moments, and times those.
 class Duellist {
  public:
   struct Tally {

@@ -45,12 +45,14 @@ class HostingRig {
   }
 
   Result<Json> measure(std::uint32_t seconds) {
-    const auto first = pass_time("the load to settle", bench_settling_time).and_then([&] { return server_.sample(); });
+    const auto first =
+        pass_time("the load to settle", bench_settling_time).and_then([&] { return server_.sample(); });
     if (!first) return pass_on(first);
     const Crowd::Tally crowd_before = crowd_ ? crowd_->tally() : Crowd::Tally{};
     for (Duellist& duellist : duellists_) duellist.forget_delays();
-    const auto last =
-        pass_time("the measurement", std::chrono::seconds(seconds)).and_then([&] { return server_.sample(); });
+    const auto last = pass_time("the measurement", std::chrono::seconds(seconds)).and_then([&] {
+      return server_.sample();
+    });
     if (!last) return pass_on(last);
 
     Report report{.facts = usage_between(*first, *last)};
@@ -82,7 +84,8 @@ class HostingRig {
 
   void add_crowd(Report& report, const Crowd::Tally& before, Duration length) const {
     const Crowd::Tally after = crowd_->tally();
-    const auto ticks_each = static_cast<double>(after.ticks - before.ticks) / static_cast<double>(after.following);
+    const auto ticks_each =
+        static_cast<double>(after.ticks - before.ticks) / static_cast<double>(after.following);
     report.facts["watchers"] = after.following;
     report.facts["watcher_ticks_per_s"] = rounded(ticks_each / in_seconds(length), 1);
     report.facts["watchers_interrupted"] = after.interruptions - before.interruptions;
@@ -121,7 +124,8 @@ Result<Report> run(const BenchMatchesOptions& options) {
   if (!server) return pass_on(server);
 
   HostingRig rig(**server, *local->game);
-  const auto facts = rig.gather_watchers(*rooms, options.feed).and_then([&] { return rig.measure(options.seconds); });
+  const auto facts =
+      rig.gather_watchers(*rooms, options.feed).and_then([&] { return rig.measure(options.seconds); });
   if (!facts) return pass_on(facts);
   Report report{.facts = *facts};
   const auto figure = [&](const char* key) { return facts->at(key).get<double>(); };
@@ -152,7 +156,8 @@ Result<Report> run(const BenchWatchersOptions& options) {
   const Json before = delay_before.at("p99");
   const Json after = watched->at("order_delay_ms").at("p99");
   report.facts["order_delay_p99_rise_ms"] =
-      before.is_null() || after.is_null() ? Json() : Json(rounded(after.get<double>() - before.get<double>(), 3));
+      before.is_null() || after.is_null() ? Json()
+                                          : Json(rounded(after.get<double>() - before.get<double>(), 3));
   return report;
 }
 

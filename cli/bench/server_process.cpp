@@ -100,9 +100,9 @@ Result<std::unique_ptr<ServerProcess>> ServerProcess::start(const fs::path& data
   if (const auto written = write_private_file(config, bench_config, IfExists::replace); !written) {
     return pass_on(written);
   }
-  const auto id = spawn_self(
-      {"serve", "--config", config, "--data-dir", data_dir, "--bind", "127.0.0.1", "--port", "0"},
-      data_dir / "server.log");
+  const auto id =
+      spawn_self({"serve", "--config", config, "--data-dir", data_dir, "--bind", "127.0.0.1", "--port", "0"},
+                 data_dir / "server.log");
   if (!id) return pass_on(id);
   std::unique_ptr<ServerProcess> server(new ServerProcess(data_dir, *id));
   if (const auto ready = server->await_ready_line(); !ready) return pass_on(ready);
@@ -132,7 +132,8 @@ Result<> ServerProcess::await_ready_line() {
 tl::unexpected<Error> ServerProcess::has_died() const {
   const std::string said = text_of_file(data_dir_ / "server.log");
   const std::string_view lines = trim(said);
-  return fail("the server has ended; its last words were: {}", printable(lines.substr(lines.rfind('\n') + 1)));
+  return fail("the server has ended; its last words were: {}",
+              printable(lines.substr(lines.rfind('\n') + 1)));
 }
 
 Result<ServerSample> ServerProcess::sample_process() const {
@@ -142,7 +143,8 @@ Result<ServerSample> ServerProcess::sample_process() const {
   const auto peak_kib = number_after(status, "VmHWM:");
   clockid_t clock{};
   timespec used{};
-  if (!resident_kib || !peak_kib || ::clock_getcpuclockid(id_, &clock) != 0 || ::clock_gettime(clock, &used) != 0) {
+  if (!resident_kib || !peak_kib || ::clock_getcpuclockid(id_, &clock) != 0 ||
+      ::clock_gettime(clock, &used) != 0) {
     return has_died();
   }
   constexpr double mb_per_kib = 1024e-6;
@@ -163,7 +165,8 @@ Result<ServerSample> ServerProcess::sample() const {
   const auto ticks = number_after(metrics, "muster_ticks_total ");
   const auto late_ticks = number_after(metrics, "muster_late_ticks_total ");
   const auto running = number_after(metrics, R"(muster_rooms{phase="running"} )");
-  if (!ticks || !late_ticks || !running) return fail("cannot read the server's metrics: {}", printable(metrics, 200));
+  if (!ticks || !late_ticks || !running)
+    return fail("cannot read the server's metrics: {}", printable(metrics, 200));
   taken->ticks = *ticks;
   taken->late_ticks = *late_ticks;
   taken->running_matches = *running;

@@ -73,7 +73,8 @@ class DuelMaker {
     match.record_to(std::move(recording.sink), &header);
     match.checkpoint();
 
-    const Tick suspended_at = wanted_.ticks_played + 1 + index * server::Match::checkpoint_interval / wanted_.count;
+    const Tick suspended_at =
+        wanted_.ticks_played + 1 + index * server::Match::checkpoint_interval / wanted_.count;
     while (match.state().tick() < suspended_at && !match.due_ending()) match.record(match.step({}).frame);
     match.checkpoint();
     for (auto& [seat, saved] : match.computers().saves()) sidecar.add_seats()->set_computer(std::move(saved));
@@ -98,7 +99,8 @@ Result<> make_on_all_cores(DuelMaker& maker, DuelsWanted wanted) {
   Result<> outcome;
   for (auto& thread : threads) {
     while (thread.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
-      if (progress.due()) progress.show_text(fmt::format("playing duel {} of {}", maker.begun(), wanted.count));
+      if (progress.due())
+        progress.show_text(fmt::format("playing duel {} of {}", maker.begun(), wanted.count));
     }
     if (auto worked = thread.get(); !worked) outcome = std::move(worked);
   }
@@ -107,8 +109,8 @@ Result<> make_on_all_cores(DuelMaker& maker, DuelsWanted wanted) {
 
 }  // namespace
 
-Result<std::vector<std::string>> suspend_duels(const std::filesystem::path& data_dir, const protocol::Game& game,
-                                               DuelsWanted wanted) {
+Result<std::vector<std::string>> suspend_duels(const std::filesystem::path& data_dir,
+                                               const protocol::Game& game, DuelsWanted wanted) {
   if (const auto made = make_directories(data_dir / "replays"); !made) return pass_on(made);
   const auto log = server::make_console_log(server::LogLevel::warning);
   std::optional<replay::BackgroundWriter> disk(std::in_place);

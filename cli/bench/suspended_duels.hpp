@@ -21,7 +21,7 @@ struct DuelsWanted {
 
 // Plays computer duels on all cores, each from its own seed, and leaves them in a data directory as a stopped
 // server would. Returns the names of their rooms.
-Result<std::vector<std::string>> suspend_duels(const std::filesystem::path& data_dir, const protocol::Game& game,
-                                               DuelsWanted wanted);
+Result<std::vector<std::string>> suspend_duels(const std::filesystem::path& data_dir,
+                                               const protocol::Game& game, DuelsWanted wanted);
 
 }  // namespace muster::cli
