@@ -274,7 +274,7 @@ class MapReader {
         }
         map_.trains.push_back({static_cast<std::uint32_t>(*start + copy),
                                static_cast<std::uint32_t>(*rail + copy), cars,
-                               read_task(section, frame_, copy, *rules_, cars)});
+                               read_train_task(section, frame_, copy, *rules_, cars)});
         units_ += cars.size();
       }
     }
