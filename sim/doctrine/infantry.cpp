@@ -25,7 +25,7 @@ std::optional<Enemies> enemies_near(const Battlefield& field, Row row) {
   const Units& units = field.state.units;
   const TeamId team = field.team_of(row);
   const Cell cell = cell_at(units.position[row]);
-  const int alertness = units.stats[row].alertness;
+  const std::int8_t alertness = units.stats[row].alertness;
   std::optional<Enemies> found;
   const auto check = [&](const NeighbourGrid::Member& enemy) {
     const std::int32_t range = range_in_cells(cell, cell_at(enemy.position));

@@ -1,6 +1,5 @@
 #include "tests/determinism/pinned_match.hpp"
 
-#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <set>
@@ -21,7 +20,7 @@ constexpr Tick pins_per_match = 10;
 
 // A tick's cost grows with the seats, and the whole set must stay quick enough for sanitizers and emulators.
 Tick length_for(const PinnedMatch& match, int seats) {
-  if (std::ranges::count(pinned_scenes(), match.map, &PinnedMatch::map) > 0) return scene_length;
+  if (is_scene(match)) return scene_length;
   if (seats <= 4) return 27'000;
   return seats <= 8 ? 13'500 : 6'000;
 }

@@ -1,5 +1,6 @@
 #include "tests/determinism/pinned_scene.hpp"
 
+#include <algorithm>
 #include <map>
 #include <numeric>
 #include <stdexcept>
@@ -38,6 +39,10 @@ void sample(const sim::Units& units, PlayedScene& played) {
 
 std::vector<PinnedMatch> pinned_scenes() {
   return {{"bridgehead", "standard"}, {"highlands", "standard"}, {"strait", "standard"}};
+}
+
+bool is_scene(const PinnedMatch& match) {
+  return std::ranges::count(pinned_scenes(), match.map, &PinnedMatch::map) > 0;
 }
 
 PlayedScene play_scene(const PinnedMatch& scene, bool interrupted) {

@@ -14,6 +14,7 @@ namespace muster::test {
 inline constexpr sim::Tick scene_length = 10 * 60 * sim::ticks_per_second;
 
 std::vector<PinnedMatch> pinned_scenes();
+bool is_scene(const PinnedMatch& match);
 
 struct PlayedScene {
   // Its line for the file of scenes: the name, the last tick and its checksum, and the tallies.

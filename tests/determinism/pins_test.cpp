@@ -26,7 +26,14 @@ std::string test_name(const testing::TestParamInfo<PinnedMatch>& info) {
   std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
   return name;
 }
-INSTANTIATE_TEST_SUITE_P(Determinism, Pinned, testing::ValuesIn(pinned_matches()), test_name);
+
+// The scenes have a test of their own, which ends on the same pins.
+std::vector<PinnedMatch> pinned_skirmishes() {
+  std::vector<PinnedMatch> matches = pinned_matches();
+  std::erase_if(matches, is_scene);
+  return matches;
+}
+INSTANTIATE_TEST_SUITE_P(Determinism, Pinned, testing::ValuesIn(pinned_skirmishes()), test_name);
 
 TEST_P(Pinned, ChecksumsHold) {
   const std::vector<std::string> pins = read_pins(GetParam().name() + " ");

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <utility>
+#include <vector>
 
 #include "tests/sim/scene.hpp"
 
@@ -28,6 +30,12 @@ struct Drill : Scene {
     Task given{kind};
     for (const Vec2 place : places) given.route.push_back({place});
     order({unit}, given);
+  }
+
+  std::vector<UnitHandle> line_of(std::size_t count, UnitTypeId type, Vec2 first, Vec2 spacing) {
+    std::vector<UnitHandle> line(count);
+    for (UnitHandle& unit : line) unit = spawn(red, type, std::exchange(first, first + spacing));
+    return line;
   }
 
   // In flight at once, so high above the ground, and bound nowhere.

@@ -78,8 +78,7 @@ TEST(Acquisition, WaitsTheLevelsBaseAndUnderFiveSecondsMoreAndPlayersTakeLevelNi
 TEST(Acquisition, ItLooksEveryFourthTickBySerialNumberAndFiresWhenTheWaitIsOver) {
   Drill drill;
   drill.rules().forces[9].acquisition_delay = 21;
-  std::vector<UnitHandle> tanks;
-  for (std::int32_t n = 0; n < 4; ++n) tanks.push_back(drill.spawn(red, type::tank, at(700, 700 + 30 * n)));
+  const auto tanks = drill.line_of(4, type::tank, at(700, 700), at(0, 30));
   drill.order(tanks, Task{TaskKind::tank_formation});
   drill.run(8);
   const UnitHandle enemy = drill.spawn(blue, type::dummy, at(800, 750));

@@ -19,6 +19,7 @@ using testing::SizeIs;
 std::vector<UnitHandle> formation(Drill& drill, SeatId seat, Vec2 battle, std::int32_t count) {
   const std::int32_t back = seat == red ? -1 : 1;
   std::vector<UnitHandle> tanks;
+  tanks.reserve(static_cast<std::size_t>(count));
   for (std::int32_t n = 0; n < count; ++n) {
     tanks.push_back(drill.spawn(seat, type::tank, battle + at(back * (240 + 32 * (n / 4)), 32 * (n % 4)),
                                 Angle{} + degrees(seat == red ? 0 : 180)));
@@ -120,6 +121,7 @@ TEST(BattleCells, DoNotAffectEachOther) {
     }
     drill.run(seconds(40) - drill.tick());
     std::vector<std::int32_t> left;
+    left.reserve(tanks.size());
     for (const UnitHandle tank : tanks) left.push_back(drill[tank].health);
     return left;
   };
@@ -197,9 +199,10 @@ TEST_F(Soldiers, StatsAreRolledAtSpawnAndThenChangedByDifficulty) {
       world.spawn(red, type::tank, at(500, 500));
       const auto [alertness, initiative, mobility, skill] = world.state().units.stats.back();
       std::size_t index = 0;
-      for (const int stat : {alertness, initiative, mobility, skill}) seen.at(index++).insert(stat - bonus);
+      for (const std::int8_t stat : {alertness, initiative, mobility, skill}) seen.at(index++).insert(stat - bonus);
     }
     std::vector<std::pair<int, int>> ranges;
+    ranges.reserve(seen.size());
     for (const std::set<int>& values : seen) ranges.emplace_back(*values.begin(), *values.rbegin());
     EXPECT_THAT(ranges, ElementsAre(std::pair(3, 12), std::pair(1, 8), std::pair(2, 7), std::pair(4, 8)));
   }
@@ -262,7 +265,8 @@ TEST_F(Soldiers, StepsAlternateBetweenTheAxesUpToHisMobilityAndACoinPicksTheFirs
       const Cell from = cell_at(drill[unit].position);
       drill.world().step({});
       const Cell to = cell_at(drill[unit].position);
-      if (to != from) walk += to.z > from.z ? 'S' : (to.x > from.x ? 'E' : 'W');
+      if (to.z != from.z) walk += to.z > from.z ? 'S' : 'N';
+      if (to.x != from.x) walk += to.x > from.x ? 'E' : 'W';
     }
     ++walks[walk];
   });

@@ -99,9 +99,7 @@ TEST(TaskOrder, AScenarioGivesTasksAtLaunch) {
 
 TEST(Routes, ALargeWingKeepsToItsPatrolLine) {
   Drill drill;
-  std::vector<UnitHandle> wing;
-  for (std::int32_t n = 0; n < 12; ++n)
-    wing.push_back(drill.spawn(red, type::plane, at(1500, 1500 + 40 * n)));
+  const auto wing = drill.line_of(12, type::plane, at(1500, 1500), at(0, 40));
   drill.order(
       wing,
       Task{.kind = TaskKind::combat_air_patrol, .route = {{at(1200, 2000)}, {at(2800, 2000)}}, .loop = true});

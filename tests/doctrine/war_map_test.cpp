@@ -19,10 +19,8 @@ std::vector<UnitHandle> listed(Drill& drill, Cell sector, Layer layer = Layer::g
   return {contacts.begin(), contacts.end()};
 }
 
-std::vector<UnitHandle> crowd_of(Drill& drill, std::int32_t count) {
-  std::vector<UnitHandle> crowd;
-  for (std::int32_t n = 0; n < count; ++n)
-    crowd.push_back(drill.spawn(red, type::dummy, at(600 + 30 * n, 700)));
+std::vector<UnitHandle> crowd_of(Drill& drill, std::size_t count) {
+  auto crowd = drill.line_of(count, type::dummy, at(600, 700), at(30, 0));
   drill.run(1);
   return crowd;
 }

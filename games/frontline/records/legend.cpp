@@ -115,7 +115,7 @@ v1::Legend message_of(const sim::Scenario& scenario, protocol::Viewpoint viewpoi
   return out;
 }
 
-Legend legend_in(const v1::Legend& message) {
+Legend legend_from(const v1::Legend& message) {
   Legend legend;
   legend.viewpoint = {static_cast<Kind>(message.viewpoint()), message.team()};
   legend.map_size = {message.map_size().x(), message.map_size().z()};
@@ -141,7 +141,7 @@ Bytes write_legend(const sim::Scenario& scenario, protocol::Viewpoint viewpoint)
 }
 
 Legend legend_of(const sim::Scenario& scenario, protocol::Viewpoint viewpoint) {
-  return legend_in(message_of(scenario, viewpoint));
+  return legend_from(message_of(scenario, viewpoint));
 }
 
 Result<Legend> read_legend(BytesView bytes) {
@@ -156,7 +156,7 @@ Result<Legend> read_legend(BytesView bytes) {
   if (!is_extent(message->map_size().x()) || !is_extent(message->map_size().z()) ||
       !is_extent(message->fog_cell()))
     return fail("the legend's map has no possible size");
-  return legend_in(*message);
+  return legend_from(*message);
 }
 
 }  // namespace muster::frontline::records
