@@ -199,7 +199,8 @@ TEST_F(Soldiers, StatsAreRolledAtSpawnAndThenChangedByDifficulty) {
       world.spawn(red, type::tank, at(500, 500));
       const auto [alertness, initiative, mobility, skill] = world.state().units.stats.back();
       std::size_t index = 0;
-      for (const std::int8_t stat : {alertness, initiative, mobility, skill}) seen.at(index++).insert(stat - bonus);
+      for (const std::int8_t stat : {alertness, initiative, mobility, skill})
+        seen.at(index++).insert(stat - bonus);
     }
     std::vector<std::pair<int, int>> ranges;
     ranges.reserve(seen.size());

@@ -174,8 +174,8 @@ std::vector<sim::Holding> read_holdings(const Section& top, const MapFrame& fram
   return holdings;
 }
 
-sim::Task read_train_task(const Section& train, const MapFrame& frame, std::size_t copy, const sim::Rules& rules,
-                    const std::vector<sim::UnitTypeId>& cars) {
+sim::Task read_train_task(const Section& train, const MapFrame& frame, std::size_t copy,
+                          const sim::Rules& rules, const std::vector<sim::UnitTypeId>& cars) {
   if (!train.has("task")) return {};
   return image_of(read_written_task(task_section(train), frame, rules, cars), frame, copy, train);
 }

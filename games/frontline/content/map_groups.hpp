@@ -12,7 +12,7 @@ namespace muster::frontline {
 std::vector<sim::Group> read_groups(const Section& top, const MapFrame& frame, const sim::Rules& rules);
 std::vector<sim::Holding> read_holdings(const Section& top, const MapFrame& frame);
 // That copy of the `task` of a train of those cars, if it has one.
-sim::Task read_train_task(const Section& train, const MapFrame& frame, std::size_t copy, const sim::Rules& rules,
-                    const std::vector<sim::UnitTypeId>& cars);
+sim::Task read_train_task(const Section& train, const MapFrame& frame, std::size_t copy,
+                          const sim::Rules& rules, const std::vector<sim::UnitTypeId>& cars);
 
 }  // namespace muster::frontline

@@ -19,7 +19,8 @@ Bytes resolve_aliases(const sim::World& world, protocol::OrderView order, BytesV
   for (sim::UnitHandle& unit : decoded->units) unit = perspective.unit_called(unit.raw);
   if (auto* at = std::get_if<sim::AtUnit>(&decoded->command))
     at->target = perspective.unit_called(at->target.raw);
-  if (auto* task = std::get_if<sim::Task>(&decoded->command); task != nullptr && task->subject != sim::UnitHandle{}) {
+  if (auto* task = std::get_if<sim::Task>(&decoded->command);
+      task != nullptr && task->subject != sim::UnitHandle{}) {
     // Nobody would mean a task with no subject. One that the team does not know must fare as a dead one does.
     constexpr sim::UnitHandle never_issued = sim::UnitHandle::of(1, 0);
     const sim::UnitHandle known = perspective.unit_called(task->subject.raw);
