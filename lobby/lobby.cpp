@@ -70,7 +70,7 @@ bool Lobby::was_kicked(const protocol::Fingerprint& key) const {
 }
 
 bool Lobby::awaits_somebody() const {
-  return !players().empty() ||
+  return !players().empty() || !room_.reservations().empty() ||
          (owner_ != MemberId::nobody && options_.start() == v1::RoomOptions::START_WHEN_READY);
 }
 

@@ -62,6 +62,7 @@ class Lobby {
   bool was_kicked(const protocol::Fingerprint& key) const;
   // A seat or the room itself is being held for somebody who is not connected.
   bool awaits_somebody() const;
+  bool is_player(std::uint32_t id) const { return roster_.find(MemberId{id}) != nullptr && seat_of(MemberId{id}); }
   bool is_owner(MemberId id) const { return id == owner_; }
   std::optional<Seat> seat_of(MemberId id) const { return room_.seat_of(member(id).person.key); }
   // It rises with every change but a watcher's coming or going.
@@ -83,6 +84,8 @@ class Lobby {
 
   void advance(Instant now);
   bool launch_is_due(Instant now) const;
+  // Its loading is no longer that of a match yet to begin.
+  void note_resumed() { resumed_ = true; }
   // How far the match has come: loading, running or over.
   void follow_match(Instant now, v1::Phase phase, Instant deadline);
 
@@ -155,6 +158,7 @@ class Lobby {
   v1::Phase phase_ = v1::PHASE_SETUP;
   Instant deadline_ = never;
   std::optional<Instant> kept_waiting_since_;
+  bool resumed_ = false;
   bool start_forced_ = false;
   std::uint64_t revision_ = 1;
 };

@@ -20,7 +20,10 @@ Result<> Lobby::kick(Instant now, MemberId sender, std::uint32_t target) {
   const auto other = other_member(sender, target);
   if (!other) return pass_on(other);
   if (is_referee((*other)->id)) return fail("a referee cannot be kicked");
-  if (!referee && seat_of((*other)->id) && (phase_ == v1::PHASE_RUNNING || paused()))
+  // The owner may only keep a new match from waiting for somebody.
+  const std::optional<Seat> seat = seat_of((*other)->id);
+  const bool holds_it_up = phase_ == v1::PHASE_LOADING && !resumed_ && seat && !venue_.has_loaded(*seat);
+  if (!referee && seat && !before_launch() && phase_ != v1::PHASE_OVER && !holds_it_up)
     return fail("it takes a vote to kick a player from a running match");
   kick(now, (*other)->person.key, {v1::Goodbye::REASON_KICKED, fmt::format("kicked by {}", name_of(sender))});
   return {};
@@ -30,7 +33,8 @@ void Lobby::kick(Instant now, const protocol::Fingerprint& key, const Refusal& w
   const Member* const known = roster_.find(key);
   if (known == nullptr) return;
   const MemberId id = known->id;
-  roster_.at(id).kicked = true;
+  // A ban keeps them out by itself, for as long as it lasts.
+  roster_.at(id).kicked = why.reason != v1::Goodbye::REASON_BANNED;
   venue_.expel(key, why);
   venue_.announce(fmt::format("{} was {}", name_of(id), why.text), {});
   if (before_launch()) vacate(id);
@@ -133,6 +137,10 @@ Result<> Lobby::call_vote(Instant now, MemberId sender, const v1::Motion& asked)
     const bool here = member(id).playing || id == motion.target;
     return member(id).kicked || !here || (motion.team && team_of(id) != motion.team);
   });
+  if (motion.target != MemberId::nobody) {
+    if (motion.target == owner_ && !seat_of(owner_)) electorate.push_back(owner_);
+    if (electorate.size() < 2) return fail("one player alone cannot vote anybody out");
+  }
   return votes_.call(now, motion, sender, electorate).map([&] {
     if (electorate.size() > 1)
       venue_.announce(fmt::format("{} called a vote to {}", name_of(sender), wording_of(motion)),

@@ -145,10 +145,12 @@ void Lobby::unseat_idlers(Instant now) {
   const std::vector<MemberId> seated = players();
   const bool waiting = phase_ == v1::PHASE_SETUP && seats_are_manned() &&
                        std::ranges::any_of(seated, [this](MemberId id) { return member(id).ready; });
-  kept_waiting_since_ = waiting ? std::optional(kept_waiting_since_.value_or(now)) : std::nullopt;
-  if (now - kept_waiting_since_.value_or(now) < time_to_get_ready) return;
+  const Duration waited = now - kept_waiting_since_.value_or(now);
+  kept_waiting_since_ = waiting ? std::optional(now) : std::nullopt;
   for (const MemberId id : seated) {
-    if (member(id).ready) continue;
+    if (!waiting || member(id).ready || (roster_.at(id).dawdled += waited) < time_to_get_ready) continue;
+    // One who sits down again has a moment, and no more.
+    roster_.at(id).dawdled -= countdown * 3;
     vacate(id);
     venue_.announce(fmt::format("{} was not ready, and now watches", name_of(id)), {});
   }

@@ -29,6 +29,8 @@ struct Member {
   Instant stopped_playing_at{};
   bool ready = false;
   bool kicked = false;
+  // For how long they have kept the ready players of a full room waiting.
+  Duration dawdled{};
   std::uint32_t pauses_used = 0;
   Duration pause_time_used{};
 

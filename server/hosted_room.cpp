@@ -46,6 +46,7 @@ HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, Unfinished 
   for (const std::optional<lobby::Person>& holder : room().holders()) {
     if (holder && lobby_.was_kicked(holder->key)) expel(holder->key, {});
   }
+  lobby_.note_resumed();
   follow_lobby(now);
 }
 
@@ -95,7 +96,9 @@ void HostedRoom::follow_lobby(Instant now) {
     const std::size_t loaded = match_->players().count_loaded();
     if (std::exchange(seats_loaded_, loaded) != loaded) ++revision_;
   }
-  if (std::exchange(followed_revision_, lobby_.revision()) != lobby_.revision()) {
+  const bool pause_to_note = lobby_.paused() && now >= next_pause_note_;
+  if (pause_to_note) next_pause_note_ = now + pause_note_interval;
+  if (std::exchange(followed_revision_, lobby_.revision()) != lobby_.revision() || pause_to_note) {
     if (!match_) {
       reseat_guests();
     } else if (Bytes memory = lobby_.memory(now).SerializeAsString(); memory != kept_memory_ && !over()) {
@@ -115,7 +118,9 @@ void HostedRoom::expire(Instant now) {
     on_called_off(
         parting_words_.value_or(lobby::Refusal{v1::Goodbye::REASON_ROOM_CLOSED, "the match is over"}));
   }
-  if (!guests_.empty() || (lobby_.standing() && !winding_down_ && !lobby_.paused())) return;
+  if (!guests_.empty()) return;
+  const bool had_players = match_ && std::ranges::any_of(room().holders(), [](const auto& holder) { return holder.has_value(); });
+  if (lobby_.standing() && !winding_down_ && !lobby_.paused() && !had_players) return;
   const bool long_empty = now - last_occupied_ >= context_.options.max_time_empty;
   if (match_) {
     if (long_empty) match_->cut_short(v1::Ending::REASON_ABANDONED);

@@ -28,6 +28,8 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   static constexpr Duration max_lingering_time_at_stop = std::chrono::seconds(2);
   // Of all a room's watchers together.
   static constexpr protocol::Rate watchers_chat_rate{.per_second = 3, .burst = 20};
+  // The most of a pause that a restart gives back.
+  static constexpr Duration pause_note_interval = std::chrono::seconds(5);
   static constexpr std::size_t max_waiting_requests = 64;
 
   HostedRoom(Instant now, Context& context, RoomPlan plan, const v1::Launch& launch,
@@ -44,6 +46,7 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   const Guests& guests() const { return guests_; }
   web::RoomListing listing(Instant now) const;
   v1::RoomSummary summary(Instant now) const;
+  bool visited() const { return visited_; }
   bool launched() const { return match_.has_value(); }
   // Its name is free, and only those who were in it may return.
   bool over() const { return called_off_ || (match_ && match_->over()); }
@@ -77,6 +80,7 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   void close(Instant now, const lobby::Refusal& why);
   // A match plays on, and nothing follows it.
   void wind_down(Instant now, const lobby::Refusal& why);
+  void cancel_winding_down() { winding_down_ = false; }
   void stop(Instant now);
 
   // Call it by the deadline, and several times a second besides.
@@ -138,6 +142,7 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   std::uint64_t followed_revision_ = 0;
   std::size_t seats_loaded_ = 0;
   Bytes kept_memory_;
+  Instant next_pause_note_{};
 
   Instant last_occupied_;
   bool visited_ = false;

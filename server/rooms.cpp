@@ -67,6 +67,7 @@ Verdict<> Rooms::open_rematch(Instant now, const HostedRoom& room, Opened opened
                 .creator_address = room.plan().creator_address};
   plan.settings.clear_seed();
   if (auto sound = check_plan(plan); !sound) return sound;
+  if (auto allowed = check_share(now, plan, &room); !allowed) return allowed;
   if (rooms_.size() >= 2 * context_.options.max_rooms) return check_capacity(now);
   v1::RoomMemory memory = room.lobby().memory_for_rematch(now);
   memory.set_standing(false);
@@ -101,11 +102,15 @@ Verdict<> Rooms::check_plan(const RoomPlan& plan) {
 Verdict<> Rooms::check_limits(Instant now, const RoomPlan& plan) const {
   // The operator's own rooms are never crowded out.
   if (plan.standing) return {};
-  if (auto capacity = check_capacity(now); !capacity) return capacity;
+  return check_capacity(now).and_then([&] { return check_share(now, plan, nullptr); });
+}
+
+// A room that is over counts until its watchers have seen the end, since it stays for so long.
+Verdict<> Rooms::check_share(Instant now, const RoomPlan& plan, const HostedRoom* replaced) const {
   const auto theirs = [&](const RoomPlan& other) { return other.creator_address == plan.creator_address; };
   const auto count =
       std::ranges::count_if(in_preparation_, theirs) +
-      std::ranges::count_if(rooms_, [&](const auto& room) { return !room.over() && theirs(room.plan()); });
+      std::ranges::count_if(rooms_, [&](const auto& room) { return &room != replaced && !room.over_for_watchers(now) && theirs(room.plan()); });
   if (!plan.creator_address.empty() &&
       std::cmp_greater_equal(count, context_.options.max_rooms_per_address)) {
     return refuse(Goodbye::REASON_SERVER_FULL, "your address has made {} rooms, which is the server's limit",
@@ -155,13 +160,9 @@ Verdict<HostedRoom*> Rooms::add(Instant now, const RoomPlan& plan, Result<v1::La
 void Rooms::set_standing(Instant now, std::vector<RoomPlan> plans) {
   for (const Standing& old : standing_) {
     HostedRoom* const room = find(old.plan.name);
-    const auto next = std::ranges::find_if(
-        plans, [&](const RoomPlan& plan) { return same_name(plan.name, old.plan.name); });
-    if (room == nullptr || !room->lobby().standing()) continue;
-    // People who are getting ready keep the room that they came for.
-    const bool outdated =
-        next == plans.end() || (!same_plan(*next, old.plan) && !room->launched() && room->guests().empty());
-    if (outdated) room->wind_down(now, {Goodbye::REASON_ROOM_CLOSED, "the operator has removed the room"});
+    const bool kept = std::ranges::any_of(plans, [&](const RoomPlan& plan) { return same_name(plan.name, old.plan.name); });
+    if (room != nullptr && room->lobby().standing() && !kept)
+      room->wind_down(now, {Goodbye::REASON_ROOM_CLOSED, "the operator has removed the room"});
   }
   standing_.clear();
   for (RoomPlan& plan : plans) {
@@ -178,7 +179,14 @@ void Rooms::reopen_standing(Instant now) {
 
 void Rooms::keep_open(Instant now, Standing& standing) {
   const std::string& name = standing.plan.name;
-  if (const HostedRoom* room = find(name)) {
+  if (HostedRoom* room = find(name)) {
+    // People who are getting ready keep the room that they came for. After them it is made afresh, with the
+    // present plan and with nobody barred.
+    const bool idle = room->lobby().standing() && !room->launched() && room->guests().empty() && !room->lobby().awaits_somebody();
+    if (idle && (room->visited() || !same_plan(room->plan(), standing.plan))) {
+      room->close(now, {Goodbye::REASON_ROOM_CLOSED, "the room is being opened again"});
+      standing.next_try = now;
+    }
     // Only a room that fails at once, again and again, must be held back.
     const bool sound =
         room->launched() ? room->lobby().phase() == v1::PHASE_RUNNING : !room->room().open_seats().empty();
@@ -239,7 +247,6 @@ HostedRoom* Rooms::best_for(const Session& session, const v1::Join& request) {
   return room == rooms_.end() || room->over() ? nullptr : &*room;
 }
 
-// One whose ending its watchers have yet to see. An empty name means any.
 HostedRoom* Rooms::in_its_tail(Instant now, std::string_view name) {
   const auto room = std::ranges::find_if(rooms_, [&](const HostedRoom& candidate) {
     return candidate.over() && !candidate.over_for_watchers(now) &&

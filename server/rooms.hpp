@@ -38,6 +38,8 @@ class Rooms {
 
   // Null if there is none, or it is over.
   HostedRoom* find(std::string_view name);
+  // One whose ending its watchers have yet to see. An empty name means any.
+  HostedRoom* in_its_tail(Instant now, std::string_view name);
   lobby::Verdict<HostedRoom*> find_for(Instant now, const Session& session, const v1::Join& request);
   std::list<HostedRoom>& all() { return rooms_; }
   const std::list<HostedRoom>& all() const { return rooms_; }
@@ -55,13 +57,13 @@ class Rooms {
 
   lobby::Verdict<> check_plan(const RoomPlan& plan);
   lobby::Verdict<> check_limits(Instant now, const RoomPlan& plan) const;
+  lobby::Verdict<> check_share(Instant now, const RoomPlan& plan, const HostedRoom* replaced) const;
   void prepare(const RoomPlan& plan, v1::RoomMemory memory, Opened opened);
   lobby::Verdict<HostedRoom*> add(Instant now, const RoomPlan& plan, Result<v1::Launch> launch,
                                   const v1::RoomMemory& memory);
   void keep_open(Instant now, Standing& standing);
   bool being_prepared(std::string_view name) const;
   HostedRoom* best_for(const Session& session, const v1::Join& request);
-  HostedRoom* in_its_tail(Instant now, std::string_view name);
   std::string names(Instant now) const;
 
   Context& context_;

@@ -81,7 +81,8 @@ void Server::put_out(Instant now, Client& client, const lobby::Refusal& why) {
 }
 
 Result<> Server::close_room(Instant now, std::string_view name, std::string_view reason) {
-  HostedRoom* const room = rooms_.find(name);
+  HostedRoom* room = rooms_.find(name);
+  if (room == nullptr && !name.empty()) room = rooms_.in_its_tail(now, name);
   if (room == nullptr) return fail("there is no room named '{}'", printable(name));
   room->close(now, {v1::Goodbye::REASON_ROOM_CLOSED, with_reason("the operator closed the room", reason)});
   return {};
@@ -95,7 +96,11 @@ void Server::set_draining(Instant now, bool draining) {
   rooms_.set_closed(draining ? std::optional(why) : std::nullopt);
   if (!draining) rooms_.reopen_standing(now);
   for (HostedRoom& room : rooms_.all()) {
-    if (draining) room.wind_down(now, why);
+    if (draining) {
+      room.wind_down(now, why);
+    } else {
+      room.cancel_winding_down();
+    }
   }
 }
 

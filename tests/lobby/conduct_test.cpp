@@ -129,6 +129,7 @@ TEST_F(Pauses, BudgetsPasswordKicksAndThePauseItselfOutliveACrash) {
   grant(ann, ask::kick(id_of(enter("eve", {.password = "swordfish"}))));
   harness().run_for(2s);
   grant(bob, ask::pause());
+  harness().run_for(60s);
   harness().kill_server();
   harness().restart_server();
   harness().run_for(10s);
@@ -137,6 +138,7 @@ TEST_F(Pauses, BudgetsPasswordKicksAndThePauseItselfOutliveACrash) {
   EXPECT_FALSE(ticking(ann));
   EXPECT_TRUE(member(ann, "ann").owner());
   EXPECT_EQ(member(ann, "bob").pauses_left(), 2);
+  EXPECT_LE(member(ann, "bob").pause_seconds_left(), 65);
   EXPECT_EQ(enter("cat").server_reason, v1::Goodbye::REASON_ROOM_PASSWORD);
   EXPECT_EQ(enter("eve", {.password = "swordfish"}).server_reason, v1::Goodbye::REASON_KICKED);
   grant(bob, ask::pause(false));
@@ -185,6 +187,16 @@ TEST_F(Voting, AFailedVoteHasACooldownAndNobodyWinsADuelByKicking) {
   grant(ann, kick_bob);
   grant(bob, ask::vote(false));
   EXPECT_FALSE(room(ann).has_vote()) << "it could no longer pass";
+}
+
+TEST_F(Voting, OneStrangerCannotVoteOutAnOwnerWhoWatchesOrAnyOtherWatcher) {
+  const TestClient& owner = enter("ann", {.role = MUSTER_ROLE_WATCHER, .create = {"human", "human"}});
+  const TestClient& watcher = enter("cat", {.role = MUSTER_ROLE_WATCHER});
+  const TestClient& eve = enter("eve");
+  EXPECT_THAT(refusal(eve, ask::motion(Motion::KIND_KICK, id_of(watcher))), HasSubstr("alone"));
+  grant(eve, ask::motion(Motion::KIND_KICK, id_of(owner)));
+  harness().run_for(31s);
+  EXPECT_TRUE(member(eve, "ann").owner());
 }
 
 TEST_F(Voting, APauseThatIsVotedForCostsNoBudgetAndEndsByVote) {

@@ -75,6 +75,35 @@ TEST_F(Operator, AStandingRoomHasNoOwnerOpensAgainAndGoesWithItsPlan) {
   EXPECT_EQ(server().room_count(), 0);
 }
 
+TEST_F(Operator, AStandingRoomTakesANewPlanOnceItIsEmptyAndAbandonsADesertedMatch) {
+  server::RoomPlan plan{.name = "arena", .settings = seats({"human"})};
+  server().set_standing_rooms(now(), {plan});
+  TestClient& watcher = enter("cat", {.role = MUSTER_ROLE_WATCHER});
+  plan.password = "swordfish";
+  server().set_standing_rooms(now(), {plan});
+  harness().run_for(1s);
+  ASSERT_FALSE(watcher.peer->finished());
+  watcher.peer->leave();
+  harness().run_for(1s);
+  EXPECT_EQ(enter("ann").server_reason, Goodbye::REASON_ROOM_PASSWORD);
+
+  TestClient& ann = enter("ann", {.password = "swordfish"});
+  await(ann, v1::PHASE_RUNNING);
+  ann.peer->leave();
+  harness().run_for(122s);
+  EXPECT_THAT(server().summaries(now()), ElementsAre(testing::Property(&v1::RoomSummary::open_seats, 1)));
+}
+
+TEST_F(Operator, ARoomInItsWatchersTailCountsAgainstItsCreatorUntilItIsClosed) {
+  begin({.toy = {.decided_at = 30}, .server = {.max_rooms_per_address = 1, .watcher_delay_s = 900}});
+  TestClient& ann = enter("ann", {.create = {"human"}});
+  grant(ann, ask::start());
+  await(ann, v1::PHASE_OVER);
+  EXPECT_THAT(enter("bob", {.room = "next", .create = {"human"}}).close_text, HasSubstr("your address"));
+  must(server().close_room(now(), "arena", ""));
+  EXPECT_FALSE(enter("bob", {.room = "next", .create = {"human"}}).peer->finished());
+}
+
 TEST_F(Operator, SaysKicksBansAndCloses) {
   NotebookRegistry registry;
   begin({.server = {.registry = &registry}});
@@ -92,6 +121,10 @@ TEST_F(Operator, SaysKicksBansAndCloses) {
   EXPECT_EQ(enter("cat").server_reason, Goodbye::REASON_BANNED);
   EXPECT_THAT(players[0]->chat, ElementsAre(": back in five", ": bob was kicked by the operator: spam",
                                             ": cat was banned from the server"));
+
+  registry.banned.reset();
+  TestClient& forgiven = enter("cat");
+  EXPECT_FALSE(forgiven.peer->finished());
 
   must(server().close_room(now(), "arena", "maintenance"));
   harness().run_for(3s);
