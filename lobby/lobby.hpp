@@ -62,7 +62,9 @@ class Lobby {
   bool was_kicked(const protocol::Fingerprint& key) const;
   // A seat or the room itself is being held for somebody who is not connected.
   bool awaits_somebody() const;
-  bool is_player(std::uint32_t id) const { return roster_.find(MemberId{id}) != nullptr && seat_of(MemberId{id}); }
+  bool is_player(std::uint32_t id) const {
+    return roster_.find(MemberId{id}) != nullptr && seat_of(MemberId{id});
+  }
   bool is_owner(MemberId id) const { return id == owner_; }
   std::optional<Seat> seat_of(MemberId id) const { return room_.seat_of(member(id).person.key); }
   // It rises with every change but a watcher's coming or going.

@@ -119,7 +119,8 @@ void HostedRoom::expire(Instant now) {
         parting_words_.value_or(lobby::Refusal{v1::Goodbye::REASON_ROOM_CLOSED, "the match is over"}));
   }
   if (!guests_.empty()) return;
-  const bool had_players = match_ && std::ranges::any_of(room().holders(), [](const auto& holder) { return holder.has_value(); });
+  const bool had_players =
+      match_ && std::ranges::any_of(room().holders(), [](const auto& holder) { return holder.has_value(); });
   if (lobby_.standing() && !winding_down_ && !lobby_.paused() && !had_players) return;
   const bool long_empty = now - last_occupied_ >= context_.options.max_time_empty;
   if (match_) {

@@ -80,7 +80,8 @@ Result<> HostedRoom::carry_out(Instant now, Guest& guest, const v1::LobbyRequest
     });
   }
   // Even a refusal would tell them what has happened since.
-  const bool about_people = request.has_give_ownership() || (request.has_kick() && !lobby_.is_player(request.kick()));
+  const bool about_people =
+      request.has_give_ownership() || (request.has_kick() && !lobby_.is_player(request.kick()));
   if (guest.chatter.delayed && !is_referee(guest.session->key()) && !about_people)
     return fail("a delayed watcher cannot do that");
   return lobby_.handle(now, guest.member, request).map([&] {

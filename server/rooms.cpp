@@ -109,8 +109,9 @@ Verdict<> Rooms::check_limits(Instant now, const RoomPlan& plan) const {
 Verdict<> Rooms::check_share(Instant now, const RoomPlan& plan, const HostedRoom* replaced) const {
   const auto theirs = [&](const RoomPlan& other) { return other.creator_address == plan.creator_address; };
   const auto count =
-      std::ranges::count_if(in_preparation_, theirs) +
-      std::ranges::count_if(rooms_, [&](const auto& room) { return &room != replaced && !room.over_for_watchers(now) && theirs(room.plan()); });
+      std::ranges::count_if(in_preparation_, theirs) + std::ranges::count_if(rooms_, [&](const auto& room) {
+        return &room != replaced && !room.over_for_watchers(now) && theirs(room.plan());
+      });
   if (!plan.creator_address.empty() &&
       std::cmp_greater_equal(count, context_.options.max_rooms_per_address)) {
     return refuse(Goodbye::REASON_SERVER_FULL, "your address has made {} rooms, which is the server's limit",
@@ -160,7 +161,8 @@ Verdict<HostedRoom*> Rooms::add(Instant now, const RoomPlan& plan, Result<v1::La
 void Rooms::set_standing(Instant now, std::vector<RoomPlan> plans) {
   for (const Standing& old : standing_) {
     HostedRoom* const room = find(old.plan.name);
-    const bool kept = std::ranges::any_of(plans, [&](const RoomPlan& plan) { return same_name(plan.name, old.plan.name); });
+    const bool kept =
+        std::ranges::any_of(plans, [&](const RoomPlan& plan) { return same_name(plan.name, old.plan.name); });
     if (room != nullptr && room->lobby().standing() && !kept)
       room->wind_down(now, {Goodbye::REASON_ROOM_CLOSED, "the operator has removed the room"});
   }
@@ -182,7 +184,8 @@ void Rooms::keep_open(Instant now, Standing& standing) {
   if (HostedRoom* room = find(name)) {
     // People who are getting ready keep the room that they came for. After them it is made afresh, with the
     // present plan and with nobody barred.
-    const bool idle = room->lobby().standing() && !room->launched() && room->guests().empty() && !room->lobby().awaits_somebody();
+    const bool idle = room->lobby().standing() && !room->launched() && room->guests().empty() &&
+                      !room->lobby().awaits_somebody();
     if (idle && (room->visited() || !same_plan(room->plan(), standing.plan))) {
       room->close(now, {Goodbye::REASON_ROOM_CLOSED, "the room is being opened again"});
       standing.next_try = now;
