@@ -23,7 +23,7 @@ struct SandboxState;
 class Sandbox {
  public:
   struct Options {
-    SharedPackage package;
+    SharedPackage package{};
     std::uint64_t seed = 0;  // Of `math.random`.
     std::int64_t tick = 0;   // The present, until the first turn.
     std::function<void(std::int64_t tick, std::string_view line)> print{};

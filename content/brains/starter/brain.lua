@@ -5,9 +5,13 @@ local SECOND = 30 -- ticks
 local ENERGY_FOR_A_METAL = 5
 local BUILDERS = 2
 local FACTORIES = 1
+local REACH = 1300 -- how far from home builders go for metal
 
 ---@type Position
 local home
+---By the index of a metal spot, the builder that was last sent there.
+---@type table<integer, Unit>
+local sent_to = {}
 
 -- What a type is for. Amounts are f32 values, which can be compared with plain numbers.
 
@@ -76,17 +80,21 @@ end
 ---@param builder Unit
 local function build_extractor(builder)
   local kind = product(builder.type, is_extractor)
-  local reach = builder.type.commander and 500 or 1300
+  local reach = builder.type.commander and 300 or REACH
   local nearest
   for _, spot in ipairs(kind and game.map:metal_spots() or {}) do
-    local _, _, site = brain.place(kind, spot, 0)
-    if site and brain.distance(home, site) < reach then
-      if not nearest or brain.distance(builder, site) < brain.distance(builder, nearest) then
-        nearest = site
+    local rival = sent_to[spot.index]
+    local free = brain.place(kind, spot, 0) and not (rival and rival.head_order == "build")
+    if free and brain.distance(home, spot) < reach then
+      if not nearest or brain.distance(builder, spot) < brain.distance(builder, nearest) then
+        nearest = spot
       end
     end
   end
-  return nearest and builder:build(kind, nearest)
+  if nearest then
+    sent_to[nearest.index] = builder
+    return builder:build(kind, nearest)
+  end
 end
 
 ---@param builder Unit
@@ -131,7 +139,7 @@ end
 local function attack(wave)
   local goal = objective()
   if goal then
-    print(#wave, "units attack")
+    print(#wave .. " units attack")
     brain.group(wave):attack_move(goal)
   end
 end
