@@ -80,9 +80,12 @@ end
 ---@param builder Unit
 local function build_extractor(builder)
   local kind = product(builder.type, is_extractor)
+  if not kind then
+    return false
+  end
   local reach = builder.type.commander and 300 or REACH
   local nearest
-  for _, spot in ipairs(kind and game.map:metal_spots() or {}) do
+  for _, spot in ipairs(game.map:metal_spots()) do
     local rival = sent_to[spot.index]
     local free = brain.place(kind, spot, 0) and not (rival and rival.head_order == "build")
     if free and brain.distance(home, spot) < reach then

@@ -44,10 +44,12 @@ end
 ---@param strikers Piece[]
 local function strike(strikers)
   local target = plane.least(intel.known, function(enemy)
-    return enemy.kind.structure and plane.distance(enemy, strikers[1]) + intel.near("anti_air", enemy, FLAK_RADIUS) * DETOUR_FOR_FLAK
+    return enemy.kind.structure
+      and plane.distance(enemy, strikers[1]) + intel.near("anti_air", enemy, FLAK_RADIUS) * DETOUR_FOR_FLAK
   end)
   local place = target or scouts.least_known(strikers[1])
-  if census.group(strikers):task("strike", { route = { place }, subject = target and target.unit }) then
+  local plan = { route = { { x = place.x, z = place.z } }, subject = target and target.unit }
+  if census.group(strikers):task("strike", plan) then
     strikes = strikes + 1
     print(("air strike of %d at %.0f, %.0f"):format(#strikers, place.x, place.z))
   end

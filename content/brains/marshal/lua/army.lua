@@ -100,7 +100,8 @@ end
 local function weigh_odds(body, centre)
   local strength = census.strength(body)
   if attacking then
-    attacking = #body >= SMALLEST_ATTACK / 2 and strength >= intel.near("strength", centre, BATTLE_RADIUS) * ODDS_TO_RETREAT
+    local opposed = intel.near("strength", centre, BATTLE_RADIUS)
+    attacking = #body >= SMALLEST_ATTACK / 2 and strength >= opposed * ODDS_TO_RETREAT
     if not attacking then
       print(("%d units fall back"):format(#body))
     end

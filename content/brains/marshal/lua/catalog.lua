@@ -3,10 +3,21 @@
 local plane = require "plane"
 
 ---@alias Role
----| "commander" | "builder" | "factory" | "airfield" | "extractor" | "power" | "converter" | "tower"
----| "line"    fights at close range
----| "support" outranges the line, and needs its eyes
----| "flak" | "scout" | "fighter" | "striker" | "other"
+---| "commander"
+---| "builder"
+---| "factory"
+---| "airfield"
+---| "extractor"
+---| "power"
+---| "converter" # makes metal of energy
+---| "radar"
+---| "line" # fights at close range
+---| "support" # outranges the line, and needs its eyes
+---| "flak"
+---| "scout"
+---| "fighter" # an aircraft against aircraft
+---| "striker" # an aircraft against the ground
+---| "other"
 
 ---@class Kind
 ---@field record UnitType
@@ -88,7 +99,7 @@ local function role_of_structure(kind)
   elseif kind.energy > 0 then
     return "power"
   end
-  return kind.firepower > 0 and kind.range < SUPPORT_RANGE and "tower" or "other"
+  return record.radardistance > 0 and "radar" or "other"
 end
 
 ---@param kind Kind
@@ -175,7 +186,9 @@ local merit = {
 ---@return Kind?
 function catalog.best(maker, role, budget)
   return (plane.least(maker.products, function(kind)
-    return kind.role == role and kind.price <= (budget or math.huge) and kind.price / (merit[role] and merit[role](kind) or 1)
+    if kind.role == role and kind.price <= (budget or math.huge) then
+      return kind.price / (merit[role] and merit[role](kind) or 1)
+    end
   end))
 end
 

@@ -89,6 +89,15 @@ local function open_airfield(own, builder)
     and build(own, builder, catalog.best(builder.kind, "airfield"))
 end
 
+---A patrol intercepts only what a radar shows it.
+---@type Job
+local function raise_radar(own, builder)
+  return own:count("radar") == 0
+    and own:count("fighter") > 0
+    and is_at_home(builder)
+    and build(own, builder, catalog.best(builder.kind, "radar"))
+end
+
 ---One large building finished soon is worth more than two half done.
 ---@type Job
 local function help_with_large_frame(own, builder)
@@ -142,6 +151,7 @@ local JOBS = {
   open_airfield,
   take_metal,
   help_with_large_frame,
+  raise_radar,
   add_factory,
   reclaim_wreck,
   convert_spare_energy,

@@ -4,7 +4,6 @@ local catalog = require "catalog"
 local plane = require "plane"
 
 ---@class Sighting: Point
----@field id integer
 ---@field kind Kind
 ---@field tick integer when it was last seen
 ---@field unit? Unit while it is in sight
@@ -29,18 +28,16 @@ local by_id = {}
 function intel.start(saved)
   local player = me:players()[me.player + 1]
   intel.home = { x = fixed(player.start_x):tonumber(), z = fixed(player.start_z):tonumber() }
-  for _, note in ipairs(saved or {}) do
-    local sighting = { id = note.id, kind = catalog.kinds[note.index], x = note.x, z = note.z, tick = note.tick }
-    by_id[note.id] = sighting
-    table.insert(intel.known, sighting)
+  for id, note in pairs(saved or {}) do
+    by_id[id] = { kind = catalog.kinds[note.index], x = note.x, z = note.z, tick = note.tick }
   end
 end
 
 ---@return table
 function intel.save()
   local notes = {}
-  for place, sighting in ipairs(intel.known) do
-    notes[place] = { id = sighting.id, index = sighting.kind.index, x = sighting.x, z = sighting.z, tick = sighting.tick }
+  for id, sighting in pairs(by_id) do
+    notes[id] = { index = sighting.kind.index, x = sighting.x, z = sighting.z, tick = sighting.tick }
   end
   return notes
 end
@@ -52,15 +49,14 @@ end
 
 ---@param unit Unit
 ---@param tick integer
-local function note(unit, tick)
-  local sighting = by_id[unit.id]
-  if not sighting then
-    sighting = { id = unit.id }
-    by_id[unit.id] = sighting
-    table.insert(intel.known, sighting)
-  end
-  sighting.unit, sighting.kind, sighting.tick = unit, catalog.kinds[unit.type_index], tick
-  sighting.x, sighting.z = unit.x:tonumber(), unit.z:tonumber()
+local function sight(unit, tick)
+  by_id[unit.id] = {
+    unit = unit,
+    kind = catalog.kinds[unit.type_index],
+    x = unit.x:tonumber(),
+    z = unit.z:tonumber(),
+    tick = tick,
+  }
 end
 
 ---@param sighting Sighting
@@ -75,22 +71,21 @@ end
 function intel.look()
   local tick = me.tick
   for _, unit in ipairs(me.seen) do
-    note(unit, tick)
+    sight(unit, tick)
   end
-  local known, in_sight = {}, {}
-  for _, sighting in ipairs(intel.known) do
-    if by_id[sighting.id] == sighting and is_stale(sighting, tick) then
-      by_id[sighting.id] = nil
-    elseif by_id[sighting.id] == sighting then
-      known[#known + 1] = sighting
-      if sighting.tick == tick then
-        in_sight[#in_sight + 1] = sighting
-      else
-        sighting.unit = nil
-      end
+  intel.known, intel.in_sight = {}, {}
+  for id, sighting in pairs(by_id) do
+    if sighting.unit and sighting.tick == tick then
+      table.insert(intel.in_sight, sighting)
+    else
+      sighting.unit = nil
+    end
+    if is_stale(sighting, tick) then
+      by_id[id] = nil
+    else
+      table.insert(intel.known, sighting)
     end
   end
-  intel.known, intel.in_sight = known, in_sight
 end
 
 ---Sums a figure over the enemies that are probably near a place.

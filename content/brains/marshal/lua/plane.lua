@@ -1,6 +1,6 @@
 -- Points on the ground, in plain numbers: they are much cheaper to reckon with than `fixed` values.
 
----@class Point
+---@class Point: Position
 ---@field x number
 ---@field z number
 

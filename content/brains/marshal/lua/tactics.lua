@@ -23,8 +23,9 @@ function tactics.focus_fire(pieces, enemies)
   local targets = {}
   for _, enemy in ipairs(enemies) do
     if not enemy.unit.airborne then
-      local health = enemy.unit.health
-      table.insert(targets, { unit = enemy.unit, x = enemy.x, z = enemy.z, health = health, rank = health / worth(enemy) })
+      local target = { unit = enemy.unit, x = enemy.x, z = enemy.z, health = enemy.unit.health }
+      target.rank = target.health / worth(enemy)
+      table.insert(targets, target)
     end
   end
   table.sort(targets, function(a, b)
