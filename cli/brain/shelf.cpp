@@ -43,6 +43,7 @@ Json shelf_json(const frontline::BrainLibrary::Entry& entry) {
 std::string shelf_line(const frontline::BrainLibrary::Entry& entry) {
   const brain::Manifest& manifest = entry.package->manifest();
   std::vector<std::string> levels;
+  levels.reserve(manifest.levels.size());
   for (const brain::Level& level : manifest.levels) levels.push_back(level.id);
   return fmt::format("{:<8}{:.12}  {:<11}{:<10}{}", manifest.version + ' ', entry.package->digest(),
                      entry.origin.empty() ? "built in" : "installed",

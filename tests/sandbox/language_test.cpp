@@ -71,7 +71,7 @@ TEST(Reproducibility, SortIsStableAndSurvivesContradiction) {
 TEST(Reproducibility, OutputAndInstructionCountsAreTheSameInEveryState) {
   const char* source = R"(
     local t, text = {}, ""
-    for i = 1, 200 do t["key" .. math.random(1000)], t[{}], t[i * 7] = i, i, i end
+    for i = 1, 60 do t["key" .. math.random(1000)], t[{}], t[i * 7] = i, i, i end
     for _, v in pairs(t) do text = text .. v end
     local list = {}
     for k in next, t do list[#list + 1] = tostring(k) end

@@ -1,6 +1,5 @@
 #include <filesystem>
 #include <functional>
-#include <random>
 #include <string>
 
 #include <gmock/gmock.h>
@@ -9,6 +8,7 @@
 
 #include "ai/brain/package/layout.hpp"
 #include "ai/brain/package/text.hpp"
+#include "sim/math/random.hpp"
 #include "tests/sandbox/script.hpp"
 #include "tests/support/scratch_directory.hpp"
 
@@ -112,6 +112,14 @@ TEST(BrainManifest, WhatIsNotOneSmallMappingIsRefused) {
   EXPECT_THAT(faults_of(read_manifest(", a")), HasSubstr("one mapping and no more"));
 }
 
+TEST(BrainManifest, ALoneRulesetNeedsNoList) {
+  std::string yaml = plain_manifest;
+  yaml.replace(yaml.find("[\"*\"]"), 5, "rockets");
+  const Manifest manifest = read_manifest(yaml).value();
+  EXPECT_TRUE(manifest.suits("rockets"));
+  EXPECT_FALSE(manifest.suits("standard"));
+}
+
 TEST(BrainManifest, ReadsTheSameAsWindowsSavesIt) {
   std::string saved = "\xEF\xBB\xBF";
   for (const std::string_view line : split(rich_manifest, '\n')) saved.append(line).append(" \r\n\r\n");
@@ -120,12 +128,12 @@ TEST(BrainManifest, ReadsTheSameAsWindowsSavesIt) {
 }
 
 TEST(BrainManifest, DamageGivesFaultsWithLinesOrAUsableManifest) {
-  std::mt19937 random{1};
+  sim::Random random{1};
   for (int round = 0; round < 300; ++round) {
     std::string damaged = rich_manifest;
-    const std::size_t place = random() % damaged.size();
-    const std::size_t length = random() % 12;
-    damaged.replace(place, length, 1, "[]{}:,-\"\n #&*!|?0\xFF"[random() % 18]);
+    const std::size_t place = random.next() % damaged.size();
+    const std::size_t length = random.next() % 12;
+    damaged.replace(place, length, 1, "[]{}:,-\"\n #&*!|?0\xFF"[random.next() % 18]);
     if (const auto read = read_manifest(damaged)) {
       EXPECT_TRUE(read->settings()) << damaged;
     } else {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <tuple>
@@ -83,9 +84,9 @@ lua_Integer push_ordered_keys(lua_State* lua, int table) {
   }
   // By the count alone: how many comparisons the sort makes depends on the order in which Lua gave the keys.
   charge(lua, 8 + cost * static_cast<std::int64_t>(std::bit_width(keys.size())));
-  if (std::is_sorted(keys.begin(), keys.end())) return std::ssize(keys);
+  if (std::ranges::is_sorted(keys, std::less{})) return std::ssize(keys);
 
-  std::sort(keys.begin(), keys.end());
+  std::ranges::sort(keys, std::less{});
   lua_createtable(lua, static_cast<int>(keys.size()), 0);
   for (lua_Integer place = 0; const Key& key : keys) {
     lua_rawgeti(lua, found, key.found_at);

@@ -32,6 +32,15 @@ bool class_holds(char letter, char byte) {
   }
 }
 
+// After `%`, these are no class.
+bool is_escape(char letter) {
+  return letter == 'b' || letter == 'f' || class_holds('d', letter);
+}
+
+bool allows_none(char suffix) {
+  return suffix == '?' || suffix == '*' || suffix == '-';
+}
+
 bool in_byte_range(unsigned char byte, unsigned char first, unsigned char last) {
   return first <= byte && byte <= last;
 }
@@ -85,7 +94,7 @@ Matcher::End Matcher::match_rest(std::size_t at, std::size_t item) {
     if (first == '(') return open_capture(at, item + 1);
     if (first == ')') return close_capture(at, item + 1);
     if (first == '$' && item + 1 == pattern_.size()) return at == subject_.size() ? End{at} : End{};
-    if (first == '%' && (second == 'b' || second == 'f' || class_holds('d', second))) {
+    if (first == '%' && is_escape(second)) {
       const End end = match_escape(at, item);
       if (!end) return {};
       at = *end;
@@ -94,7 +103,7 @@ Matcher::End Matcher::match_rest(std::size_t at, std::size_t item) {
 
     const std::size_t after = end_of_class(item);
     const char suffix = pattern_at(after);
-    const bool optional = suffix == '?' || suffix == '*' || suffix == '-';
+    const bool optional = allows_none(suffix);
     if (!accepts(at, item, after)) {
       if (!optional) return {};
       item = after + 1;
@@ -158,10 +167,10 @@ Matcher::End Matcher::match_escape(std::size_t at, std::size_t& item) const {
   if (letter != 'f') return match_earlier_capture(at, letter);
 
   if (pattern_at(rest) != '[') fail(lua_, "missing '[' after '%f' in pattern");
-  item = end_of_class(rest);
+  const std::size_t end = item = end_of_class(rest);
   const char behind = at > 0 ? subject_[at - 1] : '\0';
   const char ahead = at < subject_.size() ? subject_[at] : '\0';
-  return !set_holds(behind, rest, item) && set_holds(ahead, rest, item) ? End{at} : End{};
+  return !set_holds(behind, rest, end) && set_holds(ahead, rest, end) ? End{at} : End{};
 }
 
 Matcher::End Matcher::match_balanced(std::size_t at, char open, char close) const {
