@@ -150,7 +150,8 @@ std::map<std::string, std::string> read_names(const Field* names, const std::vec
   std::map<std::string, std::string> read;
   if (!names) return read;
   for (const Field& name : names->entries(16)) {
-    if (!with_id(items, name.name)) name.complain(fmt::format("translates nothing; the brain has {}", ids_of(items)));
+    if (!with_id(items, name.name))
+      name.complain(fmt::format("translates nothing; the brain has {}", ids_of(items)));
     read[name.name] = name.text(64);
   }
   return read;

@@ -51,7 +51,8 @@ tl::expected<ZipListing, std::string> list_zip(const std::filesystem::path& path
   int code = 0;
   listing.archive.reset(zip_open(path.c_str(), ZIP_RDONLY, &code));
   if (!listing.archive)
-    return tl::unexpected<std::string>{fmt::format("neither a package's folder nor a sound zip: {}", zip_error_text(code))};
+    return tl::unexpected<std::string>{
+        fmt::format("neither a package's folder nor a sound zip: {}", zip_error_text(code))};
   const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(listing.archive.get(), 0));
   if (count > most_package_entries) {
     return tl::unexpected{fmt::format("it has over {} files and folders", most_package_entries)};
