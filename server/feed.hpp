@@ -43,7 +43,7 @@ class Feed {
   bool runs_as(FeedId id) const { return !adrift() && id == id_; }
   bool has_round(Instant now) const;
   bool has_full_round() const { return frames_.has_full_round(); }
-  // The longest that the follower waits for a round while the match runs.
+  // Zero, unless the follower is in a crowd, whose rounds are further apart than repeats would be.
   Duration batch_interval() const { return batch_interval_; }
   void set_batch_interval(Duration interval) { batch_interval_ = interval; }
 

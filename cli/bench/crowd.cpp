@@ -69,8 +69,8 @@ Result<> Crowd::admit_next() {
 
 Result<> Crowd::drain(Watcher& watcher) {
   // A poll would look at the socket again for every event.
-  watcher.client->flush();
-  client::Session& session = watcher.client->session();
+  watcher.link->flush();
+  client::Session& session = watcher.link->session();
   for (; auto next = session.next_event(); session.finish_event()) {
     const muster_event* const event = &held_.hold(std::move(*next));
     const std::scoped_lock lock(mutex_);

@@ -39,7 +39,7 @@ class Crowd {
 
  private:
   struct Watcher {
-    std::unique_ptr<client::Client> client;
+    std::unique_ptr<client::Client> link;
     std::optional<Tick> tick{};
   };
 
