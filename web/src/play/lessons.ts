@@ -24,8 +24,11 @@ const FIRST_ARMY = 5;
 export function lessonFor(situation: Situation, selected: readonly Unit[]): Lesson {
   const units = ownUnits(situation);
   const { duties, plans } = situation.view;
-  const tasks = [...duties, ...plans].map(({ step }) => step);
-  const begun = [...units, ...tasks.filter(({ verb }) => verb === Verb.BUILD)].map(({ type }) => type);
+  // A team's view also has what the player's teammates are building.
+  const own = new Set(units.map(({ id }) => id));
+  const work = [...duties.filter(({ id }) => own.has(id)), ...plans.filter(({ unit }) => own.has(unit))];
+  const steps = work.map(({ step }) => step);
+  const begun = [...units, ...steps.filter(({ verb }) => verb === Verb.BUILD)].map(({ type }) => type);
   const offered = units.flatMap((unit) => typeOf(situation, unit).builds);
   const isSelected = (product: number) =>
     selected.some((unit) => typeOf(situation, unit).builds.includes(product));
@@ -45,7 +48,7 @@ export function lessonFor(situation: Situation, selected: readonly Unit[]): Less
     const { title } = typeOf(situation, { type: product });
     const first = isSelected(product) ? "Choose" : "Click your commander, choose";
     const busy =
-      at > 0 && tasks.some(({ verb }) => verb === Verb.BUILD)
+      at > 0 && steps.some(({ verb }) => verb === Verb.BUILD)
         ? " Hold Shift to add it to the work in hand."
         : "";
     return { step: at + 1, text: `${first} ${title} on the left, then ${then}${busy}`, product };
@@ -53,7 +56,7 @@ export function lessonFor(situation: Situation, selected: readonly Unit[]): Less
 
   const factories = units.filter((unit) => isFactory(typeOf(situation, unit)));
   if (factories.length + offered.length > 0 && armyOf(situation).length < FIRST_ARMY) {
-    if (tasks.some(({ verb }) => verb === Verb.PRODUCE)) {
+    if (steps.some(({ verb }) => verb === Verb.PRODUCE)) {
       return { step: 4, text: "Units are on their way. Meanwhile, build more extractors and power." };
     }
     const when = factories.every(isFrame) ? "Once your factory stands, click it" : "Click your factory";
