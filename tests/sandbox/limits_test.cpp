@@ -183,8 +183,21 @@ TEST(SandboxLimits, PrintingIsBoundedForEachTurn) {
   EXPECT_THAT(script.printed, HasSubstr("256\n(the rest of what was printed in this turn is left out)\n1\n"));
 }
 
+TEST(SandboxLimits, TheWatchdogSeesARangeThatLiesBehindManyMetatables) {
+  for (const std::string call : {"table.move(t, 1, 4000000, 1, {})", "table.unpack(t, 1, 900000)"}) {
+    Script script{"local t = {} for i = 1, 1990 do t = setmetatable({}, {__index = t}) end " + call,
+                  {.limits = {.phase_time = std::chrono::milliseconds(20)}}};
+    const auto outcome = script.load();
+    ASSERT_FALSE(outcome) << call;
+    EXPECT_EQ(outcome.error().reason, Reason::time) << outcome.error().message;
+  }
+}
+
+int thrower(lua_State* /*lua*/) {
+  throw std::out_of_range("no such unit");
+}
+
 TEST(SandboxLimits, AnExceptionOfTheHostIsAnErrorOfTheScript) {
-  constexpr lua_CFunction thrower = [](lua_State*) -> int { throw std::out_of_range("no such unit"); };
   Script script{"print(pcall(host))\nhost()"};
   ASSERT_TRUE(
       script.sandbox.run_phase("load", [](lua_State* lua) { lua_register(lua, "host", guarded<thrower>); }));

@@ -5,6 +5,7 @@
 
 #include "ai/brain/sandbox/binding.hpp"
 #include "ai/brain/sandbox/libraries.hpp"
+#include "ai/brain/sandbox/state.hpp"
 
 // Lua's own functions trust a length, which `__len` or a few sparse keys can make as large as they like.
 namespace muster::ai::brain {
@@ -29,8 +30,15 @@ void charge_range(lua_State* lua, lua_Integer first, lua_Integer last) {
   charge(lua, static_cast<std::int64_t>(span) + 1);
 }
 
+// An element may lie behind 2,000 metatables, which no count sees, so a long range looks at the watchdog.
+void push_element(lua_State* lua, lua_Integer place) {
+  constexpr lua_Integer places_between_looks = 256;
+  if (place % places_between_looks == 0) review_limits(lua);
+  lua_geti(lua, 1, place);
+}
+
 void copy_element(lua_State* lua, lua_Integer from, lua_Integer to) {
-  lua_geti(lua, 1, from);
+  push_element(lua, from);
   lua_seti(lua, 1, to);
 }
 
@@ -59,8 +67,37 @@ int remove_element(lua_State* lua) {
 }
 
 int move_elements(lua_State* lua) {
-  charge_range(lua, luaL_checkinteger(lua, 2), luaL_checkinteger(lua, 3));
-  return call_stock(lua);
+  const lua_Integer first = luaL_checkinteger(lua, 2);
+  const lua_Integer last = luaL_checkinteger(lua, 3);
+  const lua_Integer to = luaL_checkinteger(lua, 4);
+  const int target = lua_isnoneornil(lua, 5) ? 1 : 5;
+  for (const int list : {1, target}) {
+    if (lua_type(lua, list) != LUA_TUSERDATA) luaL_checktype(lua, list, LUA_TTABLE);
+  }
+  charge_range(lua, first, last);
+  const lua_Integer count = last < first ? 0 : last - first + 1;
+  luaL_argcheck(lua, count == 0 || to <= LUA_MAXINTEGER - count + 1, 4, "destination wrap around");
+  const bool overtakes_itself = to > first && to <= last && lua_rawequal(lua, 1, target) != 0;
+  for (lua_Integer step = 0; step < count; ++step) {
+    const lua_Integer offset = overtakes_itself ? count - 1 - step : step;
+    push_element(lua, first + offset);
+    lua_seti(lua, target, to + offset);
+  }
+  lua_pushvalue(lua, target);
+  return 1;
+}
+
+int unpack_elements(lua_State* lua) {
+  const lua_Integer first = luaL_optinteger(lua, 2, 1);
+  const lua_Integer last = lua_isnoneornil(lua, 3) ? luaL_len(lua, 1) : luaL_checkinteger(lua, 3);
+  if (last < first) return 0;
+  const lua_Unsigned span = static_cast<lua_Unsigned>(last) - static_cast<lua_Unsigned>(first);
+  if (span >= LUAI_MAXSTACK || lua_checkstack(lua, static_cast<int>(span) + 1 + LUA_MINSTACK) == 0)
+    fail(lua, "too many results to unpack");
+  const int count = static_cast<int>(span) + 1;
+  charge(lua, count);
+  for (int offset = 0; offset < count; ++offset) push_element(lua, first + offset);
+  return count;
 }
 
 int join_elements(lua_State* lua) {
@@ -72,7 +109,7 @@ int join_elements(lua_State* lua) {
   const std::size_t limit = state_of(lua).options.limits.string_bytes;
   std::string joined;
   for (lua_Integer place = first; place <= last; ++place) {
-    lua_geti(lua, 1, place);
+    push_element(lua, place);
     if (lua_isstring(lua, -1) == 0) {
       fail(lua, "invalid value ({}) at index {} in table for 'concat'", luaL_typename(lua, -1), place);
     }
@@ -110,7 +147,7 @@ int sort_stably(lua_State* lua) {
   lua_settop(lua, 2);
   lua_createtable(lua, static_cast<int>(length), 0);
   for (lua_Integer place = 1; place <= length; ++place) {
-    lua_geti(lua, 1, place);
+    push_element(lua, place);
     lua_rawseti(lua, 3, place);
   }
 
@@ -132,6 +169,7 @@ int sort_stably(lua_State* lua) {
   }
 
   for (lua_Integer place = 0; const int from : order) {
+    charge(lua, 1);
     lua_rawgeti(lua, 3, from);
     lua_seti(lua, 1, ++place);
   }
@@ -142,9 +180,11 @@ int sort_stably(lua_State* lua) {
 
 void open_tables(lua_State* lua) {
   luaL_requiref(lua, LUA_TABLIBNAME, luaopen_table, 1);
-  // The size of Lua's stack bounds `pack` and `unpack`.
-  wrap_functions(lua, {{"move", move_elements}, {"pack", charged_by_values}, {"unpack", charged_by_values}});
+  // The size of Lua's stack bounds it.
+  wrap_functions(lua, {{"pack", charged_by_values}});
   set_functions(lua, {{"concat", guarded<join_elements>},
+                      {"move", move_elements},
+                      {"unpack", unpack_elements},
                       {"insert", insert_element},
                       {"remove", remove_element},
                       {"sort", guarded<sort_stably>}});
