@@ -17,6 +17,8 @@ struct HeadlessTerms {
   std::optional<std::string> record{};
   // A brain that the library has admitted.
   std::optional<std::string> shadow{};
+  // Has brains save as often as a server would.
+  bool saves = false;
 };
 
 // A match with no network and no clock, which waits for its brains.

@@ -37,21 +37,22 @@ Result<LocalMatch> prepare_duel(const BrainDuel& duel, const Workpiece& workpiec
 
 // The brain has the first seat. The match ends early if that is stopped.
 Result<DuelOutcome> play_duel(const LocalMatch& local, std::optional<Tick> ticks) {
-  auto match = HeadlessMatch::start(local, {.ticks = ticks});
+  auto match = HeadlessMatch::start(local, {.ticks = ticks, .saves = true});
   if (!match) return pass_on(match);
   ProgressLine progress;
   std::string stop;
   while (!match->over()) {
     if (const auto stepped = match->step(interrupted() || !stop.empty()); !stepped) return pass_on(stepped);
     for (const v1::SeatLogLine& line : match->last().log) {
-      if (line.seat() != 0 || line.kind() != v1::SeatLogLine::KIND_STOP) continue;
+      const bool fault = line.kind() == v1::SeatLogLine::KIND_STOP || line.text().starts_with("the save was left out: ");
+      if (line.seat() != 0 || !fault) continue;
       stop += stop.empty() ? fmt::format("tick {}: {}", line.tick(), line.text()) : '\n' + line.text();
     }
     if (progress.due()) progress.show(match->last().tick);
   }
   DuelOutcome outcome{match->last().tick, match->last().frame.ending().standing().seats(0), {}};
   if (interrupted()) outcome.failure = Error{"interrupted"};
-  if (!outcome.tally.stopped().empty())
+  if (!outcome.tally.stopped().empty() || !stop.empty())
     outcome.failure = Error{stop.empty() ? outcome.tally.stopped() : stop};
   return outcome;
 }

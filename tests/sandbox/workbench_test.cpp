@@ -98,6 +98,13 @@ TEST_F(Workbench, CheckFailsWithTheTracebackOfAnErrorInPlay) {
   EXPECT_LT(checked["matches"][0]["ticks"], 60);
 }
 
+TEST_F(Workbench, CheckTriesASave) {
+  write("brain.lua", "return { save = function() return undefined.field end }");
+  EXPECT_THAT(outcome_of(BrainCheckOptions{duel_of(600)}).value("error", ""), HasSubstr("brain.lua:1: "));
+  write("brain.lua", "return { save = function() return { print } end }");
+  EXPECT_THAT(outcome_of(BrainCheckOptions{duel_of(600)}).value("error", ""), HasSubstr("left out"));
+}
+
 TEST_F(Workbench, TheProfileIsBySection) {
   write("brain.lua", "return { onTick = function() brain.section 'count' for i = 1, 1000 do end end }");
   const Json profile = outcome_of(BrainProfileOptions{duel_of(100)});

@@ -111,8 +111,11 @@ std::string Brain::Mind::save() {
   if (sandbox_ && !failure_) {
     run_phase(Stage::playing, "save", [this](lua_State* lua) {
       auto value = call_save(lua);
-      if (!value) log("the save was left out: " + value.error());
-      saved_ = std::move(value).value_or("");
+      if (value) {
+        saved_ = std::move(*value);
+      } else {
+        log("the save was left out: " + value.error());
+      }
     });
   }
   return write_keepsake({host_.seating.package->digest(), host_.knowledge.names(), saved_});

@@ -5,6 +5,7 @@
 #include <system_error>
 #include <utility>
 
+#include "ai/brain/sandbox/sandbox.hpp"
 #include "games/frontline/brains/classic.hpp"
 #include "games/frontline/seats/brain_player.hpp"
 #include "games/frontline/seats/embedded_brains.hpp"
@@ -34,7 +35,7 @@ std::vector<SharedPackage> read_embedded_packages() {
 }
 
 Result<SharedPackage> open_package(const std::filesystem::path& path) {
-  auto package = Package::open(path);
+  auto package = Package::open(path, ai::brain::compile_faults);
   if (!package)
     return fail("{} is not a sound brain:\n{}", printable(path.string()), describe(package.error()));
   return std::move(*package);
