@@ -10,9 +10,11 @@
 namespace muster::cli {
 
 Result<HeadlessMatch> HeadlessMatch::start(const LocalMatch& local, const HeadlessTerms& terms) {
-  auto started = protocol::MatchState::launch(*local.game, local.launch).and_then([&](protocol::MatchState state) {
-    return server::Match::start(*local.game, local.launch, std::move(state), {.tick_limit = terms.ticks, .saves_computers = terms.saves});
-  });
+  auto started =
+      protocol::MatchState::launch(*local.game, local.launch).and_then([&](protocol::MatchState state) {
+        return server::Match::start(*local.game, local.launch, std::move(state),
+                                    {.tick_limit = terms.ticks, .saves_computers = terms.saves});
+      });
   if (!started) return pass_on(started);
   HeadlessMatch match(std::move(*started));
   if (terms.shadow) {

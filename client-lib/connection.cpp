@@ -14,6 +14,9 @@ constexpr Duration fresh_order_interval = 2ms;
 // Under a tick, so that an order whose datagram is lost often still makes the same frame.
 constexpr Duration repeat_interval = 16ms;
 constexpr Duration acknowledgement_interval = 10ms;
+// Nothing waits for a watcher of frames, so its keep-alives acknowledge anything less. A server may have
+// thousands.
+constexpr std::uint64_t bytes_worth_acknowledging = 512;
 // After this much silence only keep-alives are sent.
 constexpr Duration max_silence_at_full_rate = 1s;
 
@@ -23,7 +26,9 @@ Instant Connection::next_send(Instant last_heard, const Progress& progress) cons
   if (!joined || lost) return never;
   if (last_sent_ - last_heard < max_silence_at_full_rate) {
     if (orders.has_unsent()) return last_sent_ + fresh_order_interval;
-    if (progress != reported_) return last_sent_ + acknowledgement_interval;
+    const bool can_wait = watches_frames && progress.feed == reported_.feed &&
+                          progress.bytes_received - reported_.bytes_received < bytes_worth_acknowledging;
+    if (progress != reported_ && !can_wait) return last_sent_ + acknowledgement_interval;
     if (orders.unacknowledged_bytes() > 0) return last_sent_ + repeat_interval;
   }
   return last_sent_ + protocol::keep_alive_interval;

@@ -30,6 +30,7 @@ class Connection {
   std::optional<LaunchDownload> download;
   protocol::StreamSender orders;
   bool joined = false;
+  bool watches_frames = false;
   bool lost = false;
 
  private:

@@ -78,6 +78,7 @@ Result<> Session::handle_joined(const v1::Joined& joined) {
     chat_heard_.clear();
   joined_ = joined;
   connection_->joined = true;
+  connection_->watches_frames = !joined.has_seat() && joined.feed() == v1::FEED_LOCKSTEP;
   connection_->orders = orders_.resend_after(joined.last_order());
   if (!seat_count_) events_.emplace_back(Joined{joined, connection_->link.peer()->hex()});
   return {};

@@ -18,9 +18,9 @@ class Audience {
   // Watchers are sent one batch in this many ticks, and not all on the same one. A batch that fills a
   // round goes at once.
   static constexpr Tick watcher_batch_ticks = 3;
-  // A datagram costs the same however little it holds, so a crowd that follows frames gets half as many.
+  // A datagram costs the same however little it holds, so a crowd that follows frames gets fewer.
   static constexpr std::size_t least_crowd = 256;
-  static constexpr Tick crowd_batch_ticks = 6;
+  static constexpr Tick crowd_batch_ticks = 10;
   // Joiners share snapshots, so a crowd of them cannot take the worker from the ticks.
   static constexpr Duration min_snapshot_interval = std::chrono::milliseconds(100);
 

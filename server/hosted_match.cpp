@@ -257,8 +257,10 @@ void HostedMatch::report_lag(Instant now) {
   next_lag_report_ = now + lag_report_interval;
   const std::vector<v1::SeatLink> links = players_.links(history_.last_tick(), live_);
   if (links.empty()) return;
+  std::size_t stagger = ++lag_reports_;
   for (const Audience::Member& member : live_.members()) {
-    member.session->send_seat_links(now, links);
+    const bool in_crowd = member.session->feed().batch_interval() > Duration{};
+    if (!in_crowd || ++stagger % lag_reports_per_crowds_one == 0) member.session->send_seat_links(now, links);
     if (member.seat) context_.statistics.round_trip.add(member.session->round_trip());
   }
 }

@@ -48,6 +48,7 @@ class HostedMatch {
   // Before the last frame only, for orders that are still on their way.
   static constexpr Duration max_settling_time = std::chrono::seconds(3);
   static constexpr Duration lag_report_interval = std::chrono::seconds(1);
+  static constexpr std::size_t lag_reports_per_crowds_one = 10;
   // Beyond the watchers' delay: how late a desync may be noticed and still be explained.
   static constexpr std::uint32_t history_s = 120;
 
@@ -141,6 +142,7 @@ class HostedMatch {
   Instant loading_deadline_ = never;
   Instant ended_at_ = never;
   Instant next_lag_report_{};
+  std::size_t lag_reports_ = 0;
   std::optional<EndReason> cut_short_;
   std::optional<v1::Ending> ending_;
   bool paused_ = false;

@@ -158,11 +158,10 @@ void NativeSession::keep_alive(Instant now) {
   } else {
     send_chunks();
     const bool repeating = feed().has_round(now) && heard_lately(now);
-    const Duration idle_repeat_interval =
-        std::clamp<Duration>(feed().batch_interval() + idle_repeat_margin, least_idle_repeat_interval,
-                             protocol::keep_alive_interval);
-    if (now - last_sent_ >= (repeating ? idle_repeat_interval : protocol::keep_alive_interval))
-      send_datagrams(now);
+    const Duration interval =
+        std::max<Duration>(feed().batch_interval() + idle_repeat_margin,
+                           repeating ? least_idle_repeat_interval : protocol::keep_alive_interval);
+    if (now - last_sent_ >= interval) send_datagrams(now);
   }
 }
 

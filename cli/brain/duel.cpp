@@ -44,7 +44,8 @@ Result<DuelOutcome> play_duel(const LocalMatch& local, std::optional<Tick> ticks
   while (!match->over()) {
     if (const auto stepped = match->step(interrupted() || !stop.empty()); !stepped) return pass_on(stepped);
     for (const v1::SeatLogLine& line : match->last().log) {
-      const bool fault = line.kind() == v1::SeatLogLine::KIND_STOP || line.text().starts_with("the save was left out: ");
+      const bool fault =
+          line.kind() == v1::SeatLogLine::KIND_STOP || line.text().starts_with("the save was left out: ");
       if (line.seat() != 0 || !fault) continue;
       stop += stop.empty() ? fmt::format("tick {}: {}", line.tick(), line.text()) : '\n' + line.text();
     }

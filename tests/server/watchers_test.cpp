@@ -1,4 +1,7 @@
 // The two feeds, and the delay that keeps watchers behind.
+#include <set>
+#include <span>
+
 #include <gmock/gmock.h>
 
 #include "tests/support/harness.hpp"
@@ -111,6 +114,25 @@ TEST(Watchers, ACasterWhoThenTakesASeatIsDelayedLikeAnyWatcher) {
   harness.run_for(10s);
   EXPECT_THAT(casting.launches, testing::IsEmpty());
   EXPECT_FALSE(casting.peer->finished());
+}
+
+TEST(Watchers, ACrowdGetsItsFramesInLargerBatchesAndStaysInStep) {
+  Harness harness({.toy = {.decided_at = 300}});
+  harness.open_room("arena", seats({"toy"}));
+  std::vector<TestClient*> crowd;
+  for (std::size_t count = 0; count < server::Audience::least_crowd; ++count) {
+    crowd.push_back(&harness.join({.name = "cat"}));
+    harness.run_for(12ms);
+  }
+  harness.run_for(2s);
+  // All but one only make up the numbers, and it is quicker not to poll them.
+  for (TestClient* watcher : std::span(crowd).subspan(1)) watcher->frozen = true;
+  TestClient& watcher = *crowd.front();
+  watcher.frame_times.clear();
+  harness.run_for(3s);
+  EXPECT_EQ(std::set(watcher.frame_times.begin(), watcher.frame_times.end()).size(), 9);
+  harness.run_until([&] { return watcher.peer->finished(); });
+  harness.expect_finished_in_step(watcher, "arena");
 }
 
 TEST(Watchers, CanComeInDuringTheTailThoughTheRoomWasEmpty) {
