@@ -31,7 +31,7 @@ muster_schemas(muster_frontline_brain_schemas v1/brain_save.proto)
 muster_library(muster_frontline_brains
   SOURCES brains/*.cpp seats/*.cpp
   PUBLIC muster_frontline muster_brain_api muster_brain_package muster_protocol muster_sim
-  PRIVATE muster_frontline_brain_schemas)
+  PRIVATE muster_brain_sandbox muster_frontline_brain_schemas)
 target_sources(muster_frontline_brains PRIVATE ${embedded_brains})
 
 # Apart from the game, so that a client need not link libpng.
