@@ -31,8 +31,9 @@ TEST(CommandLine, ReadsEveryFlagOfLoopback) {
       options_of<LoopbackOptions>({"loopback", "--seat", "Peer:builtin:hard, team=1,start=0", "--seat",
                                    "builtin", "--seed", "010", "--ticks", "90", "--loss", "20", "--delay",
                                    "100", "--jitter", "2.5", "--watchers", "3", "--corrupt-at", "90"});
-  EXPECT_THAT(options.match.seats, testing::ElementsAre(testing::FieldsAre("human", "builtin:hard", 1, 0),
-                                                        testing::Field(&SeatFlag::player, "builtin")));
+  EXPECT_THAT(options.match.seats,
+              testing::ElementsAre(testing::FieldsAre("human", "builtin:hard", 1, 0, std::nullopt),
+                                   testing::Field(&SeatFlag::player, "builtin")));
   EXPECT_EQ(options.match.seed, 10);
   EXPECT_EQ(options.ticks, 90);
   EXPECT_THAT(options.faults, testing::FieldsAre(20, 100, 2.5, std::nullopt));

@@ -143,7 +143,7 @@ TEST_F(ReplayVerbs, CsvFollowsTheExtensionIsQuotedAndRunsNoFormula) {
   ASSERT_EQ(lines.size() - 1, result.at("rows").at("statistics"));
   EXPECT_THAT(lines[0], StartsWith("tick,time_s,seat,name,team,"));
   EXPECT_THAT(lines[1], StartsWith(R"x(0,0.0,0,"' =SUM(1,""2"")",0,)x"));
-  EXPECT_THAT(lines[2], StartsWith("0,0.0,1,'@two?lines,1,"));
+  EXPECT_THAT(lines[2], StartsWith("0,0.0,1,'@two lines,1,"));
   EXPECT_THAT(error_from({"replay", "export", path, "--format", "csv"}, 2), HasSubstr("add --table"));
 }
 
