@@ -148,7 +148,9 @@ void Lobby::unseat_idlers(Instant now) {
   const Duration waited = now - kept_waiting_since_.value_or(now);
   kept_waiting_since_ = waiting ? std::optional(now) : std::nullopt;
   for (const MemberId id : seated) {
-    if (!waiting || member(id).ready || (roster_.at(id).dawdled += waited) < time_to_get_ready) continue;
+    if (!waiting || member(id).ready) continue;
+    roster_.at(id).dawdled += waited;
+    if (member(id).dawdled < time_to_get_ready) continue;
     // One who sits down again has a moment, and no more.
     roster_.at(id).dawdled -= countdown * 3;
     vacate(id);

@@ -46,6 +46,7 @@ void Closer::operator()(sqlite3_stmt* statement) const {
 Rows::Rows(sqlite3& connection, std::string_view statement) {
   sqlite3_stmt* prepared = nullptr;
   const auto length = static_cast<int>(statement.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length goes with it.
   require_success(&connection, sqlite3_prepare_v2(&connection, statement.data(), length, &prepared, nullptr));
   statement_.reset(prepared);
 }

@@ -104,8 +104,8 @@ class SqliteStore final : public Store {
       return fail("a ban lasts from a second to {} years, or has no end", longest_ban.count());
     }
     const WallTime now = options_.clock();
-    const Ban added{std::move(*parsed), printable(trim(reason)), now,
-                    length ? std::optional(now + *length) : std::nullopt};
+    Ban added{std::move(*parsed), printable(trim(reason)), now,
+              length ? std::optional(now + *length) : std::nullopt};
 
     const std::scoped_lock lock(mutex_);
     if (!queue_has_room()) return queue_is_full();

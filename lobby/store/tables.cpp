@@ -58,6 +58,7 @@ Skill read_skill(sql::Connection& database, const std::string& key) {
 void rate_players(sql::Connection& database, const MatchResult& result, std::int64_t match_number,
                   WallTime when, RatingChanges& changes) {
   std::vector<Contestant> before;
+  before.reserve(result.keys.size());
   for (int seat = 0; seat < result.settings.seats_size(); ++seat) {
     before.push_back({result.settings.seats(seat).team(), read_skill(database, *key_at(result, seat))});
   }

@@ -97,7 +97,7 @@ class Survey {
     if (auto answer = read_query_answer(datagram)) note({from.host, from.port}, std::move(*answer));
   }
 
-  void note(Address from, QueryAnswer answer) {
+  void note(Address from, const QueryAnswer& answer) {
     const std::uint64_t sent_at = answer.query.token - token_base_;
     const Duration now = elapsed();
     if (sent_at > static_cast<std::uint64_t>(now.count())) return;

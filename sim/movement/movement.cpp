@@ -48,6 +48,22 @@ void note_headway(Battlefield& field, Row row, Vec2 moved) {
   }
 }
 
+void choose_motion(Battlefield& field, Row row, std::int32_t& plans_left) {
+  const Units& units = field.state.units;
+  const UnitType& type = field.type_of(row);
+  if (type.soldier && units.step[row].verb == Verb::idle) {
+    drive(field, row, std::nullopt, plans_left);
+    take_steps(field, row);
+  } else if (keeps_to_the_surface(type)) {
+    drive(field, row, decide(field, row), plans_left);
+  } else if (type.is_aircraft()) {
+    fly(field, row, decide(field, row));
+  } else if (type.is_structure() &&
+             (units.step[row].verb == Verb::attack || field.task_of(row) != TaskKind::none)) {
+    decide(field, row);
+  }
+}
+
 }  // namespace
 
 void move_units(Battlefield& field) {
@@ -56,19 +72,7 @@ void move_units(Battlefield& field) {
   // All decide from the same positions before any moves, so that low rows gain nothing.
   for (Row row = 0; row < units.size(); ++row) {
     if (units.step[row].verb == Verb::self_destruct) count_down(field, row);
-    if (!field.active(row)) continue;
-    const UnitType& type = field.type_of(row);
-    if (type.soldier && units.step[row].verb == Verb::idle) {
-      drive(field, row, std::nullopt, plans_left);
-      take_steps(field, row);
-    } else if (keeps_to_the_surface(type)) {
-      drive(field, row, decide(field, row), plans_left);
-    } else if (type.is_aircraft()) {
-      fly(field, row, decide(field, row));
-    } else if (type.is_structure() &&
-               (units.step[row].verb == Verb::attack || field.task_of(row) != TaskKind::none)) {
-      decide(field, row);
-    }
+    if (field.active(row)) choose_motion(field, row, plans_left);
   }
   run_trains(field);
 

@@ -63,7 +63,7 @@ TEST(Rating, AnUpsetCountsForMoreAndANewcomerMovesMoreThanTheirPartner) {
 }
 
 TEST(Rating, FindsHiddenStrengthsFromTeamResultsAlone) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   std::vector<Skill> skills(6);
   std::vector<std::size_t> order{0, 1, 2, 3, 4, 5};
   for (int match = 0; match < 1000; ++match) {

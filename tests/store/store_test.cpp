@@ -69,17 +69,17 @@ class StoreTest : public testing::Test {
   }
 
   Result<> flush() {
-    return reply_to<void>([&](auto reply) { store->flush(reply); });
+    return reply_to<void>([&](const auto& reply) { store->flush(reply); });
   }
   Result<> backup(const std::string& to) {
-    return reply_to<void>([&](auto reply) { store->backup(to, reply); });
+    return reply_to<void>([&](const auto& reply) { store->backup(to, reply); });
   }
   std::vector<PlayerEntry> players(const Search& search = {}, PlayerOrder order = PlayerOrder::last_seen) {
     return must(
-        reply_to<std::vector<PlayerEntry>>([&](auto reply) { store->players(search, order, reply); }));
+        reply_to<std::vector<PlayerEntry>>([&](const auto& reply) { store->players(search, order, reply); }));
   }
   std::vector<MatchEntry> history(const Search& search = {}) {
-    return must(reply_to<std::vector<MatchEntry>>([&](auto reply) { store->history(search, reply); }));
+    return must(reply_to<std::vector<MatchEntry>>([&](const auto& reply) { store->history(search, reply); }));
   }
 
   // Has every transaction fail after it has written a match, at its first rating.
