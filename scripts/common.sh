@@ -17,6 +17,9 @@ fi
 # shellcheck disable=SC2034
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 
+# Clang builds with the sanitizers in about half of GCC's time. Its release is that of the linter.
+sanitize_packages=(clang-22 libclang-rt-22-dev)
+
 say() { printf '%s\n' "$*" >&2; }
 
 is_debian_12() {
@@ -76,7 +79,12 @@ quietly() {
 
 # configure PRESET [CMAKE-FLAG...]
 configure() {
-  (cd "$root" && quietly cmake --preset "$@") && return 0
+  local compilers=()
+  if [[ $1 == sanitize ]]; then
+    install_packages "${sanitize_packages[@]}"
+    if command -v clang++-22 >/dev/null; then compilers=(CC=clang-22 CXX=clang++-22); fi
+  fi
+  (cd "$root" && quietly env "${compilers[@]}" cmake --preset "$@") && return 0
   is_debian_12 || say "Muster needs your system's equivalents of these Debian 12 packages: ${wanted_packages[*]}"
   exit 1
 }
