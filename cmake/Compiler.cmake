@@ -26,6 +26,8 @@ if(MUSTER_SANITIZE)
   set(MUSTER_LIGHTER_SANITIZERS
       -fno-sanitize=null,alignment,vptr,pointer-overflow,nonnull-attribute -fno-sanitize-address-use-after-scope
       --param=asan-instrumentation-with-call-threshold=0)
+  # For code in which no test spends its time.
+  set(MUSTER_GLUE_OPTIONS -O0)
   add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Qunused-arguments>)
 endif()
 

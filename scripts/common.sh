@@ -17,7 +17,7 @@ fi
 # shellcheck disable=SC2034
 test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
 
-# Clang builds with the sanitizers in about half of GCC's time. Its release is that of the linter.
+# The sanitizers' build is Clang's, so that two compilers see the code. Its release is that of the linter.
 sanitize_packages=(clang-22 libclang-rt-22-dev)
 
 say() { printf '%s\n' "$*" >&2; }

@@ -7,3 +7,4 @@ if(MUSTER_SANITIZE)
   # It instantiates Beast.
   set_source_files_properties(agones_link.cpp PROPERTIES COMPILE_OPTIONS "${MUSTER_LIGHTER_SANITIZERS}")
 endif()
+target_compile_options(muster_operations PRIVATE ${MUSTER_GLUE_OPTIONS})
