@@ -94,7 +94,7 @@ class Survey {
     const int size = enet_socket_receive(socket_, &from, &buffer, 1);
     if (size <= 0) return;
     datagram.resize(static_cast<std::size_t>(size));
-    if (auto answer = read_query_answer(datagram)) note({from.host, from.port}, std::move(*answer));
+    if (auto answer = read_query_answer(datagram)) note({from.host, from.port}, *answer);
   }
 
   void note(Address from, const QueryAnswer& answer) {
