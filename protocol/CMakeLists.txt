@@ -1,4 +1,5 @@
-muster_schemas(muster_schemas v1/control.proto v1/datagram.proto v1/lobby.proto v1/match.proto v1/page.proto)
+muster_schemas(muster_schemas v1/career.proto v1/control.proto v1/datagram.proto v1/lobby.proto v1/match.proto
+                              v1/page.proto)
 
 muster_library(muster_protocol
   SOURCES

@@ -177,6 +177,8 @@ class View {
                                                                 std::string_view player) const = 0;
 };
 
+class Campaigns;
+
 // Safe to call from several threads.
 class Game {
  public:
@@ -196,7 +198,10 @@ class Game {
   virtual Result<v1::Launch> prepare(const v1::MatchSettings& settings) const = 0;
   // The state at tick 0, from the launch alone.
   virtual Result<std::unique_ptr<Simulation>> launch(const v1::Launch& launch) const = 0;
+  // Null, as Simulation::record() is, for a game that has no records.
   virtual std::unique_ptr<View> make_view() const = 0;
+  // Null for a game that has none.
+  virtual std::shared_ptr<const Campaigns> campaigns() const { return nullptr; }
 };
 
 }  // namespace muster::protocol

@@ -12,6 +12,7 @@ const protos = [
   "games/frontline/v1/orders.proto",
   "games/frontline/v1/records.proto",
   "games/frontline/v1/scenery.proto",
+  "protocol/v1/career.proto",
   "protocol/v1/control.proto",
   "protocol/v1/lobby.proto",
   "protocol/v1/match.proto",
