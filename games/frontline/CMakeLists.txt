@@ -1,4 +1,5 @@
-muster_schemas(muster_frontline_schemas v1/builtin.proto v1/orders.proto v1/records.proto v1/scenery.proto)
+muster_schemas(muster_frontline_schemas v1/builtin.proto v1/mission.proto v1/orders.proto
+                                        v1/records.proto v1/scenery.proto)
 
 # Writes generated/NAME.inc from the files under content/ROOT that match the patterns, hidden ones aside.
 function(muster_embed_content name root)
@@ -17,13 +18,13 @@ function(muster_embed_content name root)
   set(${name} ${${name}} PARENT_SCOPE)
 endfunction()
 
-muster_embed_content(embedded_content "" maps/*.yaml rules/*.yaml)
+muster_embed_content(embedded_content "" campaigns/*.yaml maps/*.yaml missions/*.yaml rules/*.yaml)
 muster_embed_content(embedded_brains brains *)
 
 muster_library(muster_frontline
-  SOURCES *.cpp content/*.cpp maps/*.cpp records/*.cpp
-  PUBLIC muster_protocol muster_sim muster_ai
-  PRIVATE muster_frontline_schemas OpenSSL::Crypto PkgConfig::yaml)
+  SOURCES *.cpp campaign/*.cpp content/*.cpp maps/*.cpp mission/*.cpp records/*.cpp
+  PUBLIC muster_protocol muster_sim muster_ai muster_frontline_schemas
+  PRIVATE OpenSSL::Crypto PkgConfig::yaml)
 target_sources(muster_frontline PRIVATE ${embedded_content})
 
 # Apart from the game, so that a peer need not link Lua.

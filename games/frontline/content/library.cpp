@@ -10,11 +10,17 @@
 namespace muster::frontline {
 namespace {
 
-std::string folder_of(ContentKind kind) {
-  return kind == ContentKind::map ? "maps" : "rules";
+std::string_view noun_for(ContentKind kind) {
+  constexpr std::array nouns{"map", "ruleset", "mission", "campaign"};
+  return nouns.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace
+
+std::string_view folder_of(ContentKind kind) {
+  constexpr std::array folders{"maps", "rules", "missions", "campaigns"};
+  return folders.at(static_cast<std::size_t>(kind));
+}
 
 std::string content_path(ContentKind kind, std::string_view name) {
   return fmt::format("{}/{}.yaml", folder_of(kind), lower_case(name));
@@ -47,7 +53,7 @@ Result<std::string> ContentLibrary::add_file(ContentKind kind, const std::filesy
 }
 
 Result<> ContentLibrary::add_directory(const std::filesystem::path& root) {
-  for (const ContentKind kind : {ContentKind::map, ContentKind::rules}) {
+  for (const ContentKind kind : content_kinds) {
     const std::filesystem::path folder = root / folder_of(kind);
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
@@ -82,7 +88,7 @@ Result<ContentText> ContentLibrary::find(ContentKind kind, std::string_view name
     return found->second;
   std::string known;
   for (const std::string& other : names(kind)) known.append(known.empty() ? "" : ", ").append(other);
-  return fail("there is no {} named '{}'; choose from: {}", kind == ContentKind::map ? "map" : "ruleset",
+  return fail("there is no {} named '{}'; choose from: {}", noun_for(kind),
               printable(name, protocol::max_name_bytes), known);
 }
 

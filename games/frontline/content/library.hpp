@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -14,17 +15,21 @@ namespace muster::frontline {
 
 inline constexpr std::size_t max_content_file_bytes = protocol::mib;
 
-enum class ContentKind { map, rules };
+enum class ContentKind { map, rules, mission, campaign };
+inline constexpr std::array content_kinds{ContentKind::map, ContentKind::rules, ContentKind::mission,
+                                          ContentKind::campaign};
 
 struct ContentText {
   std::string origin;  // What an error calls the file.
   Bytes text;
 };
 
+// Such as "maps".
+std::string_view folder_of(ContentKind kind);
 // Such as "maps/duel.yaml".
 std::string content_path(ContentKind kind, std::string_view name);
 
-// The maps and rulesets that a match may name. A name is only ever looked up here, never on the disk.
+// The files that a match may name. A name is only ever looked up here, never on the disk.
 class ContentLibrary {
  public:
   // Holds what is built into the program.
@@ -32,7 +37,7 @@ class ContentLibrary {
 
   // Returns the name that it goes by: the file's, in lower case and without its extension.
   Result<std::string> add_file(ContentKind kind, const std::filesystem::path& path);
-  // The YAML files in its maps/ and rules/, if it has them.
+  // The YAML files in the folder of each kind, if it has them.
   Result<> add_directory(const std::filesystem::path& root);
   void add(ContentKind kind, std::string_view name, ContentText content);
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "games/frontline/content/files.hpp"
+#include "games/frontline/v1/mission.pb.h"
+#include "protocol/result.hpp"
+
+// The chassis and weapons that the players' machines are made of.
+namespace muster::frontline::mission {
+
+// What a mission is played under unless it names another ruleset.
+inline constexpr std::string_view default_rules = "missions";
+
+Result<v1::Equipment> read_equipment(const ContentSource& source, std::string_view rules);
+
+// Null if there is none.
+const v1::Equipment::Chassis* find_chassis(const v1::Equipment& equipment, std::string_view name);
+const v1::Equipment::Weapon* find_weapon(const v1::Equipment& equipment, std::string_view name);
+
+bool fits(const v1::Equipment::Weapon& weapon, const v1::Equipment::Mount& mount);
+v1::Loadout stock_loadout(const v1::Equipment::Chassis& chassis);
+Result<> check_loadout(const v1::Equipment& equipment, const v1::Loadout& loadout);
+// Of the chassis and its weapons. What the equipment does not list is free.
+std::uint32_t price_of(const v1::Equipment& equipment, const v1::Loadout& loadout);
+
+}  // namespace muster::frontline::mission
