@@ -1,4 +1,4 @@
-muster_schemas(muster_frontline_schemas v1/builtin.proto v1/mission.proto v1/orders.proto
+muster_schemas(muster_frontline_schemas v1/builtin.proto v1/campaign.proto v1/mission.proto v1/orders.proto
                                         v1/records.proto v1/scenery.proto)
 
 # Writes generated/NAME.inc from the files under content/ROOT that match the patterns, hidden ones aside.
