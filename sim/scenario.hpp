@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/map.hpp"
+#include "sim/mission/mission.hpp"
 #include "sim/rules.hpp"
 
 namespace muster::sim {
@@ -23,6 +24,7 @@ struct Scenario {
   Map map;
   std::vector<SeatSetup> seats;
   std::uint64_t seed = 0;
+  std::optional<Mission> mission{};
 
   // Neutral units belong to a seat after the players'.
   SeatId neutral_seat() const { return static_cast<SeatId>(seats.size()); }
