@@ -21,7 +21,7 @@ inline constexpr std::size_t max_packet_bytes = max_udp_payload - 28;
 inline constexpr std::size_t max_segment_bytes = 1100;
 
 inline constexpr std::size_t max_handshake_bytes = 8 * kib;
-inline constexpr std::size_t max_message_bytes = 16 * kib;
+inline constexpr std::size_t max_message_bytes = 64 * kib;
 // A list of rooms is longer than anything that a client has to say.
 inline constexpr std::size_t max_server_message_bytes = 128 * kib;
 inline constexpr std::size_t max_bulk_bytes = 128 * mib;
@@ -33,6 +33,14 @@ inline constexpr std::size_t max_seats = 32;
 inline constexpr std::size_t max_name_bytes = 64;
 inline constexpr std::size_t max_chat_bytes = 500;
 inline constexpr std::size_t max_password_bytes = 128;
+inline constexpr std::size_t max_seat_data_bytes = kib;
+
+// A room's state holds all three.
+inline constexpr std::size_t max_settings_bytes = 32 * kib;
+inline constexpr std::size_t max_briefing_bytes = 32 * kib;
+inline constexpr std::size_t max_career_details_bytes = 40 * kib;
+// It has to fit in a message.
+inline constexpr std::size_t max_career_file_bytes = 60 * kib;
 
 inline constexpr std::size_t max_order_bytes = 64 * kib;
 inline constexpr std::size_t order_window_bytes = 256 * kib;
