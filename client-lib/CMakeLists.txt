@@ -5,6 +5,10 @@ muster_library(muster_client
   PUBLIC muster_protocol muster_enet)
 target_include_directories(muster_client PUBLIC include)
 
+muster_shared_library(muster_shared FROM muster_client OUTPUT_NAME muster)
+target_include_directories(muster_shared INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+add_library(Muster::client ALIAS muster_shared)
+
 # A C++ program's way to follow a match with a Game, written on the C interface alone.
 muster_library(muster_peer
   SOURCES peer.cpp

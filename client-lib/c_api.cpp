@@ -31,6 +31,10 @@ muster::client::Session& muster::client::session_of(muster_client& client) {
 
 extern "C" {
 
+uint32_t muster_version(void) {
+  return MUSTER_VERSION;
+}
+
 muster_status muster_client_open(const muster_config* config, muster_client** out) {
   return muster::client::open_client(config, {}, out);
 }

@@ -45,7 +45,9 @@ Result<> copy_choice(const muster_seat_choice& given, v1::SeatChoice& out) {
   if (choice->team != MUSTER_NONE) out.set_team(static_cast<std::uint32_t>(choice->team));
   if (choice->colour != MUSTER_NONE) out.set_colour(static_cast<std::uint32_t>(choice->colour));
   if (choice->start != MUSTER_NONE) out.set_start(static_cast<std::uint32_t>(choice->start));
-  return {};
+  if (choice->data == nullptr && choice->data_size == 0) return {};
+  return copy_bytes("muster_seat_choice.data", {choice->data, choice->data_size},
+                    protocol::max_seat_data_bytes, *out.mutable_data());
 }
 
 }  // namespace

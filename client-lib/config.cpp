@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "protocol/game.hpp"
 #include "protocol/identity.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/text.hpp"
@@ -13,6 +14,7 @@ constexpr std::size_t first_seat_size = offsetof(muster_seat, start) + sizeof(in
 constexpr std::size_t first_match_size = offsetof(muster_match, watcher_delay_s) + sizeof(uint32_t);
 constexpr std::size_t first_options_size =
     offsetof(muster_room_options, refuse_orders_in_pause) + sizeof(int32_t);
+constexpr std::size_t first_terms_size = offsetof(muster_terms, relayed) + sizeof(int32_t);
 constexpr std::size_t max_player_options = 64;
 constexpr std::size_t max_setting_bytes = 256;
 
@@ -21,6 +23,41 @@ Result<> copy_name(std::string_view what, const char* name, std::string& out) {
   if (name == nullptr || *name == '\0') return {};
   out = name;
   return check_name(what, out);
+}
+
+Result<> copy_pairs(const muster_player_option* options, std::size_t count, std::string_view owner,
+                    google::protobuf::RepeatedPtrField<v1::PlayerOption>& out) {
+  if (count > max_player_options) return fail("a {} has at most {} options", owner, max_player_options);
+  if (count > 0 && options == nullptr) return fail("muster_{}.options is null", owner);
+  for (const muster_player_option& option : std::span(options, count)) {
+    v1::PlayerOption& added = *out.Add();
+    auto copied =
+        copy_text("an option's name", option.name, max_setting_bytes, *added.mutable_name()).and_then([&] {
+          return copy_text("an option's value", option.value, max_setting_bytes, *added.mutable_value());
+        });
+    if (!copied) return copied;
+  }
+  return {};
+}
+
+Result<> copy_terms(const muster_terms& given, v1::MatchSettings& settings) {
+  const auto terms = read_sized(given, first_terms_size, "muster_terms");
+  if (!terms) return pass_on(terms);
+  v1::GameTerms& out = *settings.mutable_terms();
+  out.set_version(terms->version);
+  out.set_tick_us(terms->tick_us);
+  out.set_checksum_interval(terms->checksum_interval);
+  out.set_input_every_tick(terms->input_every_tick != 0);
+  out.set_snapshots(terms->snapshots != 0);
+  return copy_name("game's name", terms->game, *settings.mutable_game())
+      .and_then([&] {
+        return copy_bytes("muster_terms.settings", {terms->settings, terms->settings_size},
+                          max_game_settings_bytes, *out.mutable_settings());
+      })
+      .and_then([&] {
+        return copy_bytes("muster_terms.content_hash", {terms->content_hash, terms->content_hash_size},
+                          max_content_hash_bytes, *out.mutable_content_hash());
+      });
 }
 
 Result<> add_seat(const muster_seat& given, v1::MatchSettings& settings) {
@@ -32,21 +69,70 @@ Result<> add_seat(const muster_seat& given, v1::MatchSettings& settings) {
   if (seat->team != MUSTER_NONE) out.set_team(static_cast<std::uint32_t>(seat->team));
   if (seat->start != MUSTER_NONE) out.set_start(static_cast<std::uint32_t>(seat->start));
   if (seat->has_colour != 0) out.set_colour(seat->colour);
-  if (seat->option_count > max_player_options)
-    return fail("a seat has at most {} options", max_player_options);
-  if (seat->option_count > 0 && seat->options == nullptr) return fail("muster_seat.options is null");
-  for (const muster_player_option& option : std::span(seat->options, seat->option_count)) {
-    v1::PlayerOption& added = *out.add_options();
-    auto copied =
-        copy_text("an option's name", option.name, max_setting_bytes, *added.mutable_name()).and_then([&] {
-          return copy_text("an option's value", option.value, max_setting_bytes, *added.mutable_value());
-        });
-    if (!copied) return copied;
+  return copy_pairs(seat->options, seat->option_count, "seat", *out.mutable_options())
+      .and_then([&] {
+        return copy_bytes("muster_seat.data", {seat->data, seat->data_size}, protocol::max_seat_data_bytes,
+                          *out.mutable_data());
+      })
+      .and_then([&] {
+        return copy_text("a seat's player", seat->player, max_setting_bytes, *out.mutable_player());
+      });
+}
+
+Result<> add_seats(const muster_match& match, v1::MatchSettings& settings) {
+  if (match.seat_count > protocol::max_seats || match.humans > protocol::max_seats - match.seat_count)
+    return fail("a match has at most {} seats", protocol::max_seats);
+  if (match.seat_count > 0 && match.seats == nullptr) return fail("muster_match.seats is null");
+  for (std::size_t index = 0; index < match.seat_count; ++index) {
+    // The array's stride is the caller's sizeof, not ours.
+    const char* const seat = reinterpret_cast<const char*>(match.seats) + (index * match.seats->size);
+    if (auto added = add_seat(*reinterpret_cast<const muster_seat*>(seat), settings); !added) return added;
   }
-  return copy_text("a seat's player", seat->player, max_setting_bytes, *out.mutable_player());
+  for (std::size_t added = 0; added < match.humans; ++added)
+    settings.add_seats()->set_player(std::string(protocol::human_player));
+  return {};
+}
+
+// A caller that gives terms need not repeat in its config what it simulates.
+Result<> copy_simulated(const muster_config& config, v1::Hello& hello) {
+  v1::MatchSettings created;
+  if (config.game == nullptr && config.create != nullptr) {
+    if (auto copied = copy_match(*config.create, created); !copied) return copied;
+  }
+  if (created.has_terms()) {
+    if (created.game().empty()) return fail("neither muster_terms nor muster_config names the game");
+    hello.set_game(created.game());
+    hello.set_rules_version(created.terms().version());
+    hello.set_content_hash(created.terms().content_hash());
+    return {};
+  }
+  hello.set_rules_version(config.rules_version);
+  return copy_name("game's name", config.game, *hello.mutable_game()).and_then([&] {
+    return copy_bytes("muster_config.content_hash", {config.content_hash, config.content_hash_size},
+                      max_content_hash_bytes, *hello.mutable_content_hash());
+  });
 }
 
 }  // namespace
+
+Result<> check_size(std::size_t size, std::size_t least, std::string_view name) {
+  if (size < least || size > max_struct_bytes || size % alignof(std::int32_t) != 0)
+    return fail("{0}.size must be set to sizeof({0})", name);
+  return {};
+}
+
+Result<> check_unknown_fields(BytesView whole, std::size_t known, std::string_view name) {
+  if (whole.find_first_not_of('\0', known) == BytesView::npos) return {};
+  return fail("{} has a field set that this library does not know; the program needs a later one", name);
+}
+
+Result<> copy_bytes(std::string_view what, muster_bytes bytes, std::size_t max_bytes, Bytes& out) {
+  if (bytes.data == nullptr && bytes.size > 0) return fail("{} is null", what);
+  if (bytes.size > max_bytes)
+    return fail("{} of {} bytes is over the limit of {}", what, bytes.size, max_bytes);
+  out = view_of(bytes.data, bytes.size);
+  return {};
+}
 
 Result<> copy_text(std::string_view what, const char* text, std::size_t max_bytes, std::string& out) {
   out = text != nullptr ? text : "";
@@ -73,31 +159,27 @@ Result<> copy_options(const muster_room_options& given, v1::RoomOptions& out) {
 Result<> copy_match(const muster_match& given, v1::MatchSettings& settings) {
   const auto match = read_sized(given, first_match_size, "muster_match");
   if (!match) return pass_on(match);
-  if (match->seat_count > protocol::max_seats)
-    return fail("a match has at most {} seats", protocol::max_seats);
-  if (match->seat_count > 0 && match->seats == nullptr) return fail("muster_match.seats is null");
   settings.set_seed(match->seed);
   settings.set_enforce_fog(match->enforce_fog != 0);
   settings.set_watcher_delay_s(match->watcher_delay_s);
-  for (std::size_t index = 0; index < match->seat_count; ++index) {
-    // The array's stride is the caller's sizeof, not ours.
-    const char* const seat = reinterpret_cast<const char*>(match->seats) + index * match->seats->size;
-    if (auto added = add_seat(*reinterpret_cast<const muster_seat*>(seat), settings); !added) return added;
-  }
-  return copy_name("map's name", match->map, *settings.mutable_map()).and_then([&] {
-    return copy_name("ruleset's name", match->rules, *settings.mutable_rules());
-  });
+  return add_seats(*match, settings)
+      .and_then([&] { return copy_name("map's name", match->map, *settings.mutable_map()); })
+      .and_then([&] { return copy_name("ruleset's name", match->rules, *settings.mutable_rules()); })
+      .and_then([&] { return copy_name("mission's name", match->mission, *settings.mutable_mission()); })
+      .and_then([&] { return copy_name("career's id", match->career, *settings.mutable_career()); })
+      .and_then([&] {
+        return copy_pairs(match->options, match->option_count, "match", *settings.mutable_options());
+      })
+      .and_then([&] { return match->terms != nullptr ? copy_terms(*match->terms, settings) : Result<>{}; });
 }
 
 Result<v1::Hello> hello_of(const muster_config& config) {
   v1::Hello hello;
   hello.set_protocol_version(protocol::version);
-  hello.set_rules_version(config.rules_version);
   hello.set_instance(read_little_endian<std::uint64_t>(protocol::random_bytes(8)) | 1U);
   if (const auto copied = copy_name("player's name", config.name, *hello.mutable_name()); !copied)
     return pass_on(copied);
-  if (const auto copied = copy_name("game's name", config.game, *hello.mutable_game()); !copied)
-    return pass_on(copied);
+  if (const auto copied = copy_simulated(config, hello); !copied) return pass_on(copied);
   return copy_text("the server's password", config.server_password, protocol::max_password_bytes,
                    *hello.mutable_password())
       .map([&] { return hello; });
@@ -131,8 +213,14 @@ Result<v1::Join> join_of(const muster_config& config) {
     if (const auto copied = copy_options(*config.room_options, *join.mutable_options()); !copied)
       return pass_on(copied);
   }
+  if (config.reserved != 0) return fail("muster_config.reserved must be 0");
+  join.set_create_if_missing(config.create != nullptr && config.create_if_missing != 0);
   return copy_text("the room's password", config.room_password, protocol::max_password_bytes,
                    *join.mutable_password())
+      .and_then([&] {
+        return copy_bytes("muster_config.seat_data", {config.seat_data, config.seat_data_size},
+                          protocol::max_seat_data_bytes, *join.mutable_seat_data());
+      })
       .map([&] { return join; });
 }
 

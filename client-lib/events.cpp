@@ -141,7 +141,9 @@ void HeldEvent::show(const EndingAt& ended) {
       .reason = ended.ending.reason(),
       .winner = standing.has_winner() ? static_cast<std::int32_t>(standing.winner()) : MUSTER_NONE,
       .message = message_.data(),
-      .message_size = message_.size()};
+      .message_size = message_.size(),
+      .outcome = standing.outcome().data(),
+      .outcome_size = standing.outcome().size()};
 }
 
 void HeldEvent::show(const v1::RoomState& room) {
@@ -160,7 +162,8 @@ void HeldEvent::show(const v1::LobbyAnswer& answer) {
                      .refusal = answer.refusal().empty() ? nullptr : safe_text(answer.refusal()),
                      .directory = answer.has_directory() ? shelve(answer.directory(), shelf_) : nullptr,
                      .message = message_.data(),
-                     .message_size = message_.size()};
+                     .message_size = message_.size(),
+                     .career = nullptr};
 }
 
 void HeldEvent::show(const NextMatch& /*next*/) {

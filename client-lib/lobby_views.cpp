@@ -25,30 +25,41 @@ std::size_t count_of(const auto& repeated) {
   return static_cast<std::size_t>(repeated.size());
 }
 
-muster_seat seat_in_c(const v1::SeatSettings& seat, Shelf& shelf) {
-  const auto option_in_c = [&](const v1::PlayerOption& option) {
+const muster_player_option* shelve_pairs(const auto& options, Shelf& shelf) {
+  return shelf.keep_each(options, [&](const v1::PlayerOption& option) {
     return muster_player_option{shelf.safe_text(option.name()), shelf.safe_text(option.value())};
-  };
+  });
+}
+
+muster_seat seat_in_c(const v1::SeatSettings& seat, Shelf& shelf) {
   return {.size = sizeof(muster_seat),
           .player = shelf.safe_text(seat.player()),
           .team = number_or_none(seat.has_team(), seat.team()),
           .start = number_or_none(seat.has_start(), seat.start()),
-          .options = shelf.keep_each(seat.options(), option_in_c),
+          .options = shelve_pairs(seat.options(), shelf),
           .option_count = count_of(seat.options()),
           .has_colour = flag(seat.has_colour()),
-          .colour = seat.colour()};
+          .colour = seat.colour(),
+          .data = shelf.bytes(seat.data()),
+          .data_size = seat.data().size(),
+          .name = shelf.safe_text(seat.name())};
 }
 
-const muster_match* shelve_match(const v1::MatchSettings& match, Shelf& shelf) {
-  return shelf.keep(muster_match{
-      .size = sizeof(muster_match),
-      .map = shelf.safe_text(match.map()),
-      .rules = shelf.safe_text(match.rules()),
-      .seed = match.seed(),
-      .seats = shelf.keep_each(match.seats(), [&](const auto& seat) { return seat_in_c(seat, shelf); }),
-      .seat_count = count_of(match.seats()),
-      .enforce_fog = flag(match.enforce_fog()),
-      .watcher_delay_s = match.watcher_delay_s()});
+const muster_terms* shelve_terms(const v1::MatchSettings& match, Shelf& shelf) {
+  if (match.game().empty()) return nullptr;
+  const v1::GameTerms& terms = match.terms();
+  return shelf.keep(muster_terms{.size = sizeof(muster_terms),
+                                 .game = shelf.safe_text(match.game()),
+                                 .version = terms.version(),
+                                 .tick_us = terms.tick_us(),
+                                 .settings = shelf.bytes(terms.settings()),
+                                 .settings_size = terms.settings().size(),
+                                 .content_hash = shelf.bytes(terms.content_hash()),
+                                 .content_hash_size = terms.content_hash().size(),
+                                 .checksum_interval = terms.checksum_interval(),
+                                 .input_every_tick = flag(terms.input_every_tick()),
+                                 .snapshots = flag(terms.snapshots()),
+                                 .relayed = flag(terms.relayed())});
 }
 
 const muster_room_options* shelve_options(const v1::RoomOptions& options, Shelf& shelf) {
@@ -138,7 +149,11 @@ const muster_room_summary* shelve_summary(const v1::RoomSummary& room, Shelf& sh
                                         .players = room.players(),
                                         .watchers = room.watchers(),
                                         .has_password = flag(room.has_password()),
-                                        .standing = flag(room.standing())});
+                                        .standing = flag(room.standing()),
+                                        .mission = shelf.safe_text(room.mission()),
+                                        .game = shelf.safe_text(room.game()),
+                                        .game_version = room.game_version(),
+                                        .has_career = flag(room.has_career())});
 }
 
 const muster_content* shelve_content(const auto& content, std::uint32_t seats, Shelf& shelf) {
@@ -148,10 +163,47 @@ const muster_content* shelve_content(const auto& content, std::uint32_t seats, S
                                    .seats = seats});
 }
 
+const muster_mission* shelve_mission(const v1::Catalog::Mission& mission, Shelf& shelf) {
+  return shelf.keep(muster_mission{.size = sizeof(muster_mission),
+                                   .name = shelf.safe_text(mission.name()),
+                                   .title = shelf.safe_text(mission.title()),
+                                   .description = shelf.safe_text(mission.description()),
+                                   .players = mission.players()});
+}
+
+const muster_campaign* shelve_campaign(const v1::Catalog::Campaign& campaign, Shelf& shelf) {
+  const auto text = [&](const std::string& each) { return shelf.safe_text(each); };
+  return shelf.keep(muster_campaign{.size = sizeof(muster_campaign),
+                                    .name = text(campaign.name()),
+                                    .title = text(campaign.title()),
+                                    .description = text(campaign.description()),
+                                    .players = campaign.players(),
+                                    .battle_sets = shelf.keep_each(campaign.battle_sets(), text),
+                                    .battle_set_count = count_of(campaign.battle_sets())});
+}
+
 }  // namespace
 
+const muster_match* shelve(const v1::MatchSettings& match, Shelf& shelf) {
+  return shelf.keep(muster_match{
+      .size = sizeof(muster_match),
+      .map = shelf.safe_text(match.map()),
+      .rules = shelf.safe_text(match.rules()),
+      .seed = match.seed(),
+      .seats = shelf.keep_each(match.seats(), [&](const auto& seat) { return seat_in_c(seat, shelf); }),
+      .seat_count = count_of(match.seats()),
+      .enforce_fog = flag(match.enforce_fog()),
+      .watcher_delay_s = match.watcher_delay_s(),
+      .mission = shelf.safe_text(match.mission()),
+      .career = shelf.safe_text(match.career()),
+      .options = shelve_pairs(match.options(), shelf),
+      .option_count = count_of(match.options()),
+      .terms = shelve_terms(match, shelf),
+      .humans = 0});
+}
+
 const muster_room* shelve(const v1::RoomState& room, Shelf& shelf) {
-  const muster_match* const match = shelve_match(room.settings(), shelf);
+  const muster_match* const match = shelve(room.settings(), shelf);
   const std::span members(
       shelf.keep_each(room.members(), [&](const v1::Member& member) { return shelve_member(member, shelf); }),
       count_of(room.members()));
@@ -174,7 +226,10 @@ const muster_room* shelve(const v1::RoomState& room, Shelf& shelf) {
                                 .vote = room.has_vote() ? shelve_vote(room.vote(), shelf) : nullptr,
                                 .rematch_open = flag(room.rematch_open()),
                                 .restart_match_id = shelf.safe_text(room.restart().match_id()),
-                                .restart_tick = room.restart().tick()});
+                                .restart_tick = room.restart().tick(),
+                                .briefing = shelf.bytes(room.briefing()),
+                                .briefing_size = room.briefing().size(),
+                                .career = nullptr});
 }
 
 const muster_directory* shelve(const v1::Directory& directory, Shelf& shelf) {
@@ -185,6 +240,8 @@ const muster_directory* shelve(const v1::Directory& directory, Shelf& shelf) {
   const auto computer = [&](const v1::Catalog::Computer& each) {
     return shelve_computer(each.player(), each, each.full_awareness(), shelf);
   };
+  const auto mission = [&](const v1::Catalog::Mission& each) { return shelve_mission(each, shelf); };
+  const auto campaign = [&](const v1::Catalog::Campaign& each) { return shelve_campaign(each, shelf); };
   return shelf.keep(muster_directory{.size = sizeof(muster_directory),
                                      .server = shelve(directory.server(), shelf),
                                      .may_create = flag(directory.may_create()),
@@ -195,7 +252,11 @@ const muster_directory* shelve(const v1::Directory& directory, Shelf& shelf) {
                                      .rules = shelf.keep_each(catalog.rules(), rules),
                                      .rules_count = count_of(catalog.rules()),
                                      .computers = shelf.keep_each(catalog.computers(), computer),
-                                     .computer_count = count_of(catalog.computers())});
+                                     .computer_count = count_of(catalog.computers()),
+                                     .missions = shelf.keep_each(catalog.missions(), mission),
+                                     .mission_count = count_of(catalog.missions()),
+                                     .campaigns = shelf.keep_each(catalog.campaigns(), campaign),
+                                     .campaign_count = count_of(catalog.campaigns())});
 }
 
 const muster_server_info* shelve(const v1::ServerInfo& server, Shelf& shelf) {

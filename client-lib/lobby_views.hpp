@@ -8,6 +8,7 @@
 // The lobby's messages as C structs, which live on the shelf and need the message no longer.
 namespace muster::client {
 
+const muster_match* shelve(const v1::MatchSettings& match, Shelf& shelf);
 // Of a room that Session has accepted.
 const muster_room* shelve(const v1::RoomState& room, Shelf& shelf);
 const muster_directory* shelve(const v1::Directory& directory, Shelf& shelf);

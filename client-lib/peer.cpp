@@ -247,7 +247,7 @@ void Peer::note_applied(OrderSequence through) {
 Result<> Peer::note_ending(const muster_ended& ended) {
   if (!protocol::parse_into(ending_, view_of(ended.message, ended.message_size)))
     return fail("the ending does not parse");
-  report_.ended = {ended.tick, ended.reason, ended.winner, nullptr, 0};
+  report_.ended = {ended.tick, ended.reason, ended.winner, nullptr, 0, nullptr, 0};
   stop_following();
   if (!options_.stays_after_end) leave();
   return {};

@@ -50,6 +50,7 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
     case v1::ServerMessage::kBulkReceipt: return connection_->note_receipt(message.bulk_receipt());
     case v1::ServerMessage::kLobbyAnswer: return handle_answer(message.lobby_answer());
     case v1::ServerMessage::kRoomState: return handle_room(message.room_state());
+    case v1::ServerMessage::kDisagreement:
     // From a later release, which expects to be passed over.
     case v1::ServerMessage::BODY_NOT_SET: break;
   }

@@ -36,6 +36,8 @@ class Shelf {
     return text.empty() ? "" : keep(printable(text, max_text_bytes))->c_str();
   }
 
+  const void* bytes(std::string_view bytes) { return bytes.empty() ? "" : keep(std::string(bytes))->data(); }
+
   void clear() { kept_.clear(); }
 
  private:

@@ -38,6 +38,43 @@ function(muster_library name)
   muster_check_layering(${name} "${sources}" "${arg_PUBLIC};${arg_PRIVATE}")
 endfunction()
 
+# The static libraries of ours that a target links, however indirectly, with the target first.
+function(muster_parts_of target out)
+  set(parts)
+  set(waiting ${target})
+  while(waiting)
+    list(POP_FRONT waiting next)
+    if(next MATCHES "^muster" AND NOT next IN_LIST parts)
+      list(APPEND parts ${next})
+      get_target_property(linked ${next} LINK_LIBRARIES)
+      list(APPEND waiting ${linked})
+    endif()
+  endwhile()
+  set(${out} ${parts} PARENT_SCOPE)
+endfunction()
+
+# muster_shared_library(NAME FROM library OUTPUT_NAME name): a shared library that exports the muster_* functions
+# of a muster_library() and nothing else. It compiles nothing again: the libraries that it is made of, which must
+# all be defined by now, become position-independent.
+function(muster_shared_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FROM;OUTPUT_NAME" "")
+  muster_parts_of(${arg_FROM} parts)
+  set_target_properties(${parts} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # Without it, position-independent code is not inlined across functions.
+  set_property(TARGET ${parts} APPEND PROPERTY COMPILE_OPTIONS -fno-semantic-interposition)
+
+  set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+  add_library(${name} SHARED $<TARGET_OBJECTS:${arg_FROM}>)
+  target_link_libraries(${name} PRIVATE ${arg_FROM})
+  target_link_options(${name} PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)
+  if(NOT MUSTER_SANITIZE)
+    target_link_options(${name} PRIVATE LINKER:--no-undefined)
+  endif()
+  set_target_properties(${name} PROPERTIES
+    OUTPUT_NAME ${arg_OUTPUT_NAME} VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE CXX LINK_DEPENDS ${exports}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endfunction()
+
 # muster_schemas(NAME file.proto...): a library of generated code, which the linters leave alone.
 function(muster_schemas name)
   set(generated ${PROJECT_BINARY_DIR}/generated)

@@ -4,7 +4,14 @@
  * It starts no thread and calls nothing back. All work is done inside muster_client_poll(), which hands over
  * one event a call: at least once a tick, call it until there is none. Use a client from one thread at a
  * time; separate clients are independent.
- * Structs begin with their size, so that later releases can add fields at the end. Text is UTF-8. */
+ * Text is UTF-8.
+ *
+ * A program built with this header runs with every later library:
+ * - A struct that begins with `size` may gain fields at its end, for which 0 means what it did before. In one
+ *   that you give, a copy of the library's too, set `size` to your own sizeof. Zero the rest first.
+ * - An event's structs may gain fields too, within the room that muster_event keeps for them.
+ * - The other structs are elements of plain arrays, and never change.
+ * - An enum may gain values, so fields hold them as int32_t. Any negative status is a failure. */
 #ifndef MUSTER_H
 #define MUSTER_H
 
@@ -17,10 +24,21 @@
 extern "C" {
 #endif
 
+#define MUSTER_VERSION_MAJOR 0
+#define MUSTER_VERSION_MINOR 1
+#define MUSTER_VERSION_PATCH 0
+#define MUSTER_VERSION \
+  ((MUSTER_VERSION_MAJOR * 1000000) + (MUSTER_VERSION_MINOR * 1000) + MUSTER_VERSION_PATCH)
+
+/* The MUSTER_VERSION of the library that is loaded. */
+uint32_t muster_version(void);
+
 typedef struct muster_client muster_client;
 /* In muster_lobby.h. */
 struct muster_room;
 struct muster_directory;
+/* In muster_career.h. */
+struct muster_career_answer;
 
 typedef enum muster_status {
   MUSTER_OK = 0,
@@ -29,11 +47,19 @@ typedef enum muster_status {
   MUSTER_ERROR_ARGUMENT = -1,
   MUSTER_ERROR_STATE = -2,      /* Not now: no seat, no match yet, or the client is closed. */
   MUSTER_ERROR_QUEUE_FULL = -3, /* Poll, then try again. */
-  MUSTER_ERROR_SYSTEM = -4      /* A file, a name look-up, a socket or memory. */
+  MUSTER_ERROR_SYSTEM = -4,     /* A file, a name look-up, a socket or memory. */
+  MUSTER_ERROR_REPLAY = -5,     /* The file is no replay, or one of another game, version or content. */
+  /* Never returned. It keeps the type 32 bits wide with any compiler. */
+  MUSTER_STATUS_WIDTH = 0x7FFFFFFF
 } muster_status;
 
 /* No seat, no team or no start: a watcher, a draw, or the server's choice. */
 enum { MUSTER_NONE = -1 };
+
+typedef struct muster_bytes {
+  const void* data;
+  size_t size;
+} muster_bytes;
 
 /* ---- Opening ---- */
 
@@ -72,17 +98,45 @@ typedef struct muster_seat {
   size_t option_count;
   int32_t has_colour; /* With 0, the server chooses. */
   uint32_t colour;    /* From 0 to 31. */
+  const void* data;   /* The game's own, from the seat's player: a faction, a loadout. */
+  size_t data_size;
+  const char* name; /* Who sits here. Set by the server. */
 } muster_seat;
+
+/* A game of your own. The server simulates it if it has a module for it, and relays it otherwise. */
+typedef struct muster_terms {
+  size_t size;
+  const char* game;
+  uint32_t version;     /* Copies of one version compute the same checksums. */
+  uint32_t tick_us;     /* From 8,000 to 200,000. */
+  const void* settings; /* The game's own. */
+  size_t settings_size;
+  const void* content_hash; /* Of the game's files, up to 64 bytes. A client that has another is refused. */
+  size_t content_hash_size;
+  uint32_t checksum_interval; /* In ticks. With 0, the server chooses. */
+  int32_t input_every_tick;   /* Non-zero: see muster_client_set_input() and muster_frame.inputs. */
+  /* Non-zero: the game answers MUSTER_EVENT_SAVE and loads snapshots. Otherwise whoever comes late runs the
+   * match from tick 0. */
+  int32_t snapshots;
+  int32_t relayed; /* Set by the server: it simulates nothing, and the peers' majority judges. */
+} muster_terms;
 
 typedef struct muster_match {
   size_t size;
   const char* map; /* Null for the game's default; likewise the rules and the seats. */
   const char* rules;
   uint64_t seed;
+  /* Its elements are seats->size apart, so read those of a room through muster_room.seats. */
   const muster_seat* seats;
   size_t seat_count;
   int32_t enforce_fog; /* Non-zero: players get their own team's records and nothing else. */
   uint32_t watcher_delay_s;
+  const char* mission;                 /* In place of a map. */
+  const char* career;                  /* A career's id, which dictates the mission, rules and options. */
+  const muster_player_option* options; /* The game's own: a mission's difficulty, for one. */
+  size_t option_count;
+  const muster_terms* terms; /* Null for the server's own game. */
+  size_t humans;             /* So many plain human seats are added after `seats`. */
 } muster_match;
 
 typedef enum muster_start {
@@ -112,8 +166,9 @@ typedef struct muster_config {
   const char* name; /* Null lets the server choose; likewise the room. */
   const char* room;
   const muster_match* create; /* Makes the room first. */
-  /* What the caller simulates. A server of another game refuses the client, and one with another rules
-   * version puts it on the record feed. Null skips both checks. */
+  /* What the caller simulates. A room of another game refuses the client. So does one of another version,
+   * unless it has a record feed to put the client on. Null takes both, and the content hash, from
+   * create->terms, and without those skips the checks. */
   const char* game;
   uint32_t rules_version;
   int32_t role; /* A muster_role. */
@@ -127,10 +182,18 @@ typedef struct muster_config {
   const char* server_password;             /* Null for none. Each is at most 128 bytes. */
   const char* room_password;               /* With `create`, the one that the room is to have. */
   const muster_room_options* room_options; /* With `create`. Null for the usual ones. */
+  const void* content_hash;                /* As in muster_terms. */
+  size_t content_hash_size;
+  const void* seat_data; /* For muster_seat.data, if a seat is taken before the launch. */
+  size_t seat_data_size;
+  /* A file to play back in place of a server. Of the other fields, only what the caller simulates counts. */
+  const char* replay;
+  int32_t create_if_missing; /* Non-zero, with `create`: a room that has the name already is joined. */
+  int32_t reserved;          /* 0. */
 } muster_config;
 
-/* Starts to connect; blocks only to look up a host name. Even on failure it sets *out, so that you can read
- * the error, unless memory is exhausted. Close it either way. */
+/* Starts to connect; blocks only to look up a host name, or to read a replay. Even on failure it sets *out,
+ * so that you can read the error, unless memory is exhausted. Close it either way. */
 muster_status muster_client_open(const muster_config* config, muster_client** out);
 
 /* Frees the client, which may be null. If it has not left yet, the server is told on a best effort. */
@@ -143,7 +206,7 @@ const char* muster_client_error(const muster_client* client);
 
 typedef enum muster_event_type {
   MUSTER_EVENT_JOINED = 1,   /* Until the launch, again when the seat changes or the link was lost. */
-  MUSTER_EVENT_LAUNCH = 2,   /* Once a match: build the game. A snapshot follows. */
+  MUSTER_EVENT_LAUNCH = 2,   /* Build the game as it is at tick 0. A snapshot follows. */
   MUSTER_EVENT_SNAPSHOT = 3, /* At any time: replace the game's state. Frames go on from its tick. */
   MUSTER_EVENT_FRAME = 4,    /* Apply the orders, step one tick, report the checksum. */
   MUSTER_EVENT_ORDER_REFUSED = 5,
@@ -157,7 +220,11 @@ typedef enum muster_event_type {
   MUSTER_EVENT_ROOM = 13,   /* After MUSTER_EVENT_JOINED, and at each change. */
   MUSTER_EVENT_ANSWER = 14, /* One for each request of muster_lobby.h. */
   /* After muster_client_rematch(): forget the game. Events begin again with MUSTER_EVENT_JOINED. */
-  MUSTER_EVENT_NEXT_MATCH = 15
+  MUSTER_EVENT_NEXT_MATCH = 15,
+  MUSTER_EVENT_SAVE = 16, /* Give muster_client_report_state() the state, as a snapshot would hold it. */
+  MUSTER_EVENT_DUMP = 17, /* Give it the state as lines of text, for a desync report. */
+  /* The peers' checksums differ, and none has a majority. Nobody is blamed, and the match goes on. */
+  MUSTER_EVENT_DISAGREEMENT = 18
 } muster_event_type;
 
 typedef struct muster_joined {
@@ -180,6 +247,15 @@ typedef struct muster_launch {
   uint32_t seat_count;
   const void* message; /* The whole muster.v1.Launch, with the seats and the content. */
   size_t message_size;
+  const muster_seat* const* seats; /* seat_count of them, with their names, teams and data. */
+  const void* settings;            /* Those of muster_terms; else empty. */
+  size_t settings_size;
+  const muster_match* match; /* All that was agreed, with the terms. */
+  const void* briefing;      /* The game's own. */
+  size_t briefing_size;
+  int32_t seat; /* This client's, or MUSTER_NONE. */
+  /* Non-zero if this match has been launched before: there is no state to load, so it is run from tick 0. */
+  int32_t again;
 } muster_launch;
 
 typedef enum muster_presence {
@@ -198,13 +274,14 @@ typedef enum muster_snapshot_cause {
   MUSTER_SNAPSHOT_BEHIND = 1, /* The caller was late, by more than 10 s. */
   MUSTER_SNAPSHOT_REPAIR = 2, /* Its checksum was wrong. */
   MUSTER_SNAPSHOT_RECONNECTED = 3,
-  MUSTER_SNAPSHOT_SERVER_RESTARTED = 4 /* The tick may be earlier than the last one seen. */
+  MUSTER_SNAPSHOT_SERVER_RESTARTED = 4, /* The tick may be earlier than the last one seen. */
+  MUSTER_SNAPSHOT_SEEK = 5
 } muster_snapshot_cause;
 
 typedef struct muster_snapshot {
   uint32_t tick;
   uint64_t checksum;
-  const void* state; /* Empty on the record feed. */
+  const void* state; /* Empty on the record feed, and where the game stays as it was just launched. */
   size_t state_size;
   const uint32_t* last_orders; /* For each seat, the sequence number of its last order in this state. */
   uint32_t seat_count;
@@ -218,20 +295,25 @@ typedef struct muster_snapshot {
 
 typedef struct muster_order {
   uint32_t seat;
-  uint32_t sequence; /* 0 for an order of the seat's stand-in. */
+  uint32_t sequence; /* 0 for an order of the seat's stand-in, and for an input. */
   const void* payload;
   size_t payload_size;
 } muster_order;
 
 typedef struct muster_frame {
   uint32_t tick;
-  uint64_t checksum; /* The server's, after this frame. */
+  uint64_t checksum; /* The server's, after this frame. 0 in a relayed match. */
   const muster_order* orders;
   size_t order_count;
   int32_t last;        /* Non-zero if the match ends with it. */
   uint32_t last_order; /* The sequence number of this client's last order that has been dealt with. */
   const muster_presence_change* presence_changes;
   size_t presence_change_count;
+  /* With input_every_tick, one for each seat: its latest, or empty before its first and while its player is
+   * away. `orders` then has those that are not empty. Otherwise null. */
+  const muster_bytes* inputs;
+  uint32_t input_count;
+  int32_t checksum_wanted; /* With 0, you may save yourself the checksum of this tick. */
 } muster_frame;
 
 typedef struct muster_update {
@@ -290,6 +372,7 @@ typedef struct muster_answer {
   const struct muster_directory* directory; /* For muster_client_list(); else null. */
   const void* message;                      /* The same as a muster.v1.LobbyAnswer. */
   size_t message_size;
+  const struct muster_career_answer* career; /* For the requests of muster_career.h; else null. */
 } muster_answer;
 
 typedef struct muster_lag {
@@ -304,15 +387,27 @@ typedef struct muster_order_refused {
 
 typedef struct muster_desync {
   uint32_t tick;
-  uint64_t server_checksum;
+  uint64_t server_checksum; /* Or the majority's, or the replay's. */
   uint64_t client_checksum;
 } muster_desync;
+
+typedef struct muster_disagreement {
+  uint32_t tick;
+  uint64_t checksum; /* This client's. */
+} muster_disagreement;
+
+typedef struct muster_state_wanted {
+  uint32_t tick; /* That of the last frame. */
+} muster_state_wanted;
 
 typedef enum muster_end_reason {
   MUSTER_END_DECIDED = 1,
   MUSTER_END_TICK_LIMIT = 2,
   MUSTER_END_ABANDONED = 3,
-  MUSTER_END_STOPPED = 4
+  MUSTER_END_STOPPED = 4,
+  MUSTER_END_NOT_RESUMABLE = 5, /* A restarted server could not go on with it. */
+  MUSTER_END_DISPUTED = 6,      /* The peers reported different results, and none had a majority. */
+  MUSTER_END_REPLAY_CUT = 1000  /* The replay stops before its match did. */
 } muster_end_reason;
 
 typedef struct muster_ended {
@@ -321,6 +416,8 @@ typedef struct muster_ended {
   int32_t winner;      /* A team, or MUSTER_NONE. */
   const void* message; /* The whole muster.v1.Ending, with each seat's tally. */
   size_t message_size;
+  const void* outcome; /* The game's own: a mission's result, or muster_result.outcome. */
+  size_t outcome_size;
 } muster_ended;
 
 typedef enum muster_close_reason {
@@ -332,7 +429,8 @@ typedef enum muster_close_reason {
   MUSTER_CLOSE_PROTOCOL_ERROR = 6,
   MUSTER_CLOSE_SYSTEM_ERROR = 7,
   /* The checksum reported for the launch was wrong. No snapshot could mend that. */
-  MUSTER_CLOSE_DIFFERENT_CONTENT = 8
+  MUSTER_CLOSE_DIFFERENT_CONTENT = 8,
+  MUSTER_CLOSE_BAD_REPLAY = 9
 } muster_close_reason;
 
 typedef struct muster_closed {
@@ -360,6 +458,10 @@ typedef struct muster_event {
     muster_chat chat;
     muster_room_news room;
     muster_answer answer;
+    muster_state_wanted save;
+    muster_state_wanted dump;
+    muster_disagreement disagreement;
+    uint64_t reserved[32]; /* Fields that the library does not know read as 0. */
   } as;
 } muster_event;
 
@@ -369,6 +471,22 @@ typedef struct muster_event {
 muster_status muster_client_poll(muster_client* client, uint32_t timeout_ms, const muster_event** out);
 
 /* ---- Playing ---- */
+
+typedef struct muster_pace {
+  size_t size;
+  uint32_t ticks; /* To run now: the next polls hand over so many frames, unless a snapshot comes between. */
+  uint32_t wait_us; /* Until it is worth asking again: until the next tick, if all goes well. */
+  /* From 0 to 1. After those ticks, draw the world so far from its last state but one towards its last. */
+  double fraction;
+} muster_pace;
+
+/* Call it once in each turn of your main loop, then poll until there is no event. From the first call on,
+ * frames are held in a jitter buffer, and handed over only as it allots them. Set out->size first. */
+muster_status muster_client_pace(muster_client* client, muster_pace* out);
+
+/* With input_every_tick: your seat's input from now on, of at most 1,024 bytes. Call it in each turn of your
+ * main loop; only changes are sent. */
+muster_status muster_client_set_input(muster_client* client, const void* input, size_t size);
 
 /* Queues an order of at most 65,536 bytes, which the next poll or flush sends. It is applied exactly
  * once, through lost links and restarts of the server. Its number is written to *sequence, which may be null.
@@ -384,9 +502,23 @@ muster_status muster_client_flush(muster_client* client);
  * it. */
 muster_status muster_client_report_checksum(muster_client* client, uint32_t tick, uint64_t checksum);
 
-/* After MUSTER_EVENT_DESYNC: your state as of the last frame, encoded as in a snapshot and at most 128 MiB.
- * The server compares it with its own, and saves a report of the fields that differ. */
+/* Your state as of the last frame, of at most 128 MiB, before the next poll. It answers MUSTER_EVENT_SAVE and
+ * MUSTER_EVENT_DUMP. After MUSTER_EVENT_DESYNC, a server that simulates compares it with its own. */
 muster_status muster_client_report_state(muster_client* client, const void* state, size_t size);
+
+typedef struct muster_result {
+  size_t size;
+  int32_t winner;      /* A team, or MUSTER_NONE. */
+  uint32_t tick;       /* On which it was decided. */
+  uint64_t checksum;   /* Of the state then. */
+  const void* outcome; /* The game's own, such as the scores. */
+  size_t outcome_size;
+} muster_result;
+
+/* A relayed match ends when most of its players have reported the same; run its frames until then. The first
+ * report after a snapshot counts. Further ones, and those of watchers, of other matches and of playback, are
+ * passed over. */
+muster_status muster_client_report_result(muster_client* client, const muster_result* result);
 
 /* A line of chat of up to 500 bytes, which comes back as an event. Unlike an order, it is lost with the link.
  * The audience is MUSTER_AUDIENCE_ALL, _TEAM or _WATCHERS. During a match only watchers hear a watcher. */
@@ -395,15 +527,58 @@ muster_status muster_client_say(muster_client* client, const char* text, int32_t
 /* Says goodbye. Poll on until MUSTER_EVENT_CLOSED, which comes within a second. */
 muster_status muster_client_leave(muster_client* client);
 
+/* ---- The link ---- */
+
 typedef struct muster_statistics {
   size_t size;
   uint64_t bytes_received; /* With IP and UDP headers. */
   uint64_t bytes_sent;
   uint64_t reconnects;
+  uint64_t stalls;            /* How often a tick was due and its frame was not here. */
+  uint64_t checksums_matched; /* Yours that were the server's, the majority's or the replay's. */
+  uint64_t desyncs;           /* And those that were not. */
+  uint32_t round_trip_us;
+  uint32_t jitter_us;      /* The mean change in delay from one frame to the next. */
+  uint32_t loss_per_mille; /* Of the server's recent datagrams. */
+  uint32_t buffer_us;      /* How long the jitter buffer means to hold a frame that is not late. */
+  uint32_t ticks_buffered; /* Here, and not handed over yet. */
+  uint32_t ticks_behind;   /* Of those, how many more than the buffer means to hold. */
 } muster_statistics;
 
 /* Set out->size first. */
 muster_status muster_client_statistics(muster_client* client, muster_statistics* out);
+
+/* Each acts on every packet, in both directions. A reliable one that is lost comes a round trip late. */
+typedef struct muster_faults {
+  size_t size;
+  uint32_t loss_percent;
+  uint32_t delay_ms;  /* One way. This and the jitter are at most 5,000. */
+  uint32_t jitter_ms; /* Up to so much more, which may reorder datagrams. */
+  uint32_t seed;
+} muster_faults;
+
+/* Makes the link worse, to test with. It may be called at any time; zeros mend it. */
+muster_status muster_client_set_faults(muster_client* client, const muster_faults* faults);
+
+/* ---- Playback ----
+ * A client that was opened with muster_config.replay is a watcher of that file. Your checksums are compared
+ * with those recorded. It stays open after MUSTER_EVENT_ENDED, for another seek. */
+
+typedef struct muster_playback {
+  size_t size;
+  int64_t started_at; /* Seconds since 1970, UTC. */
+  uint32_t tick;      /* Of the last frame or snapshot. */
+  uint32_t last_tick;
+  uint32_t speed_percent;
+  int32_t complete; /* 0 if the file stops before its match did. */
+} muster_playback;
+
+/* Set out->size first. */
+muster_status muster_client_playback(muster_client* client, muster_playback* out);
+/* A snapshot from before the tick follows if one is needed, and then the frames up to it, at once. */
+muster_status muster_client_seek(muster_client* client, uint32_t tick);
+/* For muster_client_pace(). 100 is as it was played, 0 pauses, and the most is 100,000. */
+muster_status muster_client_set_speed(muster_client* client, uint32_t percent);
 
 #ifdef __cplusplus
 }

@@ -14,6 +14,9 @@
 extern "C" {
 #endif
 
+/* In muster_career.h. */
+struct muster_career;
+
 /* ---- A room ---- */
 
 typedef enum muster_phase {
@@ -90,7 +93,8 @@ typedef struct muster_room {
   const char* match_id;
   int32_t phase;    /* A muster_phase. */
   uint32_t ms_left; /* Of the countdown, the loading or the pause, when this was sent. 0 for no deadline. */
-  /* With every default filled in and the seed 0. A changed copy of either can be given back. */
+  /* With every default filled in and the seed 0. A changed copy of either can be given back, with your own
+   * `size`. */
   const muster_match* match;
   const muster_room_options* options;
   const muster_room_seat* const* seats;
@@ -106,6 +110,9 @@ typedef struct muster_room {
   int32_t rematch_open;         /* muster_client_rematch() leads there. */
   const char* restart_match_id; /* The replay that the match is to go on from, or empty. */
   uint32_t restart_tick;
+  const void* briefing; /* The game's own: what the players may read before the match. */
+  size_t briefing_size;
+  const struct muster_career* career; /* Null unless the match names one. */
 } muster_room;
 
 /* The state of the last MUSTER_EVENT_ROOM, or null. Unlike the rest of an event it stays valid until the next
@@ -141,6 +148,10 @@ typedef struct muster_room_summary {
   uint32_t watchers;
   int32_t has_password;
   int32_t standing;
+  const char* mission;
+  const char* game; /* Empty for the server's own. */
+  uint32_t game_version;
+  int32_t has_career; /* Only the players of its career may take a seat. */
 } muster_room_summary;
 
 /* A map or a ruleset. */
@@ -150,6 +161,24 @@ typedef struct muster_content {
   const char* description;
   uint32_t seats; /* The most that a map takes; 0 for a ruleset. */
 } muster_content;
+
+typedef struct muster_mission {
+  size_t size;
+  const char* name; /* For muster_match.mission. */
+  const char* title;
+  const char* description;
+  uint32_t players; /* The most that can play it. */
+} muster_mission;
+
+typedef struct muster_campaign {
+  size_t size;
+  const char* name;
+  const char* title;
+  const char* description;
+  uint32_t players;
+  const char* const* battle_sets; /* The first is the usual one. */
+  size_t battle_set_count;
+} muster_campaign;
 
 typedef struct muster_directory {
   size_t size;
@@ -163,6 +192,10 @@ typedef struct muster_directory {
   size_t rules_count;
   const muster_computer* const* computers;
   size_t computer_count;
+  const muster_mission* const* missions;
+  size_t mission_count;
+  const muster_campaign* const* campaigns;
+  size_t campaign_count;
 } muster_directory;
 
 /* ---- Requests ----
@@ -184,6 +217,8 @@ typedef struct muster_seat_choice {
   int32_t team; /* MUSTER_NONE leaves each of these as it is. */
   int32_t colour;
   int32_t start;
+  const void* data; /* For muster_seat.data. Null leaves it as it is. */
+  size_t data_size;
 } muster_seat_choice;
 
 muster_status muster_client_choose(muster_client* client, const muster_seat_choice* choice,
