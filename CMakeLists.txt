@@ -9,7 +9,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder protocol sim ai games/frontline replay lobby lobby/store client-lib server bench cli)
+foreach(folder protocol sim ai games/frontline games/relay replay lobby lobby/store client-lib server bench cli)
   add_subdirectory(${folder})
 endforeach()
 

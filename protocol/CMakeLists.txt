@@ -3,9 +3,10 @@ muster_schemas(muster_schemas v1/career.proto v1/control.proto v1/datagram.proto
 
 muster_library(muster_protocol
   SOURCES
-    bulk.cpp compression.cpp content.cpp datagram_seal.cpp files.cpp histogram.cpp identity.cpp
+    bulk.cpp compression.cpp content.cpp datagram_seal.cpp dumps.cpp
+    files.cpp histogram.cpp identity.cpp
     match_state.cpp openssl_handle.cpp record_reader.cpp record_track.cpp repeating_stream.cpp secure_link.cpp
-    text.cpp tls.cpp wire.cpp
+    terms.cpp text.cpp tls.cpp wire.cpp
   PUBLIC muster_schemas fmt::fmt tl::expected
   PRIVATE OpenSSL::SSL PkgConfig::zstd)
 

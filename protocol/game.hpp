@@ -134,10 +134,14 @@ class Simulation {
   // Once true, it stays true and the winner stands, though step() still works.
   virtual bool decided() const = 0;
   virtual v1::Standing standing() const = 0;
+  // Why the game cannot go on. Empty while it can.
+  virtual std::string_view fault() const { return {}; }
 
   virtual Bytes snapshot() const = 0;
   // Leaves the state as it was if it fails.
   virtual Result<> load(BytesView snapshot) = 0;
+  // After load(), for a game whose snapshots do not hold their tick.
+  virtual void set_tick(Tick /*tick*/) {}
   // A line for each of the first fields in which the snapshot differs from this state.
   virtual Result<std::vector<std::string>> diff(BytesView snapshot) const = 0;
   // Changes the state outside any frame, to exercise the handling of desyncs.
@@ -188,9 +192,9 @@ class Game {
   virtual std::uint32_t rules_version() const = 0;
   // Whether Simulation::make_computer() would accept this player.
   virtual Result<> check_computer(std::string_view player) const = 0;
-  // The computer player that holds the seat of somebody who stays away.
+  // The computer player that holds the seat of somebody who stays away. Empty if there is none.
   virtual std::string_view stand_in() const = 0;
-  // The order by which a seat gives up.
+  // The order by which a seat gives up. Empty if there is none.
   virtual Bytes surrender() const = 0;
   // May read content, which is slow.
   virtual v1::Catalog catalog() const = 0;

@@ -47,6 +47,19 @@ inline constexpr std::size_t order_window_bytes = 256 * kib;
 inline constexpr std::size_t max_frame_bytes = 4 * mib;
 inline constexpr std::size_t frame_window_bytes = 8 * mib;
 
+// Of a relayed game, or a module's.
+inline constexpr std::uint32_t least_tick_us = 8'000;
+inline constexpr std::uint32_t max_tick_us = 200'000;
+inline constexpr std::chrono::seconds max_checksum_interval{5};
+inline constexpr std::size_t max_game_settings_bytes = 8 * kib;
+inline constexpr std::size_t max_content_hash_bytes = 64;
+inline constexpr std::size_t max_input_bytes = kib;
+inline constexpr std::size_t max_outcome_bytes = 4 * kib;
+inline constexpr std::size_t max_checksums_per_report = 256;
+// Packed. Unpacked, each may be four times as large.
+inline constexpr std::size_t max_save_bytes = 16 * mib;
+inline constexpr std::size_t max_dump_bytes = 4 * mib;
+
 inline constexpr std::uint32_t max_watcher_delay_s = 900;
 inline constexpr std::uint32_t least_watcher_delay_under_fog_s = 120;
 

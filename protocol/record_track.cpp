@@ -25,6 +25,7 @@ v1::Update RecordTrack::take_update() {
   tick_ = state_.tick();
   v1::Update update;
   update.set_tick(tick_);
+  if (!recorder_) return update;
   update.set_records(recorder_->take_records());
   update.set_checksum(raw(recorder_->checksum()));
 
@@ -45,6 +46,7 @@ v1::Update RecordTrack::take_update() {
 v1::Keyframe RecordTrack::keyframe() const {
   v1::Keyframe keyframe;
   keyframe.set_tick(tick_);
+  if (!recorder_) return keyframe;
   keyframe.set_checksum(raw(recorder_->checksum()));
   keyframe.set_view(recorder_->keyframe());
   return keyframe;

@@ -12,7 +12,9 @@ class RecordTrack {
   RecordTrack(const MatchState& state, Viewpoint viewpoint, BytesView secret = {});
 
   // After every tick.
-  void observe() { recorder_->observe(); }
+  void observe() {
+    if (recorder_) recorder_->observe();
+  }
   v1::Update take_update();
 
   // These are as of the last update.
@@ -25,7 +27,8 @@ class RecordTrack {
 
   const MatchState& state_;
   Viewpoint viewpoint_;
-  std::unique_ptr<ViewRecorder> recorder_;
+  std::unique_ptr<ViewRecorder>
+      recorder_;  // Null for a game without records, whose updates hold only a tick.
   Tick tick_;
   Ledger told_;
 };

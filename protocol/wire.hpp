@@ -14,6 +14,7 @@ class Ending;
 
 namespace muster::protocol {
 
+// False too if its messages and lists would take over 64 MiB, beside the bytes that they hold.
 bool parse_into(google::protobuf::MessageLite& message, BytesView bytes);
 
 template <class Message>

@@ -18,11 +18,14 @@ class CheckpointIndex {
 
   // The last one at or before the tick. The search ends at a damaged head, which playing then reports.
   std::optional<ChunkPlace> find(ChunkFile& file, Tick tick);
+  // The same for peers' saves. One follows its tick by some way, so this reads all the heads.
+  std::optional<ChunkPlace> find_save(ChunkFile& file, Tick tick);
 
  private:
   void extend(ChunkFile& file, Tick tick);
 
   std::vector<ChunkPlace> checkpoints_;
+  std::vector<ChunkPlace> saves_;
   std::uint64_t unread_ = replay_container.preamble_bytes();
 };
 

@@ -32,7 +32,14 @@ inline constexpr std::size_t chunk_head_bytes = 24;
 inline constexpr std::size_t max_chunk_bytes = protocol::max_bulk_bytes;
 
 // Readers pass over kinds that they do not know.
-enum class ChunkKind : std::uint32_t { header = 1, frames = 2, checkpoint = 3, closing = 4, desync = 5 };
+enum class ChunkKind : std::uint32_t {
+  header = 1,
+  frames = 2,
+  checkpoint = 3,
+  closing = 4,
+  desync = 5,
+  save = 6
+};
 
 struct ChunkHead {
   ChunkKind kind{};

@@ -36,6 +36,7 @@ Result<Entry> Reader::next() {
     if (const auto read = read_body(**chunk); !read) return explain(read.error(), offset_, tick_);
     offset_ = (*chunk)->end();
     if ((*chunk)->head.kind == ChunkKind::checkpoint) return Entry{.checkpoint = &checkpoint_};
+    if ((*chunk)->head.kind == ChunkKind::save) return Entry{.save = &save_};
   }
   return take_frame();
 }
@@ -44,7 +45,7 @@ Result<const v1::Frame*> Reader::next_frame() {
   for (;;) {
     const auto entry = next();
     if (!entry) return pass_on(entry);
-    if (entry->checkpoint == nullptr) return entry->frame;
+    if (entry->frame != nullptr || entry->is_end()) return entry->frame;
   }
 }
 
@@ -72,6 +73,19 @@ Result<const v1::Snapshot*> Reader::seek(Tick tick) {
   return &checkpoint_;
 }
 
+Result<const v1::Snapshot*> Reader::seek_save(Tick tick) {
+  const auto chunk = index_.find_save(file_, tick);
+  if (!chunk) return seek(0);
+  if (const auto sought = seek(chunk->head.tick); !sought) return sought;
+  while (tick_ < chunk->head.tick) {
+    const auto frame = next_frame();
+    if (!frame) return pass_on(frame);
+    if (*frame == nullptr) return ends_before(chunk->head.tick);
+  }
+  if (const auto read = read_save(*chunk); !read) return explain(read.error(), chunk->offset, tick_);
+  return &save_;
+}
+
 tl::unexpected<Error> Reader::ends_before(Tick wanted) const {
   return fail("the replay ends at tick {}, before tick {}", tick_, wanted);
 }
@@ -87,6 +101,9 @@ ChunkFile::Read<void> Reader::read_body(const ChunkPlace& chunk) {
     case ChunkKind::closing:
       if (chunk.head.tick != tick_) return damage("frames are missing before the closing");
       return read_closing(chunk);
+    case ChunkKind::save:
+      if (chunk.head.tick > tick_) return damage("frames are missing before a save");
+      return read_save(chunk);
     default: return file_.stored_body(chunk).map([](const Bytes& /*unknown*/) {});
   }
 }
@@ -109,6 +126,12 @@ ChunkFile::Read<void> Reader::read_checkpoint(const ChunkPlace& chunk) {
   if (auto parsed = file_.parse_body(chunk, checkpoint_); !parsed) return parsed;
   if (checkpoint_.tick() != chunk.head.tick || checkpoint_.keyframe().tick() != chunk.head.tick)
     return damage("a checkpoint is not of the tick that its head gives");
+  return {};
+}
+
+ChunkFile::Read<void> Reader::read_save(const ChunkPlace& chunk) {
+  if (auto parsed = file_.parse_body(chunk, save_); !parsed) return parsed;
+  if (save_.tick() != chunk.head.tick) return damage("a save is not of the tick that its head gives");
   return {};
 }
 

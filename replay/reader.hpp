@@ -11,15 +11,17 @@
 
 namespace muster::replay {
 
-// A frame or a checkpoint; neither at the end. It is valid until its reader next moves.
+// A frame, a checkpoint or a save; none at the end. It is valid until its reader next moves.
 struct Entry {
   const v1::Frame* frame = nullptr;
   // These two come with the last frame of each chunk.
   const v1::Update* update = nullptr;
   const google::protobuf::RepeatedPtrField<v1::SeatLogLine>* log = nullptr;
   const v1::Snapshot* checkpoint = nullptr;
+  // In a relayed match: a peer's state, of a tick that has gone by.
+  const v1::Snapshot* save = nullptr;
 
-  bool is_end() const { return frame == nullptr && checkpoint == nullptr; }
+  bool is_end() const { return frame == nullptr && checkpoint == nullptr && save == nullptr; }
 };
 
 // Reads a replay forwards, from its start or from any checkpoint. One that is cut short ends at its last
@@ -40,6 +42,9 @@ class Reader {
   std::optional<Tick> checkpoint_before(Tick tick);
   // Goes to just after the last checkpoint at or before the tick, and returns that.
   Result<const v1::Snapshot*> seek(Tick tick);
+  // For a relayed match: goes to just after the last peer's save at or before the tick, and returns that. If
+  // there is none, it is the checkpoint of tick 0, which has no state.
+  Result<const v1::Snapshot*> seek_save(Tick tick);
 
   // These describe the last entry read.
   Tick tick() const { return tick_; }
@@ -59,6 +64,7 @@ class Reader {
   ChunkFile::Read<void> read_body(const ChunkPlace& chunk);
   ChunkFile::Read<void> read_frames(const ChunkPlace& chunk);
   ChunkFile::Read<void> read_checkpoint(const ChunkPlace& chunk);
+  ChunkFile::Read<void> read_save(const ChunkPlace& chunk);
   ChunkFile::Read<void> read_closing(const ChunkPlace& chunk);
   Entry take_frame();
   tl::unexpected<Error> explain(const ReadFault& fault, std::uint64_t offset, Tick tick);
@@ -71,6 +77,7 @@ class Reader {
   v1::ReplayFrames frames_;
   int next_in_chunk_ = 0;
   v1::Snapshot checkpoint_;
+  v1::Snapshot save_;
   Tick tick_ = 0;
   Checksum checksum_{};
   std::optional<v1::Ending> ending_;

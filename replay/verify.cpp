@@ -38,6 +38,7 @@ class Verifier {
   }
 
   Result<> check(const Entry& entry) {
+    if (entry.save) return {};
     if (entry.checkpoint)
       return check_checkpoint(*entry.checkpoint).and_then([&] { return load_keyframe(*entry.checkpoint); });
     if (!has_keyframe_) return fail("there is no checkpoint before the first frame");
@@ -71,7 +72,8 @@ class Verifier {
       return fail("at tick {} the checkpoint differs from the simulation: {}", tick, fields->front());
     const protocol::Ledger& ledger = state_.ledger();
     if (!std::ranges::equal(checkpoint.last_orders(), ledger.last_orders) ||
-        !std::ranges::equal(checkpoint.presence(), ledger.presence)) {
+        !std::ranges::equal(checkpoint.presence(), ledger.presence) ||
+        !std::ranges::equal(checkpoint.last_inputs(), ledger.last_inputs)) {
       return fail("at tick {} the checkpoint has other order numbers or presence than the frames give", tick);
     }
     return {};

@@ -4,7 +4,7 @@
 
 namespace muster::replay {
 
-static_assert(Writer::frames_per_chunk * protocol::max_frame_bytes < max_chunk_bytes);
+static_assert(Writer::full_chunk_bytes + protocol::max_frame_bytes < max_chunk_bytes);
 
 Writer::Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state, const v1::ReplayHeader& header)
     : Writer(std::move(sink), state) {
@@ -15,7 +15,11 @@ Writer::Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state, co
 }
 
 Writer::Writer(std::unique_ptr<Sink> sink, const protocol::MatchState& state)
-    : sink_(std::move(sink)), track_(state, {}), written_tick_(state.tick()), durable_tick_(state.tick()) {}
+    : sink_(std::move(sink)),
+      track_(state, {}),
+      frames_per_chunk_(state.ticks_in(time_per_chunk)),
+      written_tick_(state.tick()),
+      durable_tick_(state.tick()) {}
 
 void Writer::log(v1::SeatLogLine line) {
   if (status_ && !ended_) *waiting_.add_log() = std::move(line);
@@ -26,7 +30,10 @@ void Writer::append(const v1::Frame& frame) {
   track_.observe();
   *waiting_.add_frames() = frame;
   ended_ = frame.has_ending();
-  if (waiting_.frames_size() == frames_per_chunk || ended_) write_waiting_frames();
+  waiting_bytes_ += frame.ByteSizeLong();
+  const bool full =
+      std::cmp_equal(waiting_.frames_size(), frames_per_chunk_) || waiting_bytes_ >= full_chunk_bytes;
+  if (full || ended_) write_waiting_frames();
   if (ended_) sync();
 }
 
@@ -37,6 +44,12 @@ void Writer::checkpoint(v1::Snapshot snapshot) {
   *snapshot.mutable_keyframe() = track_.keyframe();
   write_chunk(ChunkKind::checkpoint, written_tick_, snapshot.SerializeAsString());
   sync();
+}
+
+void Writer::save(const v1::Snapshot& snapshot) {
+  if (!status_ || ended_) return;
+  write_waiting_frames();
+  write_chunk(ChunkKind::save, snapshot.tick(), snapshot.SerializeAsString());
 }
 
 Tick Writer::durable_tick() {
@@ -50,6 +63,7 @@ void Writer::write_waiting_frames() {
   write_chunk(ChunkKind::frames, written_tick_ + 1, waiting_.SerializeAsString());
   written_tick_ += static_cast<Tick>(waiting_.frames_size());
   waiting_.Clear();
+  waiting_bytes_ = 0;
   if (status_) milestones_.push_back({written_bytes_, written_tick_});
   pass_durable_milestones();
 }

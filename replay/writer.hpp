@@ -15,8 +15,10 @@ namespace muster::replay {
 // state for the record track, and must not outlive it.
 class Writer {
  public:
-  // Half a second of Frontline: what the death of the process can cost.
-  static constexpr int frames_per_chunk = 15;
+  // What the death of the process can cost.
+  static constexpr Duration time_per_chunk = std::chrono::milliseconds(500);
+  // A chunk is cut short at this, so that no flood of orders makes one that readers refuse.
+  static constexpr std::size_t full_chunk_bytes = protocol::mib;
 
   // Both want a checkpoint() before the first frame. The second goes on with a file that ends at the state's
   // tick.
@@ -29,6 +31,8 @@ class Writer {
   void append(const v1::Frame& frame);
   // Writes the frames that are waiting, then this snapshot of the state with the track's keyframe, and syncs.
   void checkpoint(v1::Snapshot snapshot);
+  // A peer's state, of a tick that has been appended.
+  void save(const v1::Snapshot& snapshot);
 
   // The last tick that would survive the death of the machine.
   Tick durable_tick();
@@ -50,7 +54,9 @@ class Writer {
 
   std::unique_ptr<Sink> sink_;
   protocol::RecordTrack track_;
+  Tick frames_per_chunk_;
   v1::ReplayFrames waiting_;
+  std::size_t waiting_bytes_ = 0;
   Tick written_tick_;
   Tick durable_tick_;
   std::uint64_t written_bytes_ = 0;

@@ -51,6 +51,10 @@ Admission decide_admission(const Context& context, const lobby::Room& room, cons
 
   const bool caster = is_official(context.options, session.key()) && !room.seat_of(session.key());
   Admission admission{{}, !seat && !caster && settings.watcher_delay_s() > 0};
+  if (!settings.game().empty()) {
+    if (request.feed() != v1::FEED_LOCKSTEP) admission.note = settings.game() + " has no records";
+    return admission;
+  }
   const v1::Hello& hello = session.hello();
   const bool other_rules = !hello.game().empty() && hello.rules_version() != room.launch().rules_version();
   if (request.feed() != v1::FEED_RECORDS && !other_rules) {

@@ -3,10 +3,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "protocol/terms.hpp"
 #include "protocol/text.hpp"
 #include "protocol/v1/datagram.pb.h"
 
 namespace muster::server {
+
+Audience::Audience(Context& context, std::string room, const v1::Launch& launch, Duration tick_interval)
+    : context_(context),
+      room_(std::move(room)),
+      seats_(static_cast<std::size_t>(launch.settings().seats_size())),
+      tick_interval_(tick_interval),
+      watcher_batch_ticks_(protocol::ticks_near(watcher_batch_time, Duration(launch.tick_us()))),
+      crowd_batch_ticks_(protocol::ticks_near(crowd_batch_time, Duration(launch.tick_us()))) {}
 
 void Audience::add(Member member) {
   members_.insert(member.seat ? members_.begin() : members_.end(), member);
@@ -64,7 +73,7 @@ void Audience::publish(Instant now, Tick tick, const v1::Frame& frame) {
     }
     if (member.subscription.frames) session.feed().append(record);
     const bool in_crowd = members_.size() >= least_crowd && !member.seat && !member.subscription.view;
-    const Tick batch_ticks = in_crowd ? crowd_batch_ticks : watcher_batch_ticks;
+    const Tick batch_ticks = in_crowd ? crowd_batch_ticks_ : watcher_batch_ticks_;
     session.feed().set_batch_interval(in_crowd ? tick_interval_ * batch_ticks : Duration{});
     const bool watchers_turn = ++stagger % batch_ticks == 0 || session.feed().has_full_round();
     if (member.seat || watchers_turn || frame.has_ending()) session.send_frames(now);

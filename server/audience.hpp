@@ -15,12 +15,12 @@ namespace muster::server {
 // Those who follow one state, be it the match or its delayed copy: frames, updates and snapshots go out here.
 class Audience {
  public:
-  // Watchers are sent one batch in this many ticks, and not all on the same one. A batch that fills a
+  // Watchers are sent one batch in so much game time, and not all on the same tick. A batch that fills a
   // round goes at once.
-  static constexpr Tick watcher_batch_ticks = 3;
+  static constexpr Duration watcher_batch_time = std::chrono::milliseconds(100);
   // A datagram costs the same however little it holds, so a crowd that follows frames gets fewer.
   static constexpr std::size_t least_crowd = 256;
-  static constexpr Tick crowd_batch_ticks = 10;
+  static constexpr Duration crowd_batch_time = std::chrono::milliseconds(333);
   // Joiners share snapshots, so a crowd of them cannot take the worker from the ticks.
   static constexpr Duration min_snapshot_interval = std::chrono::milliseconds(100);
 
@@ -33,8 +33,8 @@ class Audience {
     bool desynced = false;
   };
 
-  Audience(Context& context, std::string room, std::size_t seats, Duration tick_interval)
-      : context_(context), room_(std::move(room)), seats_(seats), tick_interval_(tick_interval) {}
+  // The interval is the real time of a tick.
+  Audience(Context& context, std::string room, const v1::Launch& launch, Duration tick_interval);
 
   void add(Member member);
   void remove(const Session& session);
@@ -61,6 +61,8 @@ class Audience {
   std::string room_;
   std::size_t seats_;
   Duration tick_interval_;
+  Tick watcher_batch_ticks_;
+  Tick crowd_batch_ticks_;
   std::vector<Member> members_;  // Players first.
   FeedId last_feed_ = FeedId::none;
   Instant next_snapshot_at_{};

@@ -68,6 +68,14 @@ struct ServerOptions {
   std::vector<protocol::Fingerprint> casters{};
   // How long a player must be away before a computer holds the seat, if one ever does.
   std::optional<Duration> stand_in_after = std::chrono::seconds(30);
+  // Games beside the server's own, by their ids.
+  std::vector<std::shared_ptr<const protocol::Game>> modules{};
+  // Stands for every other game. Without it, none is relayed.
+  std::shared_ptr<const protocol::Game> relay{};
+  // The ids of the games that may be relayed, if not all may.
+  std::optional<std::vector<std::string>> relayed_games{};
+  // Of the frames that a relayed match keeps in memory, packed, for those who join it.
+  std::size_t max_relay_log_bytes = 32 * protocol::mib;
   // Without one, nothing is kept.
   Archive* archive = nullptr;
   lobby::Registry* registry = nullptr;
@@ -93,6 +101,10 @@ struct Statistics {
   std::uint64_t orders_refused = 0;
   std::uint64_t desyncs = 0;
   std::uint64_t repairs = 0;
+  // In relayed matches: times that the players' checksums split without a majority, and their saves.
+  std::uint64_t disputes = 0;
+  std::uint64_t saves_kept = 0;
+  std::uint64_t saves_dropped = 0;
   std::uint64_t reconnects = 0;
   std::uint64_t content_files_sent = 0;
   std::uint64_t packets_forged = 0;
@@ -101,6 +113,7 @@ struct Statistics {
 
 struct Context {
   ServerOptions options;
+  // The server's own. server/games.hpp finds a room's.
   const protocol::Game& game;
   Workers& workers;
   Log& log;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/games.hpp"
+
 namespace muster::server {
 namespace {
 
@@ -47,7 +49,7 @@ void DelayedBroadcast::work(std::vector<SharedFrame> frames, Job job) {
 
 void DelayedBroadcast::rebuild(Instant now, Tick tick) {
   work({}, [this, excerpt = history_.excerpt_to(tick), demand = audience_.demand(now)]() -> Supplies {
-    auto state = excerpt.rebuild(context_.game, launch_);
+    auto state = excerpt.rebuild(game_of(context_, launch_), launch_);
     if (!state) return pass_on(state);
     copy_ = std::make_unique<Copy>(std::move(*state), secret_);
     return Supplies({copy_->studio.between_ticks(demand)});

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "protocol/text.hpp"
+#include "server/games.hpp"
 
 namespace muster::server {
 
@@ -58,7 +59,7 @@ void DesyncDesk::receive_state(const Session& session, Bytes packed) {
 Result<v1::DesyncReport> DesyncDesk::compare(Case open, BytesView packed) const {
   auto theirs = protocol::unpack(packed);
   if (!theirs) return pass_on(theirs);
-  const auto ours = open.excerpt.rebuild(context_.game, room_.launch());
+  const auto ours = open.excerpt.rebuild(game_of(context_, room_.launch()), room_.launch());
   if (!ours) return pass_on(ours);
   const auto differences = ours->simulation().diff(theirs->snapshot().state());
   if (!differences) return pass_on(differences);

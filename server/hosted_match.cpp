@@ -34,8 +34,8 @@ HostedMatch::HostedMatch(Instant now, Context& context, MatchListener& listener,
       tick_interval_(std::max(1LL, std::llround(room.launch().tick_us() / context.options.speed))),
       delay_ticks_(watcher_delay_ticks(room.launch())),
       history_(delay_ticks_ + ticks_in(history_s, room.launch())),
-      players_(now, context, room.name(), room.settings(), ledger),
-      live_(context, room.name(), room.holders().size(), tick_interval_),
+      players_(now, context, room.name(), room.launch(), ledger),
+      live_(context, room.name(), room.launch(), tick_interval_),
       delayed_(context, live_, room.launch(), history_, secret_),
       desyncs_(context, room, history_) {}
 
@@ -202,6 +202,7 @@ void HostedMatch::start_clock_when_loaded(Instant now) {
   ++context_.statistics.matches;
   context_.log.info("match_started", {{"room", room_.name()},
                                       {"id", room_.match_id()},
+                                      {"game", room_.launch().game()},
                                       {"map", room_.settings().map()},
                                       {"rules", room_.settings().rules()},
                                       {"seed", room_.settings().seed()},

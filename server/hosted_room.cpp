@@ -5,6 +5,7 @@
 
 #include "lobby/terms.hpp"
 #include "protocol/wire.hpp"
+#include "server/games.hpp"
 
 namespace muster::server {
 namespace {
@@ -76,7 +77,7 @@ void HostedRoom::advance(Instant now) {
 
 void HostedRoom::launch(Instant now) {
   reseat_guests();
-  const protocol::Ledger ledger = prelude_ ? prelude_->ledger : protocol::Ledger(room().holders().size());
+  const protocol::Ledger ledger = prelude_ ? prelude_->ledger : protocol::Ledger(room().settings());
   kept_memory_ = lobby_.memory(now).SerializeAsString();
   MatchPlan plan{plan_.tick_limit, plan_.awaited_watchers, {}, kept_memory_};
   if (prelude_) plan.prelude = std::move(prelude_->frames);
@@ -200,11 +201,12 @@ bool HostedRoom::is_referee(const protocol::Fingerprint& key) const {
 }
 
 std::optional<std::int32_t> HostedRoom::rating_of(const protocol::Fingerprint& key) const {
-  return context_.options.registry != nullptr ? context_.options.registry->rating_of(key) : std::nullopt;
+  const bool rated = context_.options.registry != nullptr && room().settings().game().empty();
+  return rated ? context_.options.registry->rating_of(key) : std::nullopt;
 }
 
 void HostedRoom::surrender(Seat seat) {
-  match_->players().order_for(seat, context_.game.surrender());
+  match_->players().order_for(seat, game_of(context_, room().launch()).surrender());
 }
 
 web::RoomListing HostedRoom::listing(Instant now) const {
@@ -229,6 +231,8 @@ v1::RoomSummary HostedRoom::summary(Instant now) const {
   summary.set_match_id(room().match_id());
   const bool delayed = match_ && match_->watchers_delay() > Duration{} && !over_for_watchers(now);
   summary.set_phase(delayed ? v1::PHASE_RUNNING : lobby_.phase());
+  summary.set_game(room().settings().game());
+  summary.set_game_version(room().settings().terms().version());
   summary.set_map(room().settings().map());
   summary.set_rules(room().settings().rules());
   summary.set_seats(static_cast<std::uint32_t>(room().holders().size()));

@@ -31,6 +31,7 @@ Match::Match(const protocol::Game& game, const v1::Launch& launch, protocol::Mat
              MatchTerms terms)
     : state_(std::move(state)),
       terms_(std::move(terms)),
+      ticks_per_checkpoint_(state_.ticks_in(checkpoint_interval)),
       names_what_was_lost_(simulation().horizon()),
       computers_(state_, launch.settings(), game.stand_in(), terms_.thinkers),
       logged_orders_(state_.ledger().last_orders.size()) {}
@@ -77,7 +78,7 @@ SealedFrame Match::step(TickInput input, const std::function<void(const v1::Fram
   }
   for (v1::Order& order : input.orders) add_players_order(std::move(order), sealed);
   for (const v1::Chat& line : input.chat) computers_.hear(line);
-  if (terms_.saves_computers && (state_.tick() + ticks_to_save) % checkpoint_interval == 0)
+  if (terms_.saves_computers && (state_.tick() + state_.ticks_in(time_to_save)) % ticks_per_checkpoint_ == 0)
     computers_.prepare_saves();
   computers_.think(sealed, reason.has_value());
   if (replay_) {
@@ -113,7 +114,7 @@ void Match::add_players_order(v1::Order order, SealedFrame& sealed) const {
 
 std::optional<v1::Snapshot> Match::record(const v1::Frame& frame) {
   if (replay_) replay_->append(frame);
-  if (frame.has_ending() || state_.tick() % checkpoint_interval != 0) return std::nullopt;
+  if (frame.has_ending() || state_.tick() % ticks_per_checkpoint_ != 0) return std::nullopt;
   return checkpoint();
 }
 

@@ -57,10 +57,10 @@ struct SealedFrame {
 // decides anything in it.
 class Match {
  public:
-  // A joiner, a seek and a recovery each simulate at most this many ticks.
-  static constexpr Tick checkpoint_interval = 600;
+  // A joiner, a seek and a recovery each simulate at most so much of the match.
+  static constexpr Duration checkpoint_interval = std::chrono::seconds(20);
   // Scripts are asked for their saves this long before a checkpoint, so that it need not wait for them.
-  static constexpr Tick ticks_to_save = 30;
+  static constexpr Duration time_to_save = std::chrono::seconds(1);
 
   // The state is that of tick 0, or the one in which an earlier epoch's replay ends.
   static Result<std::unique_ptr<Match>> start(const protocol::Game& game, const v1::Launch& launch,
@@ -105,6 +105,7 @@ class Match {
 
   protocol::MatchState state_;
   MatchTerms terms_;
+  Tick ticks_per_checkpoint_;
   std::function<bool(BytesView)> names_what_was_lost_;
   ComputerSeats computers_;
   std::unique_ptr<replay::Writer> replay_;

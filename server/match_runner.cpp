@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/games.hpp"
+
 namespace muster::server {
 namespace {
 
@@ -32,20 +34,21 @@ Result<std::unique_ptr<Match>> rebuild_match(const Context& context, const v1::L
     return fail("it was resumed {} times at tick {} and never got further",
                 MatchRunner::max_resumptions_at_one_tick, sidecar.resumed_at());
   }
-  auto state = excerpt.rebuild(context.game, launch);
+  auto state = excerpt.rebuild(game_of(context, launch), launch);
   if (!state) return pass_on(state);
-  return Match::start(context.game, launch, std::move(*state), as_served(terms_of(sidecar), context));
+  return Match::start(game_of(context, launch), launch, std::move(*state),
+                      as_served(terms_of(sidecar), context));
 }
 
 }  // namespace
 
 Result<MatchRunner::Start> MatchRunner::begin(const Context& context, const lobby::Room& room,
                                               MatchTerms terms, std::span<const v1::Frame> prelude) {
-  auto state = protocol::MatchState::launch(context.game, room.launch());
+  auto state = protocol::MatchState::launch(game_of(context, room.launch()), room.launch());
   if (!state) return pass_on(state);
   v1::Sidecar sidecar = sidecar_of(room, terms);
-  auto match =
-      Match::start(context.game, room.launch(), std::move(*state), as_served(std::move(terms), context));
+  auto match = Match::start(game_of(context, room.launch()), room.launch(), std::move(*state),
+                            as_served(std::move(terms), context));
   if (!match) return pass_on(match);
 
   v1::ReplayHeader header = (*match)->header(room.launch());

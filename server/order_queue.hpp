@@ -7,6 +7,7 @@
 #include "protocol/ids.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/result.hpp"
+#include "protocol/time.hpp"
 #include "protocol/v1/match.pb.h"
 
 namespace muster::server {
@@ -25,10 +26,17 @@ class OrderQueue {
   static constexpr std::size_t overhead_bytes = 16;
   static constexpr std::size_t burst_bytes = protocol::max_order_bytes + overhead_bytes;
   static constexpr std::size_t full_at_bytes = 32 * protocol::kib;
+  // Inputs that come in a bunch are played one by one, so that no key press is lost, but they never wait for
+  // longer than the first, and a backlog that lasts for the second is skipped.
+  static constexpr Duration max_input_wait = std::chrono::milliseconds(100);
+  static constexpr Duration max_backlog_time = std::chrono::milliseconds(500);
+  static constexpr std::size_t max_inputs_skipped_per_tick = 256;
 
-  explicit OrderQueue(Seat seat, OrderSequence last_applied = 0)
-      : seat_(seat), last_accepted_(last_applied) {}
+  // With `inputs`, the game takes one a tick.
+  explicit OrderQueue(Seat seat, OrderSequence last_applied = 0, bool inputs = false)
+      : seat_(seat), last_accepted_(last_applied), inputs_(inputs) {}
 
+  bool holds_inputs() const { return inputs_; }
   // While it is full, orders wait in the sender's stream.
   bool full() const { return queued_bytes_ >= full_at_bytes; }
   // Passes over one that it has had before, and fails at a gap.
@@ -37,8 +45,11 @@ class OrderQueue {
 
   void take_for_tick(std::vector<v1::Order>& out, const OrderLimits& limits = {});
   void take_all(std::vector<v1::Order>& out);
+  // In place of those two. At most one is not voided.
+  void take_input(std::vector<v1::Order>& out, Duration tick_length, bool last);
 
  private:
+  bool first_input_is_idle() const;
   void take_first(std::vector<v1::Order>& out);
 
   Seat seat_;
@@ -46,6 +57,8 @@ class OrderQueue {
   std::size_t queued_bytes_ = 0;
   std::size_t allowance_ = burst_bytes;
   OrderSequence last_accepted_;
+  bool inputs_;
+  Duration backlog_time_{};
 };
 
 }  // namespace muster::server

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "protocol/text.hpp"
+#include "server/games.hpp"
 #include "server/studio.hpp"
 
 namespace muster::server {
@@ -30,13 +31,18 @@ lobby::Refusal seat_taken_over() {
           "of their own"};
 }
 
-Players::Players(Instant now, Context& context, std::string room, const v1::MatchSettings& settings,
+Players::Players(Instant now, Context& context, std::string room, const v1::Launch& launch,
                  const protocol::Ledger& ledger)
-    : context_(context), room_(std::move(room)) {
+    : context_(context),
+      room_(std::move(room)),
+      has_stand_in_(!game_of(context, launch).stand_in().empty()),
+      tick_length_(launch.tick_us()) {
+  const v1::MatchSettings& settings = launch.settings();
   for (const v1::SeatSettings& seat_settings : settings.seats()) {
     const Seat seat{static_cast<std::uint32_t>(places_.size())};
     places_.push_back({seat, seat_settings.player() == protocol::human_player,
-                       OrderQueue(seat, ledger.last_orders[raw(seat)]), ledger.presence[raw(seat)], now});
+                       OrderQueue(seat, ledger.last_orders[raw(seat)], settings.terms().input_every_tick()),
+                       ledger.presence[raw(seat)], now});
   }
 }
 
@@ -93,7 +99,9 @@ TickInput Players::input_for_tick(Instant now, bool last) {
   TickInput input{.orders = std::exchange(servers_orders_, {})};
   for (Place& place : places_) {
     if (!place.human) continue;
-    if (last) {
+    if (place.queue.holds_inputs()) {
+      place.queue.take_input(input.orders, tick_length_, last);
+    } else if (last) {
       place.queue.take_all(input.orders);
     } else {
       place.queue.take_for_tick(input.orders, context_.options.orders);
@@ -122,7 +130,7 @@ v1::Presence Players::presence_at(Instant now, Place& place) const {
   const std::optional<Duration> patience = context_.options.stand_in_after;
   const bool for_long =
       place.given_up || place.presence == v1::PRESENCE_STAND_IN || now - place.last_here >= patience;
-  return patience && for_long ? v1::PRESENCE_STAND_IN : v1::PRESENCE_AWAY;
+  return has_stand_in_ && patience && for_long ? v1::PRESENCE_STAND_IN : v1::PRESENCE_AWAY;
 }
 
 void Players::tell_of_refusals(const SealedFrame& sealed) {

@@ -21,7 +21,7 @@ class Players {
   static constexpr Duration max_silence_when_here = std::chrono::seconds(3);
 
   // The ledger is that of the state from which the match goes on.
-  Players(Instant now, Context& context, std::string room, const v1::MatchSettings& settings,
+  Players(Instant now, Context& context, std::string room, const v1::Launch& launch,
           const protocol::Ledger& ledger);
 
   // Fails for a client that returns after another with its key has taken over.
@@ -70,6 +70,8 @@ class Players {
 
   Context& context_;
   std::string room_;
+  bool has_stand_in_;
+  Duration tick_length_;
   std::vector<Place> places_;
   std::vector<v1::Order> servers_orders_;
   bool refusing_ = false;

@@ -41,7 +41,7 @@ Result<Prelude> read_prelude(const std::filesystem::path& replays, const protoco
   if (restart.tick() > frames.size()) return fail("that match can be restarted up to tick {}", frames.size());
   frames.resize(restart.tick());
 
-  protocol::Ledger ledger(static_cast<std::size_t>(launch.settings().seats_size()));
+  protocol::Ledger ledger(launch.settings());
   for (const v1::Frame& frame : frames) {
     if (const auto noted = ledger.note(frame); !noted) return pass_on(noted);
   }

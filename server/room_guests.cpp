@@ -1,6 +1,7 @@
 // The part of HostedRoom that deals with who comes and goes, and with what they say.
 #include <algorithm>
 
+#include "server/games.hpp"
 #include "server/hosted_room.hpp"
 
 namespace muster::server {
@@ -44,6 +45,7 @@ lobby::Verdict<> HostedRoom::admit(Instant now, Session& session, const v1::Join
 
 lobby::Verdict<> HostedRoom::check_may_enter(Instant now, const Session& session,
                                              const v1::Join& request) const {
+  if (auto fits = check_can_follow(session.hello(), name(), room().launch()); !fits) return fits;
   const std::optional<Seat> held = room().seat_of(session.key());
   const bool plays =
       request.role() != v1::Join::ROLE_WATCHER && (held || !room().seats_open_to(session.key()).empty());

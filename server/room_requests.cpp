@@ -1,5 +1,7 @@
 // The part of HostedRoom that takes requests to its lobby, by way of a worker if they change the match.
+#include "protocol/terms.hpp"
 #include "protocol/text.hpp"
+#include "server/games.hpp"
 #include "server/hosted_room.hpp"
 
 namespace muster::server {
@@ -62,17 +64,23 @@ void HostedRoom::serve_requests(Instant now) {
 
 // If it leaves preparing_ set, the answer is still to come.
 Result<> HostedRoom::carry_out(Instant now, Guest& guest, const v1::LobbyRequest& request) {
-  const protocol::Game& game = context_.game;
+  const protocol::Game& game = game_of(context_, room().launch());
   if (request.has_set_match() || request.has_choose()) {
-    return lobby_.propose(guest.member, request).map([&](const v1::MatchSettings& settings) {
-      prepare([&game, least_delay_s = context_.options.watcher_delay_s, settings] {
+    return lobby_.propose(guest.member, request).map([&](const v1::MatchSettings& proposed) {
+      prepare([&game, least_delay_s = context_.options.watcher_delay_s,
+               settings = in_game_of(room().settings(), proposed)] {
         return prepare_launch(game, least_delay_s, settings).map([](v1::Launch launch) {
           return Prelude{std::move(launch), {}, protocol::Ledger(0)};
         });
       });
     });
   }
+  if (request.call_vote().kind() == v1::Motion::KIND_SURRENDER && game.surrender().empty())
+    return fail("the server knows no way to surrender in {}; give up in the game, or leave",
+                room().launch().game());
   if (request.has_restart()) {
+    if (protocol::is_relayed(room().launch()))
+      return fail("a relayed match cannot be restarted from a replay");
     const Archive* const archive = context_.options.archive;
     return lobby_.check_may_restart(guest.member).map([&] {
       prepare([&game, folder = archive != nullptr ? archive->replay_folder() : "",

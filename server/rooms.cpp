@@ -5,6 +5,7 @@
 
 #include "lobby/terms.hpp"
 #include "protocol/text.hpp"
+#include "server/games.hpp"
 
 namespace muster::server {
 namespace {
@@ -47,7 +48,8 @@ Verdict<HostedRoom*> Rooms::open_now(Instant now, const RoomPlan& plan) {
   if (const auto allowed = check_plan(plan).and_then([&] { return check_limits(now, plan); }); !allowed)
     return pass_on(allowed);
   return add(now, plan,
-             prepare_launch(context_.game, context_.options.watcher_delay_s, seeded_settings(plan)),
+             prepare_launch(*find_game(context_, plan.settings.game()).value(),
+                            context_.options.watcher_delay_s, seeded_settings(plan)),
              first_memory(plan));
 }
 
@@ -76,7 +78,7 @@ Verdict<> Rooms::open_rematch(Instant now, const HostedRoom& room, Opened opened
 }
 
 Result<> Rooms::resume(Instant now, const RoomPlan& plan, Unfinished match) {
-  protocol::Ledger ledger(static_cast<std::size_t>(match.sidecar.seats_size()));
+  protocol::Ledger ledger(match.remains.header.launch().settings());
   Result<> sound = ledger.load(match.remains.checkpoints.front());
   for (const v1::Frame& frame : match.remains.frames)
     sound = sound.and_then([&] { return ledger.note(frame); });
@@ -91,6 +93,7 @@ Verdict<> Rooms::check_plan(const RoomPlan& plan) {
           .and_then([&] { return lobby::check_password(plan.password); })
           .and_then([&] { return lobby::complete_options(plan.options).map([](const auto&) {}); });
   if (!sound) return as_request(sound);
+  if (const auto game = find_game(context_, plan.settings.game()); !game) return pass_on(game);
   const auto named = [&](const Standing& standing) { return same_name(standing.plan.name, plan.name); };
   if (find(plan.name) != nullptr || (!plan.standing && std::ranges::any_of(standing_, named))) {
     return refuse(Goodbye::REASON_ROOM_EXISTS,
@@ -134,9 +137,8 @@ Verdict<> Rooms::check_capacity(Instant now) const {
 void Rooms::prepare(const RoomPlan& plan, v1::RoomMemory memory, Opened opened) {
   const auto pending = in_preparation_.insert(in_preparation_.end(), plan);
   context_.workers.compute(
-      [&game = context_.game, delay = context_.options.watcher_delay_s, settings = seeded_settings(plan)] {
-        return prepare_launch(game, delay, settings);
-      },
+      [&game = *find_game(context_, plan.settings.game()).value(), delay = context_.options.watcher_delay_s,
+       settings = seeded_settings(plan)] { return prepare_launch(game, delay, settings); },
       [this, pending, memory = std::move(memory), opened = std::move(opened)](Instant now,
                                                                               Result<v1::Launch> launch) {
         const RoomPlan prepared = std::move(*pending);
@@ -150,7 +152,7 @@ void Rooms::prepare(const RoomPlan& plan, v1::RoomMemory memory, Opened opened) 
 Verdict<HostedRoom*> Rooms::add(Instant now, const RoomPlan& plan, Result<v1::Launch> launch,
                                 const v1::RoomMemory& memory) {
   if (!launch) return refuse(Goodbye::REASON_BAD_REQUEST, "{}", launch.error().message);
-  context_.log.info("room_opened", {{"room", plan.name}});
+  context_.log.info("room_opened", {{"room", plan.name}, {"game", launch->game()}});
   for (HostedRoom& earlier : rooms_) {
     const bool succeeded = plan.standing ? earlier.lobby().standing() : !plan.creator;
     if (succeeded && !earlier.reopened() && same_name(earlier.name(), plan.name)) earlier.note_reopened(now);
@@ -223,15 +225,25 @@ Verdict<HostedRoom*> Rooms::find_for(Instant now, const Session& session, const 
     if (room != rooms_.end()) return &*room;
     return refuse(Goodbye::REASON_ROOM_CLOSED, "the match is no longer on the server");
   }
-  HostedRoom* const delayed = in_its_tail(now, request.room());
+  HostedRoom* delayed = in_its_tail(now, request.room());
+  if (delayed != nullptr && !check_can_follow(session.hello(), {}, delayed->room().launch()))
+    delayed = nullptr;
   if (delayed != nullptr && request.role() == v1::Join::ROLE_WATCHER &&
       !is_official(context_.options, session.key()))
     return delayed;
   if (HostedRoom* room = request.room().empty() ? best_for(session, request) : find(request.room()))
     return room;
   if (delayed != nullptr) return delayed;
-  const std::string known = names(now);
-  if (known.empty()) return refuse(Goodbye::REASON_NO_SUCH_ROOM, "the server has no rooms; create one");
+  // One who names no room, and finds only those of other versions, should learn why none will do.
+  for (HostedRoom& room : rooms_) {
+    if (request.room().empty() && !room.over() && plays_game_of(session.hello(), room.room().launch()))
+      return &room;
+  }
+  const std::string known = names(now, session.hello());
+  if (known.empty()) {
+    return refuse(Goodbye::REASON_NO_SUCH_ROOM, "the server has no rooms{}; create one",
+                  rooms_.empty() ? "" : " for this game");
+  }
   return refuse(Goodbye::REASON_NO_SUCH_ROOM, "there is no room named '{}'; the server has: {}",
                 printable(request.room(), protocol::max_name_bytes), known);
 }
@@ -240,14 +252,14 @@ Verdict<HostedRoom*> Rooms::find_for(Instant now, const Session& session, const 
 // that the client lacks puts a room last.
 HostedRoom* Rooms::best_for(const Session& session, const v1::Join& request) {
   const auto appeal = [&](const HostedRoom& room) {
-    if (room.over()) return 0;
+    if (room.over() || !check_can_follow(session.hello(), {}, room.room().launch())) return 0;
     const bool watches = request.role() == v1::Join::ROLE_WATCHER;
     if (!watches && room.room().seat_of(session.key())) return 4;
     if (room.lobby().has_password() && request.password().empty()) return 1;
     return watches || room.room().seats_open_to(session.key()).empty() ? 2 : 3;
   };
   const auto room = std::ranges::max_element(rooms_, {}, appeal);
-  return room == rooms_.end() || room->over() ? nullptr : &*room;
+  return room == rooms_.end() || appeal(*room) == 0 ? nullptr : &*room;
 }
 
 HostedRoom* Rooms::in_its_tail(Instant now, std::string_view name) {
@@ -258,11 +270,11 @@ HostedRoom* Rooms::in_its_tail(Instant now, std::string_view name) {
   return room == rooms_.end() ? nullptr : &*room;
 }
 
-std::string Rooms::names(Instant now) const {
+std::string Rooms::names(Instant now, const v1::Hello& hello) const {
   std::string listed;
   std::size_t count = 0;
   for (const HostedRoom& room : rooms_) {
-    if (room.over_for_watchers(now)) continue;
+    if (room.over_for_watchers(now) || !plays_game_of(hello, room.room().launch())) continue;
     if (++count > max_names_in_a_refusal) return listed + " and more";
     listed.append(listed.empty() ? "" : ", ").append(room.name());
   }

@@ -64,7 +64,7 @@ class Rooms {
   void keep_open(Instant now, Standing& standing);
   bool being_prepared(std::string_view name) const;
   HostedRoom* best_for(const Session& session, const v1::Join& request);
-  std::string names(Instant now) const;
+  std::string names(Instant now, const v1::Hello& hello) const;
 
   Context& context_;
   std::list<HostedRoom> rooms_;

@@ -127,6 +127,8 @@ Verdict<> Server::handle(Instant now, Client& client, const v1::ClientMessage& m
     case v1::ClientMessage::kSay:
       if (client.room != nullptr) client.room->say(now, session, message.say());
       break;
+    case v1::ClientMessage::kChecksumReport:
+    case v1::ClientMessage::kResultReport: break;
     // The first two are a native session's own business.
     case v1::ClientMessage::kBulkReceipt:
     case v1::ClientMessage::kBulkChunk:

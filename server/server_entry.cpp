@@ -6,6 +6,7 @@
 
 #include "lobby/terms.hpp"
 #include "protocol/text.hpp"
+#include "server/games.hpp"
 #include "server/server.hpp"
 
 namespace muster::server {
@@ -27,12 +28,14 @@ std::string subscriber_at(const std::string& address) {
   return address.substr(0, address.rfind(':'));
 }
 
-RoomPlan plan_of(const Session& creator, const v1::Join& request) {
+RoomPlan plan_of(const Context& context, const Session& creator, const v1::Join& request) {
+  const v1::MatchSettings settings = in_game_of(context, creator.hello(), request.create());
   return {.name = request.room().empty() ? creator.person()->name : request.room(),
-          .settings = request.create(),
+          .settings = settings,
           .options = request.options(),
           .password = request.password(),
-          .draws_seed = request.options().start() == v1::RoomOptions::START_WHEN_READY,
+          .draws_seed =
+              request.options().start() == v1::RoomOptions::START_WHEN_READY || !settings.game().empty(),
           .creator = creator.key(),
           .creator_address = subscriber_at(creator.address())};
 }
@@ -58,10 +61,7 @@ Verdict<> Server::greet(Session& session, const v1::Hello& hello) {
                   "the client speaks protocol version {} and the server version {}; upgrade the older one",
                   hello.protocol_version(), protocol::version);
   }
-  if (!hello.game().empty() && hello.game() != context_.game.id()) {
-    return refuse(Goodbye::REASON_OTHER_GAME, "the client plays {} and the server {}",
-                  printable(hello.game(), protocol::max_name_bytes), context_.game.id());
-  }
+  if (const auto game = find_game(context_, hello.game()); !game) return pass_on(game);
   if (auto allowed = check_not_banned(session); !allowed) return allowed;
   if (!lobby::password_fits(context_.options.password, hello.password())) {
     return refuse(
@@ -105,7 +105,7 @@ Verdict<> Server::create_room(Instant now, Client& creator, const v1::Join& requ
                   "only certain keys may make rooms here; join one, or give the operator your key: {}",
                   session.key().hex());
   }
-  return rooms_.open(now, plan_of(session, request),
+  return rooms_.open(now, plan_of(context_, session, request),
                      [this, request, link = session.link()](Instant then, Verdict<HostedRoom*> room) {
                        finish_creating(then, link, request, std::move(room));
                      });
@@ -127,7 +127,7 @@ void Server::finish_creating(Instant now, LinkId link, const v1::Join& request, 
 
 // A creator who comes back with the same command means the same room.
 HostedRoom* Server::room_created_before(const Session& creator, const v1::Join& request) {
-  HostedRoom* const room = rooms_.find(plan_of(creator, request).name);
+  HostedRoom* const room = rooms_.find(plan_of(context_, creator, request).name);
   const bool theirs =
       room != nullptr && (room->plan().creator == creator.key() || room->room().seat_of(creator.key()));
   return theirs ? room : nullptr;
@@ -174,11 +174,13 @@ void Server::list(Instant now, Session& session, std::uint32_t number) {
   message.mutable_lobby_answer()->set_number(number);
   v1::Directory& directory = *message.mutable_lobby_answer()->mutable_directory();
   *directory.mutable_server() = info(now);
-  *directory.mutable_catalog() = *catalog_;
+  const std::string& game = session.hello().game();
+  if (game.empty() || game == context_.game.id()) *directory.mutable_catalog() = *catalog_;
   directory.set_may_create(may_create(session.key()));
   directory.set_key(session.key().hex());
   std::size_t bytes = 0;
   for (v1::RoomSummary& room : summaries(now)) {
+    if (!game.empty() && game != (room.game().empty() ? context_.game.id() : room.game())) continue;
     bytes += room.ByteSizeLong();
     if (bytes <= max_room_list_bytes) *directory.add_rooms() = std::move(room);
   }

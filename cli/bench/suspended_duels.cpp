@@ -74,7 +74,8 @@ class DuelMaker {
     match.checkpoint();
 
     const Tick suspended_at =
-        wanted_.ticks_played + 1 + index * server::Match::checkpoint_interval / wanted_.count;
+        wanted_.ticks_played + 1 +
+        index * match.state().ticks_in(server::Match::checkpoint_interval) / wanted_.count;
     while (match.state().tick() < suspended_at && !match.due_ending()) match.record(match.step({}).frame);
     match.checkpoint();
     for (auto& [seat, saved] : match.computers().saves()) sidecar.add_seats()->set_computer(std::move(saved));

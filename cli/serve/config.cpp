@@ -1,5 +1,7 @@
 #include "cli/serve/config.hpp"
 
+#include "games/relay/game.hpp"
+
 namespace muster::cli::hosting {
 
 server::ServerOptions Config::server_options() const {
@@ -22,6 +24,9 @@ server::ServerOptions Config::server_options() const {
   options.watcher_delay_s = watcher_delay;
   options.stand_in_after = std::chrono::seconds(stand_in_after);
   if (stand_in_after == 0) options.stand_in_after.reset();
+  options.relay = relay::make_game();
+  options.relayed_games = relay_games;
+  options.max_relay_log_bytes = std::size_t{max_relay_log_mb} * 1'000'000;
   return options;
 }
 

@@ -38,6 +38,9 @@ struct Config {
   std::uint32_t loading_time = 0;
   std::uint32_t max_time_empty = 0;
 
+  std::optional<std::vector<std::string>> relay_games;
+  std::uint32_t max_relay_log_mb = 0;
+
   std::uint32_t max_rooms = 0;
   std::uint32_t max_rooms_per_address = 0;
   std::uint32_t max_watchers_per_room = 0;

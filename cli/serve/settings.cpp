@@ -5,6 +5,7 @@
 
 #include "cli/serve/config.hpp"
 #include "protocol/limits.hpp"
+#include "protocol/terms.hpp"
 #include "server/web/networks.hpp"
 
 namespace muster::cli::hosting {
@@ -93,6 +94,16 @@ Result<std::optional<std::vector<protocol::Fingerprint>>> read_creators(const Wo
   return read_keys(words);
 }
 
+Result<std::optional<Words>> read_relay_games(const Words& words) {
+  if (words.size() == 1 && read_choice(words.front(), {"any"})) return std::nullopt;
+  if (words.size() == 1 && read_choice(words.front(), {"none", "off", "false"})) return Words{};
+  Words ids;
+  for (const std::string& id : words) {
+    if (const auto valid = protocol::check_game_id(ids.emplace_back(trim(id))); !valid) return pass_on(valid);
+  }
+  return ids;
+}
+
 Result<Words> read_origins(const Words& words) {
   for (const std::string& origin : words) {
     if (const auto valid = web::canonical_origin(origin); !valid) return pass_on(valid);
@@ -173,6 +184,14 @@ void add_matches(Table& table) {
             "Seconds that a match waits for its players to load it");
   table.add("max_time_empty", "120", reload, count(&Config::max_time_empty, 1, seconds_in_a_day, "SECONDS"),
             "Seconds that a match goes on with nobody there");
+}
+
+void add_games(Table& table) {
+  table.begin("Other games");
+  table.add("relay_games", "any", reload, list(&Config::relay_games, "relay_game", "ID", read_relay_games),
+            "The ids of the games that the server relays without simulating them, or any, or none");
+  table.add("max_relay_log_mb", "32", reload, count(&Config::max_relay_log_mb, 1, 4096),
+            "Megabytes of frames that a relayed match keeps in memory, for those who join it late");
 }
 
 void add_limits(Table& table) {
@@ -278,7 +297,8 @@ Words Setting::words_of(std::string_view text) const {
 const std::vector<Setting>& settings() {
   static const std::vector<Setting> all = [] {
     Table table;
-    for (const auto add : {add_server, add_people, add_matches, add_limits, add_page, add_upkeep}) add(table);
+    for (const auto add : {add_server, add_people, add_matches, add_games, add_limits, add_page, add_upkeep})
+      add(table);
     return table.rows;
   }();
   return all;

@@ -39,7 +39,7 @@ TEST(Seeking, AnyTickOfAnHourIsAsInStraightPlaybackAndCostsUnderOneCheckpointInt
     EXPECT_EQ(player.state().simulation().checksum(), checksums[tick]);
     EXPECT_LE(player.ticks_simulated() - before, tick % 600);
     must(track.seek(tick));
-    EXPECT_EQ(track.tick(), tick - tick % Writer::frames_per_chunk);
+    EXPECT_EQ(track.tick(), tick - tick % 15);
     EXPECT_EQ(track.view().checksum(), checksums[track.tick()]);
   }
 }

@@ -1,0 +1,3 @@
+muster_library(muster_relay
+  SOURCES *.cpp
+  PUBLIC muster_protocol)
