@@ -1,7 +1,7 @@
 muster_schemas(muster_server_schemas v1/sidecar.proto)
 
 muster_library(muster_server
-  SOURCES *.cpp
+  SOURCES *.cpp relay/*.cpp
   PUBLIC muster_protocol muster_lobby muster_replay muster_server_schemas)
 target_compile_definitions(muster_server PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 

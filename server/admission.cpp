@@ -53,6 +53,7 @@ Admission decide_admission(const Context& context, const lobby::Room& room, cons
   Admission admission{{}, !seat && !caster && settings.watcher_delay_s() > 0};
   if (!settings.game().empty()) {
     if (request.feed() != v1::FEED_LOCKSTEP) admission.note = settings.game() + " has no records";
+    if (request.has_held() && !request.match_id().empty()) admission.held = request.held();
     return admission;
   }
   const v1::Hello& hello = session.hello();

@@ -16,6 +16,8 @@ struct Admission {
   bool delayed = false;
   // Why the feed is not the one asked for.
   std::string note{};
+  // From one who returns to a relayed match.
+  std::optional<v1::HeldFrames> held{};
 
   void describe(v1::Joined& joined, const v1::MatchSettings& settings) const;
 };

@@ -64,7 +64,6 @@ void Audience::publish(Instant now, Tick tick, const v1::Frame& frame) {
   v1::FeedItem item;
   *item.mutable_frame() = frame;
   const Bytes record = protocol::as_record(item);
-  Tick stagger = tick;
   for (const Member& member : members_) {
     Session& session = *member.session;
     if (session.feed().too_far_behind(now, tick, tick_interval_, seats_)) {
@@ -72,11 +71,19 @@ void Audience::publish(Instant now, Tick tick, const v1::Frame& frame) {
       session.feed().cut_adrift();
     }
     if (member.subscription.frames) session.feed().append(record);
+  }
+  send_round(now, tick, frame.has_ending());
+}
+
+void Audience::send_round(Instant now, Tick tick, bool last) {
+  Tick stagger = tick;
+  for (const Member& member : members_) {
+    Session& session = *member.session;
     const bool in_crowd = members_.size() >= least_crowd && !member.seat && !member.subscription.view;
     const Tick batch_ticks = in_crowd ? crowd_batch_ticks_ : watcher_batch_ticks_;
     session.feed().set_batch_interval(in_crowd ? tick_interval_ * batch_ticks : Duration{});
     const bool watchers_turn = ++stagger % batch_ticks == 0 || session.feed().has_full_round();
-    if (member.seat || watchers_turn || frame.has_ending()) session.send_frames(now);
+    if (member.seat || watchers_turn || last) session.send_frames(now);
   }
 }
 
@@ -114,6 +121,11 @@ bool Audience::note_desync(Session& session, const v1::Desync& desync) {
                         {"tick", desync.tick()},
                         {"client_checksum", to_hex(Checksum{desync.checksum()})}});
   return true;
+}
+
+void Audience::set_desynced(const Session& session, bool desynced) {
+  const auto member = std::ranges::find(members_, &session, &Member::session);
+  if (member != members_.end()) member->desynced = desynced;
 }
 
 bool Audience::loaded(bool watchers_too) const {

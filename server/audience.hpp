@@ -49,11 +49,14 @@ class Audience {
   // A tick's frame, then what was made for the demand after it.
   void publish(Instant now, Tick tick, const v1::Frame& frame);
   void deliver(Instant now, const Supply& supply);
+  // The second half of publish(), for feeds that have been filled in another way.
+  void send_round(Instant now, Tick tick, bool last);
   // For a state that has jumped.
   void cut_all_adrift();
 
   // False if the report is about an earlier snapshot, and so moot.
   bool note_desync(Session& session, const v1::Desync& desync);
+  void set_desynced(const Session& session, bool desynced);
   bool loaded(bool watchers_too) const;
 
  private:

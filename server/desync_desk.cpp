@@ -7,14 +7,28 @@
 
 namespace muster::server {
 
+bool ReportAllowance::take(const protocol::Fingerprint& key) {
+  if (reports_ == max_reports) return false;
+  std::size_t& of_this_key = reports_by_key_[key.hex()];
+  if (of_this_key == max_reports_per_key) return false;
+  ++of_this_key;
+  ++reports_;
+  return true;
+}
+
+void file_report(const Context& context, v1::DesyncReport report) {
+  context.log.warning("desync_explained",
+                      {{"room", report.room()},
+                       {"name", report.name()},
+                       {"tick", report.first_bad_tick()},
+                       {"first_difference", report.differences().empty() ? "" : report.differences(0)}});
+  if (Archive* archive = context.options.archive) archive->save_report(std::move(report));
+}
+
 void DesyncDesk::open_case(Session& session, std::optional<Seat> seat, const v1::Desync& desync) {
   const bool known = desync.tick() > 0 && history_.holds(desync.tick() - 1) &&
                      desync.tick() <= desync.halted_at() && history_.holds(desync.halted_at());
-  if (!known || cases_.contains(session.link()) || reports_ == max_reports) return;
-  std::size_t& of_this_key = reports_by_key_[session.key().hex()];
-  if (of_this_key == max_reports_per_key) return;
-  ++of_this_key;
-  ++reports_;
+  if (!known || cases_.contains(session.link()) || !allowance_.take(session.key())) return;
 
   Case& opened = cases_[session.link()];
   opened.excerpt = history_.excerpt_to(desync.halted_at());
@@ -46,13 +60,7 @@ void DesyncDesk::receive_state(const Session& session, Bytes packed) {
                                {{"room", room_.name()}, {"name", name}, {"reason", report.error().message}});
           return;
         }
-        context_.log.warning(
-            "desync_explained",
-            {{"room", room_.name()},
-             {"name", name},
-             {"tick", report->first_bad_tick()},
-             {"first_difference", report->differences().empty() ? "" : report->differences(0)}});
-        if (Archive* archive = context_.options.archive) archive->save_report(std::move(*report));
+        file_report(context_, std::move(*report));
       });
 }
 

@@ -11,13 +11,26 @@
 
 namespace muster::server {
 
-// Turns a room's desyncs into reports: it asks the client for the state in which it halted, builds the
-// server's own state of that tick again, and compares them. The repair does not wait for any of this.
-class DesyncDesk {
+// A broken client must not fill the disk with reports of one match.
+class ReportAllowance {
  public:
   static constexpr std::size_t max_reports_per_key = 4;
   static constexpr std::size_t max_reports = 32;
 
+  bool take(const protocol::Fingerprint& key);
+
+ private:
+  std::map<std::string, std::size_t> reports_by_key_;
+  std::size_t reports_ = 0;
+};
+
+// Into the log and the archive.
+void file_report(const Context& context, v1::DesyncReport report);
+
+// Turns a room's desyncs into reports: it asks the client for the state in which it halted, builds the
+// server's own state of that tick again, and compares them. The repair does not wait for any of this.
+class DesyncDesk {
+ public:
   DesyncDesk(Context& context, const lobby::Room& room, const History& history)
       : context_(context), room_(room), history_(history) {}
 
@@ -38,8 +51,7 @@ class DesyncDesk {
   const lobby::Room& room_;
   const History& history_;
   std::map<LinkId, Case> cases_;
-  std::map<std::string, std::size_t> reports_by_key_;
-  std::size_t reports_ = 0;
+  ReportAllowance allowance_;
   std::size_t jobs_ = 0;
 };
 

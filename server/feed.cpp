@@ -29,8 +29,7 @@ void Feed::cut_adrift() {
 
 bool Feed::too_far_behind(Instant now, Tick tick, Duration tick_interval, std::size_t seats) const {
   if (frames_.unacknowledged_bytes() > max_backlog_bytes(seats)) return true;
-  // A slow download begins behind. It gets time to catch up, or it would be sent snapshots for ever.
-  return streaming() && now - streaming_since_ > max_lag && tick > follower_tick_ &&
+  return has_had_time_to_catch_up(now) && tick > follower_tick_ &&
          tick_interval * (tick - follower_tick_) > max_lag;
 }
 

@@ -42,6 +42,9 @@ class Feed {
   bool adrift() const { return stage_ == Stage::adrift; }
   bool runs_as(FeedId id) const { return !adrift() && id == id_; }
   bool has_round(Instant now) const;
+  // A slow download begins behind. It gets time to catch up, or it would be sent snapshots for ever.
+  bool has_had_time_to_catch_up(Instant now) const { return streaming() && now - streaming_since_ > max_lag; }
+  std::size_t backlog_bytes() const { return frames_.unacknowledged_bytes(); }
   bool has_full_round() const { return frames_.has_full_round(); }
   // Zero, unless the follower is in a crowd, whose rounds are further apart than repeats would be.
   Duration batch_interval() const { return batch_interval_; }

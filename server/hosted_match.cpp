@@ -5,6 +5,7 @@
 #include <functional>
 #include <utility>
 
+#include "protocol/terms.hpp"
 #include "protocol/text.hpp"
 
 namespace muster::server {
@@ -15,6 +16,17 @@ using v1::Goodbye;
 constexpr std::size_t secret_bytes = 32;
 // A long pause gathers more than any computer player needs.
 constexpr std::size_t max_chat_for_computers = 64;
+
+Result<MatchRunner::Start> resume_relayed(const Context& context, const Unfinished& match,
+                                          const Excerpt& excerpt, std::size_t max_log_bytes) {
+  auto past =
+      RelayPast::read(context.options.archive->replay_folder() / match.sidecar.replay_file(),
+                      excerpt.checkpoint.tick + static_cast<Tick>(excerpt.frames.size()), max_log_bytes);
+  if (!past) return pass_on(past);
+  auto start = MatchRunner::resume(context, match, excerpt);
+  if (start) start->past = std::move(*past);
+  return start;
+}
 
 }  // namespace
 
@@ -33,11 +45,14 @@ HostedMatch::HostedMatch(Instant now, Context& context, MatchListener& listener,
       secret_(std::move(secret)),
       tick_interval_(std::max(1LL, std::llround(room.launch().tick_us() / context.options.speed))),
       delay_ticks_(watcher_delay_ticks(room.launch())),
-      history_(delay_ticks_ + ticks_in(history_s, room.launch())),
+      history_(protocol::is_relayed(room.launch()) ? 0 : delay_ticks_ + ticks_in(history_s, room.launch())),
       players_(now, context, room.name(), room.launch(), ledger),
       live_(context, room.name(), room.launch(), tick_interval_),
       delayed_(context, live_, room.launch(), history_, secret_),
-      desyncs_(context, room, history_) {}
+      desyncs_(context, room, history_) {
+  if (protocol::is_relayed(room.launch()))
+    relay_.emplace(context, room, live_, delayed_.audience(), tick_interval_);
+}
 
 HostedMatch::HostedMatch(Instant now, Context& context, MatchListener& listener, const lobby::Room& room,
                          const protocol::Ledger& ledger, MatchPlan plan)
@@ -74,10 +89,14 @@ void HostedMatch::resume_in_turn(Instant now) {
     to_resume_.reset();
     call_off(server_stopping(true));
   } else if (now >= resumes_at_) {
-    lend_match([this, match = *std::exchange(to_resume_, std::nullopt),
-                excerpt = history_.excerpt_to(
-                    history_.last_tick())] { return MatchRunner::resume(context_, match, excerpt); },
-               &HostedMatch::begin_loading);
+    lend_match(
+        [this, match = *std::exchange(to_resume_, std::nullopt),
+         excerpt = history_.excerpt_to(history_.last_tick()),
+         max_log_bytes = context_.options.max_relay_log_bytes] {
+          return relay_ ? resume_relayed(context_, match, excerpt, max_log_bytes)
+                        : MatchRunner::resume(context_, match, excerpt);
+        },
+        &HostedMatch::begin_loading);
   }
 }
 
@@ -125,17 +144,9 @@ void HostedMatch::stop(Instant now) {
 
 void HostedMatch::advance(Instant now) {
   serve_delayed_watchers(now);
+  if (relay_) relay_->advance(now, delay_ticks_ == 0 ? std::nullopt : shown_tick(now));
   if (to_resume_) resume_in_turn(now);
-  if (busy_ || !runner_ || suspended_) return;
-  if (room_memory_) {
-    lend_match(
-        [this, memory = *std::exchange(room_memory_, std::nullopt)] {
-          runner_->keep_room(memory);
-          return true;
-        },
-        [](HostedMatch&, Instant, bool) {});
-    return;
-  }
+  if (busy_ || !runner_ || suspended_ || lend_for_chore()) return;
   if (stopping_ && !cut_short_ && !over()) {
     suspend();
     return;
@@ -145,7 +156,7 @@ void HostedMatch::advance(Instant now) {
 
   if (phase_ == Phase::running && tick_is_due(now)) {
     step(now);
-  } else if (live_.wants_snapshot(now)) {
+  } else if (!relay_ && live_.wants_snapshot(now)) {
     lend_match([this, demand = live_.demand(now)] { return runner_->serve(demand); },
                [](HostedMatch& match, Instant done_at, const Supply& supply) {
                  match.live_.deliver(done_at, supply);
@@ -168,6 +179,20 @@ void HostedMatch::lend_match(Job job, Done done) {
   });
 }
 
+// False if nothing waits to be written.
+bool HostedMatch::lend_for_chore() {
+  protocol::PackedBulk save = relay_ ? relay_->take_save_to_record() : nullptr;
+  if (!save && !room_memory_) return false;
+  lend_match(
+      [this, save = std::move(save), memory = std::exchange(room_memory_, std::nullopt)] {
+        if (save) runner_->record_save(*save);
+        if (memory) runner_->keep_room(*memory);
+        return true;
+      },
+      [](HostedMatch&, Instant, bool) {});
+  return true;
+}
+
 void HostedMatch::begin_loading(Instant now, Result<MatchRunner::Start> start) {
   const bool resumed = epoch_ > 0;
   if (!start) {
@@ -182,6 +207,7 @@ void HostedMatch::begin_loading(Instant now, Result<MatchRunner::Start> start) {
   runner_ = std::move(start->runner);
   packed_launch_ = std::move(start->launch);
   history_.add(std::move(start->checkpoint));
+  if (relay_) relay_->begin(epoch_, std::move(start->past));
   live_.offer_launch(*packed_launch_);
   phase_ = Phase::loading;
   loading_deadline_ = now + (resumed ? max_returning_time : context_.options.loading_time);
@@ -220,10 +246,14 @@ bool HostedMatch::tick_is_due(Instant now) {
 }
 
 void HostedMatch::step(Instant now) {
+  const std::optional<v1::Ending> reported = relay_ ? relay_->due_ending(now, players_) : std::nullopt;
+  if (reported) cut_short_ = reported->reason();
   const bool last = cut_short_ || settling_until_;
   const Instant done_by = last ? never : clock_->begin_tick(now);
   TickInput input = players_.input_for_tick(now, last);
   input.cut_short = cut_short_;
+  if (reported) input.standing = reported->standing();
+  if (relay_) input.agreed = relay_->take_agreed();
   input.chat = std::exchange(chat_for_computers_, {});
   lend_match([this, input = std::move(input)]() mutable { return runner_->step(std::move(input)); },
              [now, done_by](HostedMatch& match, Instant done_at, SealedFrame sealed) {
@@ -239,12 +269,18 @@ void HostedMatch::step(Instant now) {
 // The frame leaves first. The replay, records and snapshots are made in the time before the next tick.
 void HostedMatch::finish_tick(Instant now, const std::shared_ptr<const SealedFrame>& sealed) {
   players_.tell_of_refusals(*sealed);
-  live_.publish(now, sealed->tick, sealed->frame);
+  if (relay_) {
+    relay_->publish(now, sealed->frame);
+  } else {
+    live_.publish(now, sealed->tick, sealed->frame);
+  }
   history_.add(SharedFrame(sealed, &sealed->frame));
   for (const v1::Chat& chat : sealed->chat) listener_.on_computer_chat(chat);
   report_lag(now);
   lend_match(
-      [this, sealed, demand = live_.demand(now)] { return runner_->finish_tick(sealed->frame, demand); },
+      [this, sealed, demand = relay_ ? Demand{} : live_.demand(now)] {
+        return runner_->finish_tick(sealed->frame, demand);
+      },
       [sealed](HostedMatch& match, Instant done_at, MatchRunner::Aftermath aftermath) {
         match.live_.deliver(done_at, aftermath.supply);
         match.players_.tell_of_logged_orders(aftermath.logged_orders);
@@ -279,7 +315,7 @@ void HostedMatch::serve_delayed_watchers(Instant now) {
   if (!shown) return;
   // Even the launch waits, since its seed foretells what the computers will do.
   delayed_.audience().offer_launch(*packed_launch_);
-  if (history_.holds(*shown)) delayed_.advance(now, *shown);
+  if (!relay_ && history_.holds(*shown)) delayed_.advance(now, *shown);
 }
 
 void HostedMatch::suspend() {
@@ -297,12 +333,13 @@ void HostedMatch::end(Instant now, const v1::Ending& ending, const SealedFrame* 
   ending_ = ending;
   if (last != nullptr) {
     const v1::Standing& standing = ending.standing();
-    context_.log.info("match_ended",
-                      {{"room", room_.name()},
-                       {"reason", protocol::name_of(ending)},
-                       {"tick", last->tick},
-                       {"checksum", to_hex(Checksum{last->frame.checksum()})},
-                       {"winner", standing.has_winner() ? std::to_string(standing.winner()) : "none"}});
+    context_.log.info(
+        "match_ended",
+        {{"room", room_.name()},
+         {"reason", protocol::name_of(ending)},
+         {"tick", last->tick},
+         {"checksum", to_hex(Checksum{relay_ ? standing.decided_at().checksum() : last->frame.checksum()})},
+         {"winner", standing.has_winner() ? std::to_string(standing.winner()) : "none"}});
   }
   listener_.on_ended(now, last);
 }

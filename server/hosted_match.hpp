@@ -10,6 +10,7 @@
 #include "server/desync_desk.hpp"
 #include "server/match_runner.hpp"
 #include "server/players.hpp"
+#include "server/relay/relay_desk.hpp"
 #include "server/tick_clock.hpp"
 
 namespace muster::server {
@@ -74,7 +75,7 @@ class HostedMatch {
   std::optional<Tick> shown_tick(Instant now) const;
   Duration watchers_delay() const { return tick_interval_ * delay_ticks_; }
   std::uint32_t epoch() const { return epoch_; }
-  bool idle() const { return !busy_ && !delayed_.busy() && !desyncs_.busy(); }
+  bool idle() const { return !busy_ && !delayed_.busy() && !desyncs_.busy() && !(relay_ && relay_->busy()); }
   // Just before it is destroyed.
   void retire() const;
 
@@ -85,10 +86,9 @@ class HostedMatch {
              bool returns);
   void remove(const Session& session);
   lobby::Verdict<> send_content(Instant now, Session& session, const v1::ContentRequest& request);
-  void note_desync(Session& session, const v1::Desync& desync);
-  void receive_state(const Session& session, Bytes packed) {
-    desyncs_.receive_state(session, std::move(packed));
-  }
+  // What a follower says of its state: a Desync, a ChecksumReport or a ResultReport.
+  lobby::Verdict<> take_report(Instant now, Session& session, const v1::ClientMessage& message);
+  void receive_state(const Session& session, Bytes packed);
 
   void set_paused(bool paused, bool refuse_orders);
   void pass_to_computers(const v1::Chat& chat);
@@ -111,6 +111,7 @@ class HostedMatch {
   template <class Job, class Done>
   void lend_match(Job job, Done done);
   void resume_in_turn(Instant now);
+  bool lend_for_chore();
   void begin_loading(Instant now, Result<MatchRunner::Start> start);
   void start_clock_when_loaded(Instant now);
   bool tick_is_due(Instant now);
@@ -136,6 +137,8 @@ class HostedMatch {
   Audience live_;
   DelayedBroadcast delayed_;
   DesyncDesk desyncs_;
+  // For a relayed match. It feeds both audiences, and the two above do nothing else.
+  std::optional<RelayDesk> relay_;
 
   Phase phase_ = Phase::launching;
   Instant resumes_at_ = never;

@@ -65,7 +65,7 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   void say(Instant now, Session& session, const v1::Say& say);
   lobby::Verdict<> send_content(Instant now, Session& session, const v1::ContentRequest& request);
   void take_orders(Session& session);
-  void note_desync(Session& session, const v1::Desync& desync);
+  lobby::Verdict<> take_report(Instant now, Session& session, const v1::ClientMessage& message);
   void receive_state(const Session& session, Bytes packed);
 
   Result<> check_may_rematch(const Session& session) const;

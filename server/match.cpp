@@ -77,6 +77,7 @@ SealedFrame Match::step(TickInput input, const std::function<void(const v1::Fram
     *frame.add_presence_changes() = std::move(change);
   }
   for (v1::Order& order : input.orders) add_players_order(std::move(order), sealed);
+  frame.mutable_agreed()->Add(input.agreed.begin(), input.agreed.end());
   for (const v1::Chat& line : input.chat) computers_.hear(line);
   if (terms_.saves_computers && (state_.tick() + state_.ticks_in(time_to_save)) % ticks_per_checkpoint_ == 0)
     computers_.prepare_saves();
@@ -91,7 +92,7 @@ SealedFrame Match::step(TickInput input, const std::function<void(const v1::Fram
   frame.set_checksum(raw(simulation().checksum()));
   if (reason) {
     frame.mutable_ending()->set_reason(simulation().decided() ? v1::Ending::REASON_DECIDED : *reason);
-    *frame.mutable_ending()->mutable_standing() = simulation().standing();
+    *frame.mutable_ending()->mutable_standing() = input.standing.value_or(simulation().standing());
     computers_.note_stops(*frame.mutable_ending()->mutable_standing());
     state_.end(frame.ending());
   }
@@ -125,6 +126,10 @@ v1::Snapshot Match::checkpoint() {
   if (awaiting_the_disk_.size() == max_log_marks) awaiting_the_disk_.pop_back();
   awaiting_the_disk_.push_back({state_.tick(), state_.ledger().last_orders});
   return snapshot;
+}
+
+void Match::record_save(const v1::Snapshot& peers_save) {
+  if (replay_) replay_->save(peers_save);
 }
 
 std::vector<OrderSequence> Match::logged_orders() {

@@ -37,6 +37,9 @@ struct TickInput {
   std::optional<EndReason> cut_short{};
   // What players have said since the last tick, to all or to their team.
   std::vector<v1::Chat> chat{};
+  // What the majority of a relayed match has reported.
+  std::vector<v1::TickChecksum> agreed{};
+  std::optional<v1::Standing> standing{};
 };
 
 struct SealedFrame {
@@ -85,6 +88,7 @@ class Match {
   // due.
   std::optional<v1::Snapshot> record(const v1::Frame& frame);
   v1::Snapshot checkpoint();
+  void record_save(const v1::Snapshot& peers_save);
 
   // For each seat, its last order that a crash could not take back.
   std::vector<OrderSequence> logged_orders();

@@ -14,6 +14,7 @@ void HostedMatch::admit(Instant now, Session& session, std::optional<Seat> seat,
   const Offer offer = seat && room_.settings().enforce_fog() ? Offer::under_fog : Offer::whole;
   (admission.delayed ? delayed_.audience() : live_)
       .add({&session, admission.subscription, seat, returns ? Offer::none : offer});
+  if (relay_) relay_->add(session, seat, admission);
   if (returns) {
     session.note_content_request();
     ++context_.statistics.reconnects;
@@ -25,6 +26,7 @@ void HostedMatch::admit(Instant now, Session& session, std::optional<Seat> seat,
 void HostedMatch::remove(const Session& session) {
   audience_of(session).remove(session);
   desyncs_.forget(session);
+  if (relay_) relay_->remove(session);
   players_.disconnect(session);
 }
 
@@ -45,10 +47,25 @@ lobby::Verdict<> HostedMatch::send_content(Instant now, Session& session, const 
   return {};
 }
 
-void HostedMatch::note_desync(Session& session, const v1::Desync& desync) {
+lobby::Verdict<> HostedMatch::take_report(Instant now, Session& session, const v1::ClientMessage& message) {
+  if (relay_) {
+    if (message.has_checksum_report()) return relay_->take_report(session, message.checksum_report());
+    if (message.has_result_report()) return relay_->take_report(session, message.result_report());
+    relay_->note_desync(now, session, message.desync());
+    return {};
+  }
   Audience& audience = audience_of(session);
-  if (!audience.note_desync(session, desync) || !session.feed().has_frames()) return;
-  desyncs_.open_case(session, audience.find(session)->seat, desync);
+  if (message.has_desync() && audience.note_desync(session, message.desync()) && session.feed().has_frames())
+    desyncs_.open_case(session, audience.find(session)->seat, message.desync());
+  return {};
+}
+
+void HostedMatch::receive_state(const Session& session, Bytes packed) {
+  if (relay_) {
+    relay_->receive_state(session, std::move(packed));
+  } else {
+    desyncs_.receive_state(session, std::move(packed));
+  }
 }
 
 Audience& HostedMatch::audience_of(const Session& session) {

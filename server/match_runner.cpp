@@ -141,6 +141,12 @@ void MatchRunner::keep_room(Bytes memory) {
   if (context_.options.resumes()) context_.options.archive->save_sidecar(sidecar_);
 }
 
+void MatchRunner::record_save(BytesView packed) {
+  v1::Bulk bulk = protocol::unpack(packed).value();
+  bulk.mutable_snapshot()->clear_feed();
+  match_->record_save(bulk.snapshot());
+}
+
 void MatchRunner::save_sidecar() {
   if (!context_.options.resumes()) return;
   for (v1::Sidecar::Seat& seat : *sidecar_.mutable_seats()) seat.clear_computer();

@@ -9,6 +9,7 @@
 #include "lobby/room.hpp"
 #include "protocol/content.hpp"
 #include "server/context.hpp"
+#include "server/relay/past.hpp"
 #include "server/studio.hpp"
 
 namespace muster::server {
@@ -24,6 +25,8 @@ class MatchRunner {
     std::unique_ptr<MatchRunner> runner;
     protocol::PackedLaunch launch;
     Checkpoint checkpoint;
+    // Of a relayed match that is resumed.
+    std::optional<RelayPast> past{};
   };
 
   // What follows a tick, once its frame has left.
@@ -47,6 +50,8 @@ class MatchRunner {
   Tick suspend();
   // Puts what the room remembers on the disk, beside the computer players' last saves.
   void keep_room(Bytes memory);
+  // A relayed match's, as a follower would be sent it.
+  void record_save(BytesView packed);
   const v1::Sidecar& sidecar() const { return sidecar_; }
 
  private:

@@ -73,7 +73,7 @@ void NativeSession::receive_receipt(const v1::BulkReceipt& receipt) {
 }
 
 std::optional<Bytes> NativeSession::receive_chunk(const v1::BulkChunk& chunk) {
-  auto whole = state_requested_ ? upload_.receive(chunk) : fail("no state was asked for");
+  auto whole = states_expected_ > 0 ? upload_.receive(chunk) : fail("no state was asked for");
   if (!whole) {
     close_for(Goodbye::REASON_BAD_MESSAGE, whole.error().message);
     return std::nullopt;
@@ -81,13 +81,17 @@ std::optional<Bytes> NativeSession::receive_chunk(const v1::BulkChunk& chunk) {
   v1::ServerMessage message;
   *message.mutable_bulk_receipt() = upload_.receipt();
   send(message);
-  if (*whole) state_requested_ = false;
+  if (*whole) --states_expected_;
   return std::move(*whole);
 }
 
-void NativeSession::request_state(std::size_t max_bytes) {
-  state_requested_ = true;
+void NativeSession::expect_state(std::size_t max_bytes) {
+  ++states_expected_;
   upload_.set_limit(max_bytes);
+}
+
+void NativeSession::request_state(std::size_t max_bytes) {
+  expect_state(max_bytes);
   v1::ServerMessage message;
   message.mutable_state_request()->set_max_bytes(max_bytes);
   send(message);

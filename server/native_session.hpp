@@ -20,7 +20,7 @@ class NativeSession final : public Session {
   std::optional<v1::ClientMessage> next_message(Instant now);
   tl::expected<void, protocol::SealFault> receive_datagram(Instant now, BytesView packet);
   void receive_receipt(const v1::BulkReceipt& receipt);
-  // The state that request_state() asked for, once its last chunk is in.
+  // A state that was asked for, once its last chunk is in.
   std::optional<Bytes> receive_chunk(const v1::BulkChunk& chunk);
   bool has_orders() override { return orders_.records().unread_bytes() > 0; }
   std::optional<v1::Order> next_order() override;
@@ -30,6 +30,7 @@ class NativeSession final : public Session {
   void send_frames(Instant now) override;
   void send_seat_links(Instant now, std::span<const v1::SeatLink> links) override;
   void request_state(std::size_t max_bytes) override;
+  void expect_state(std::size_t max_bytes) override;
 
   Duration round_trip() const override { return transport_.round_trip(link()); }
   const protocol::Fingerprint& key() const override { return *secure_.peer(); }
@@ -48,7 +49,7 @@ class NativeSession final : public Session {
   std::uint64_t bulk_progress_ = 0;
   Instant bulk_progress_at_;
   protocol::BulkReceiver upload_{0};
-  bool state_requested_ = false;
+  std::size_t states_expected_ = 0;
   protocol::StreamReceiver orders_;
   Instant last_sent_{};
 };

@@ -56,13 +56,16 @@ void Players::connect(Instant now, Session& session, Seat seat) {
   Place& place = places_[raw(seat)];
   if (place.session != nullptr) place.session->close(seat_taken_over());
   place.session = &session;
+  place.left = false;
   place.instance = session.hello().instance();
   if (place.presence == v1::PRESENCE_HERE) place.last_here = now;
 }
 
 void Players::disconnect(const Session& session) {
   const auto place = std::ranges::find(places_, &session, &Place::session);
-  if (place != places_.end()) place->session = nullptr;
+  if (place == places_.end()) return;
+  place->session = nullptr;
+  place->left = session.has_left();
 }
 
 void Players::order_for(Seat seat, Bytes payload) {
@@ -175,6 +178,16 @@ bool Players::has_loaded(const Place& place) {
 std::size_t Players::count_loaded() const {
   return static_cast<std::size_t>(
       std::ranges::count_if(places_, [](const Place& place) { return has_loaded(place); }));
+}
+
+std::vector<Seat> Players::not_gone(Instant now) const {
+  std::vector<Seat> seats;
+  for (const Place& place : places_) {
+    const bool for_long =
+        place.presence != v1::PRESENCE_HERE && now - place.last_here >= max_absence_with_a_say;
+    if (!place.left && !place.given_up && !for_long) seats.push_back(place.seat);
+  }
+  return seats;
 }
 
 bool Players::all_back() const {

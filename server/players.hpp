@@ -19,6 +19,8 @@ class Players {
  public:
   // A connection that is silent for so long counts as away.
   static constexpr Duration max_silence_when_here = std::chrono::seconds(3);
+  // For so long, one who is away is still awaited for a relayed match's result.
+  static constexpr Duration max_absence_with_a_say = std::chrono::seconds(30);
 
   // The ledger is that of the state from which the match goes on.
   Players(Instant now, Context& context, std::string room, const v1::Launch& launch,
@@ -47,6 +49,8 @@ class Players {
   std::vector<v1::SeatLink> links(Tick tick, const Audience& audience) const;
   bool has_loaded(Seat seat) const { return has_loaded(places_[raw(seat)]); }
   std::size_t count_loaded() const;
+  // The seats whose players have not left, been kicked, or been away for long.
+  std::vector<Seat> not_gone(Instant now) const;
   // Everybody whom the match last knew to be here is connected.
   bool all_back() const;
   // Every player who is still there has finished with the tick, and all their orders have arrived.
@@ -62,6 +66,7 @@ class Players {
     Session* session = nullptr;
     std::uint64_t instance = 0;  // Of its last connection.
     bool given_up = false;
+    bool left = false;
   };
 
   static bool has_loaded(const Place& place);

@@ -194,8 +194,8 @@ void HostedRoom::take_orders(Session& session) {
   if (match_) match_->players().take_orders(session);
 }
 
-void HostedRoom::note_desync(Session& session, const v1::Desync& desync) {
-  if (match_) match_->note_desync(session, desync);
+lobby::Verdict<> HostedRoom::take_report(Instant now, Session& session, const v1::ClientMessage& message) {
+  return match_ ? match_->take_report(now, session, message) : lobby::Verdict<>{};
 }
 
 void HostedRoom::receive_state(const Session& session, Bytes packed) {

@@ -122,13 +122,13 @@ Verdict<> Server::handle(Instant now, Client& client, const v1::ClientMessage& m
     case v1::ClientMessage::kLobbyRequest: take_request(now, client, message.lobby_request()); break;
     case v1::ClientMessage::kLeave: session.note_leave(message.leave()); break;
     case v1::ClientMessage::kDesync:
-      if (client.room != nullptr) client.room->note_desync(session, message.desync());
+    case v1::ClientMessage::kChecksumReport:
+    case v1::ClientMessage::kResultReport:
+      if (client.room != nullptr) return client.room->take_report(now, session, message);
       break;
     case v1::ClientMessage::kSay:
       if (client.room != nullptr) client.room->say(now, session, message.say());
       break;
-    case v1::ClientMessage::kChecksumReport:
-    case v1::ClientMessage::kResultReport: break;
     // The first two are a native session's own business.
     case v1::ClientMessage::kBulkReceipt:
     case v1::ClientMessage::kBulkChunk:

@@ -45,6 +45,8 @@ class Session {
   virtual void send_frames(Instant now) = 0;
   virtual void send_seat_links(Instant now, std::span<const v1::SeatLink> links) = 0;
   virtual void request_state(std::size_t /*max_bytes*/) {}
+  // Allows one more transfer from the client, which is asked for in some other way.
+  virtual void expect_state(std::size_t /*max_bytes*/) {}
   void set_last_logged_order(OrderSequence sequence) { last_logged_order_ = sequence; }
   // Repeats, keep-alives and time-outs. Call it several times a second.
   void upkeep(Instant now);

@@ -151,7 +151,7 @@ TEST(Desync, OneKeyCannotFillTheDiskWithReports) {
         {.name = "eve", .follow_ticks = 90, .corrupt_at = corrupt_at, .keeps_key = true});
     EXPECT_EQ(client.report().repairs, 1);
   }
-  EXPECT_EQ(reports_of(harness).size(), server::DesyncDesk::max_reports_per_key);
+  EXPECT_EQ(reports_of(harness).size(), server::ReportAllowance::max_reports_per_key);
 }
 
 TEST(Desync, AStateThatWasNotAskedForIsRefused) {
