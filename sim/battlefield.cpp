@@ -29,6 +29,7 @@ Battlefield::Battlefield(Scenario given)
       fog(scenario),
       rails(scenario.map.rails.begin(), scenario.map.rails.end()),
       roster(state),
+      cast(scenario),
       structures(terrain.size()),
       land(cells_that_are(terrain, Ground::drivable)),
       sea(cells_that_are(terrain, Ground::sailable)),
@@ -38,11 +39,18 @@ Battlefield::Battlefield(Scenario given)
       crowd(crowd_cell_bits, longer_side(scenario.map)),
       surface_targets(surface_cell_bits, longer_side(scenario.map)),
       air_targets(air_cell_bits, longer_side(scenario.map)) {
-  for (const UnitType& type : rules().unit_types) armaments.emplace_back(rules(), type);
+  for (const UnitType& type : rules().unit_types) {
+    for (std::size_t set = 0; set < role_sets; ++set) {
+      armaments.emplace_back(rules(), type,
+                             ForbiddenRoles{(set & index_of(Trait::forbid_ground)) != 0,
+                                            (set & index_of(Trait::forbid_air)) != 0});
+    }
+  }
 }
 
 void Battlefield::adopt_state() {
   roster = Roster(state);
+  cast.recall(scenario, state.mission);
   events.clear();
   contacts.rebuild(*this);
   update_hostility();

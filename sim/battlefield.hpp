@@ -10,6 +10,7 @@
 #include "sim/ground/navigator.hpp"
 #include "sim/ground/rail.hpp"
 #include "sim/ground/terrain.hpp"
+#include "sim/mission/cast.hpp"
 #include "sim/neighbour_grid.hpp"
 #include "sim/scenario.hpp"
 #include "sim/sight/fog_layout.hpp"
@@ -36,6 +37,9 @@ struct Hit {
 
 // The inside of a World, which the systems work on.
 struct Battlefield {
+  // Each mix of Trait::forbid_ground and Trait::forbid_air, which are the lowest bits.
+  static constexpr std::size_t role_sets = 4;
+
   explicit Battlefield(Scenario given);
 
   // Rebuilds what follows from the state, after a new one has been put in.
@@ -48,13 +52,21 @@ struct Battlefield {
   Event& announce(Event::Kind kind, Row row);
 
   const Rules& rules() const { return scenario.rules; }
+  // Only if there is one.
+  const Mission& mission() const { return *scenario.mission; }
   Tick tick() const { return state.globals.tick; }
   TeamSet enemies_of(TeamId team) const { return hostility[index_of(team)]; }
   Navigator& navigator(Mobility mobility) { return mobility == Mobility::ship ? sea : land; }
 
   std::optional<Row> find(UnitHandle handle) const { return roster.find(state, handle); }
   const UnitType& type_of(Row row) const { return scenario.rules[state.units.type[row]]; }
-  const Armament& armament_of(Row row) const { return armaments[index_of(state.units.type[row])]; }
+  const Armament& armament_of(Row row) const {
+    const std::size_t forbidden = cast.size() == 0 ? 0 : cast.traits_of(state.units.handle[row]) % role_sets;
+    return armaments[index_of(state.units.type[row]) * role_sets + forbidden];
+  }
+  bool is(Row row, Trait trait) const {
+    return (cast.traits_of(state.units.handle[row]) & static_cast<std::uint8_t>(trait)) != 0;
+  }
   TeamId team_of(Row row) const { return scenario.team_of(state.units.seat[row]); }
   bool hostile(Row a, Row b) const { return enemies_of(team_of(a)).has(team_of(b)); }
   Footprint footprint_of(Row row) const {
@@ -104,10 +116,11 @@ struct Battlefield {
   Terrain terrain;
   FogLayout fog;
   std::vector<Rail> rails;
-  std::vector<Armament> armaments;
+  std::vector<Armament> armaments;  // For each type, one for each set of forbidden roles.
 
   // These follow from the state, and so are in no snapshot.
   Roster roster;
+  Cast cast;
   Hostility hostility{};
   Raster<UnitHandle> structures;
   Navigator land;

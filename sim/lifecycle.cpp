@@ -30,7 +30,7 @@ bool can_build_on(const Battlefield& field, const UnitType& type, Cell cell,
          is_vacant(field, cell, as_seen_by);
 }
 
-void place_train(Battlefield& field, SeatId seat, const Train& train) {
+void place_train(Battlefield& field, SeatId seat, const Train& train, std::vector<UnitHandle>& handles) {
   const Rail& rail = field.rails[train.rail];
   std::vector<Length> behind(train.cars.size());
   Length along{};
@@ -48,12 +48,12 @@ void place_train(Battlefield& field, SeatId seat, const Train& train) {
     if (!unit) break;
     placed.push_back(*unit);
     const Row row = add_row(cars);
-    cars.unit[row] = field.state.units.handle[*unit];
+    cars.unit[row] = handles[car] = field.state.units.handle[*unit];
     cars.rail[row] = train.rail;
     cars.along[row] = std::min(along, rail.total());
     cars.behind[row] = behind[car];
   }
-  brief(field, placed, train.task);
+  if (!field.scenario.mission) brief(field, placed, train.task);
 }
 
 void leave_wreck(Battlefield& field, Row dead) {
@@ -190,8 +190,10 @@ std::optional<Row> add_unit(Battlefield& field, SeatId seat, UnitTypeId type, Ve
   return row;
 }
 
-void place_starting_units(Battlefield& field) {
+Placings place_starting_units(Battlefield& field) {
   const Map& map = field.scenario.map;
+  Placings trains;
+  for (const Train& train : map.trains) trains.emplace_back(train.cars.size());
   for (std::size_t index = 0; index < field.scenario.seats.size(); ++index) {
     const auto seat = static_cast<SeatId>(index);
     const std::uint32_t start_number = field.scenario.seats[index].start;
@@ -201,17 +203,19 @@ void place_starting_units(Battlefield& field) {
         add_unit(field, seat, block.type, place_in_block(start, block, n), start.facing);
       }
     }
-    for (const Train& train : map.trains) {
-      if (train.start == start_number) place_train(field, seat, train);
+    for (std::size_t train = 0; train < trains.size(); ++train) {
+      if (map.trains[train].start == start_number) place_train(field, seat, map.trains[train], trains[train]);
     }
   }
   for (const NeutralUnit& unit : map.neutrals)
     add_unit(field, field.scenario.neutral_seat(), unit.type, unit.position, {});
+  return trains;
 }
 
 bool can_change_hands(const Battlefield& field, Row row) {
   const UnitType& type = field.type_of(row);
-  return !type.commander && type.mobility != Mobility::train && field.on_war_map(row);
+  return !type.commander && type.mobility != Mobility::train && field.on_war_map(row) &&
+         !field.is(row, Trait::shielded);
 }
 
 void change_hands(Battlefield& field, Row row, SeatId seat) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "sim/battlefield.hpp"
 
@@ -29,7 +30,10 @@ std::optional<Vec2> room_for(Battlefield& field, const UnitType& type, Vec2 plac
 std::optional<Row> add_frame(Battlefield& field, SeatId seat, UnitTypeId type, Vec2 place, Angle heading);
 void finish_frame(Battlefield& field, Row row);
 std::optional<Row> add_unit(Battlefield& field, SeatId seat, UnitTypeId type, Vec2 near, Angle heading);
-void place_starting_units(Battlefield& field);
+// For each of a map's groups or trains, its units. One that found no room is nobody.
+using Placings = std::vector<std::vector<UnitHandle>>;
+// Returns the trains. Those of a mission are left without their tasks.
+Placings place_starting_units(Battlefield& field);
 
 // By gift or capture. A commander does not, nor a car of a train, nor a unit that is aboard another.
 bool can_change_hands(const Battlefield& field, Row row);

@@ -28,6 +28,10 @@ struct Scenario {
 
   // Neutral units belong to a seat after the players'.
   SeatId neutral_seat() const { return static_cast<SeatId>(seats.size()); }
+  // The level that sets the seat's income. A mission's players have none, whoever plays for them.
+  std::optional<Level> handicap_of(SeatId seat) const {
+    return mission && mission->is_player(seat) ? std::nullopt : seats[index_of(seat)].computer;
+  }
   TeamId team_of(SeatId seat) const {
     return seat == neutral_seat() ? TeamId::neutral : seats[index_of(seat)].team;
   }

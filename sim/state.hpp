@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "sim/mission/progress.hpp"
 #include "sim/state/rounds.hpp"
 #include "sim/state/units.hpp"
 
@@ -158,15 +159,17 @@ struct State {
   Missiles missiles;
   Decoys decoys;
   Tracks tracks;
+  MissionProgress mission;
 
   std::uint64_t rounds_in_flight() const {
     return std::uint64_t{projectiles.size()} + shells.size() + missiles.size();
   }
 };
 
-void tables(MaybeConst<State> auto& state, auto&& visit) {
+// Those that every match has.
+void common_tables(MaybeConst<State> auto& state, auto&& visit) {
   auto& [globals, seats, teams, fog, units, spare_handles, queues, cars, wrecks, projectiles, shells,
-         missiles, decoys, tracks] = state;
+         missiles, decoys, tracks, mission] = state;
   visit("globals", globals);
   visit("seats", seats);
   visit("teams", teams);
@@ -183,11 +186,27 @@ void tables(MaybeConst<State> auto& state, auto&& visit) {
   visit("tracks", tracks);
 }
 
-// Calls visit(table's name, field's name, column or plain value) for everything in the state.
-void fields(MaybeConst<State> auto& state, auto&& visit) {
-  tables(state, [&](std::string_view table_name, auto& table) {
+void tables(MaybeConst<State> auto& state, auto&& visit) {
+  common_tables(state, visit);
+  tables(state.mission, visit);
+}
+
+// Turns visit(table's name, field's name, column or plain value) into a visitor of tables.
+auto by_field(auto& visit) {
+  return [&visit](std::string_view table_name, auto& table) {
     columns(table, [&](std::string_view name, auto& field) { visit(table_name, name, field); });
-  });
+  };
+}
+
+// Everything in the state.
+void fields(MaybeConst<State> auto& state, auto&& visit) {
+  tables(state, by_field(visit));
+}
+
+// What the checksum and the snapshot hold: a mission's tables only if there is one.
+void fields_in_use(const State& state, auto&& visit) {
+  common_tables(state, by_field(visit));
+  if (state.mission.exists()) tables(state.mission, by_field(visit));
 }
 
 }  // namespace muster::sim

@@ -8,7 +8,7 @@
 // Every random stream of a match, numbered in one place so that no two coincide.
 namespace muster::sim {
 
-enum class Stream : std::uint64_t { shared, war_model, weapons };
+enum class Stream : std::uint64_t { shared, war_model, weapons, salvage };
 
 constexpr Random match_stream(std::uint64_t seed, Stream stream) {
   return Random::stream(seed, static_cast<std::uint64_t>(stream));

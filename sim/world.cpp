@@ -6,6 +6,9 @@
 #include "sim/doctrine/routes.hpp"
 #include "sim/economy/economy.hpp"
 #include "sim/lifecycle.hpp"
+#include "sim/mission/objectives.hpp"
+#include "sim/mission/script.hpp"
+#include "sim/mission/subjects.hpp"
 #include "sim/movement/movement.hpp"
 #include "sim/orders/obey.hpp"
 #include "sim/sight/sight.hpp"
@@ -14,13 +17,6 @@
 #include "sim/victory.hpp"
 
 namespace muster::sim {
-namespace {
-
-void resize(auto& table, std::size_t rows) {
-  columns(table, [rows](std::string_view, auto& column) { column.resize(rows); });
-}
-
-}  // namespace
 
 World::World(Scenario scenario) : field_(std::make_unique<Battlefield>(std::move(scenario))) {
   Battlefield& field = *field_;
@@ -28,14 +24,20 @@ World::World(Scenario scenario) : field_(std::make_unique<Battlefield>(std::move
   state.globals.shared_random = match_stream(field.scenario.seed, Stream::shared);
   state.globals.war_random = match_stream(field.scenario.seed, Stream::war_model);
   state.globals.weapons_random = match_stream(field.scenario.seed, Stream::weapons);
-  resize(state.seats, field.scenario.seats.size() + 1);
-  resize(state.teams, max_teams);
-  resize(state.fog, field.fog.teams().size() * field.fog.sheet_words());
+  set_rows(state.seats, field.scenario.seats.size() + 1);
+  set_rows(state.teams, max_teams);
+  set_rows(state.fog, field.fog.teams().size() * field.fog.sheet_words());
   std::ranges::fill(state.seats.stock, field.rules().starting_resources);
   std::ranges::fill(state.seats.storage, field.rules().base_storage);
   field.update_hostility();
-  place_starting_units(field);
-  place_groups(field);
+  const Placings trains = place_starting_units(field);
+  Placings placed = place_groups(field);
+  if (field.scenario.mission) {
+    placed.insert(placed.end(), trains.begin(), trains.end());
+    begin_mission(field, placed);
+  } else {
+    brief_groups(field, placed);
+  }
   update_sight(field);
 }
 
@@ -59,7 +61,11 @@ std::vector<RefusedOrder> World::step(std::span<const Order> orders) {
   fight(field);
   fly_rounds(field);
   apply_hits(field);
-  judge_victory(field);
+  if (field.scenario.mission) {
+    run_mission(field);
+  } else {
+    judge_victory(field);
+  }
   remove_dead(field);
   return refused;
 }
@@ -101,6 +107,28 @@ std::int64_t World::score(SeatId seat) const {
 }
 std::uint64_t World::searches() const {
   return field_->land.searches() + field_->sea.searches();
+}
+
+bool World::is(Row unit, Trait trait) const {
+  return field_->is(unit, trait);
+}
+UnitHandle World::member(std::size_t index) const {
+  return state().mission.parts.unit[field_->cast.roster().first + index];
+}
+Gauge World::gauge(std::size_t objective) const {
+  return gauge_of(*field_, objective);
+}
+
+std::uint32_t World::objectives_about(Row unit) const {
+  const std::vector<Objective>& objectives = field_->mission().objectives;
+  std::uint32_t bits = 0;
+  for (std::size_t index = 0; index < objectives.size(); ++index) {
+    if (state().mission.objectives.status[index] == ObjectiveStatus::open &&
+        is_one_of(*field_, objectives[index].subject, unit)) {
+      bits |= 1U << index;
+    }
+  }
+  return bits;
 }
 
 Awareness World::awareness(TeamId team, Vec2 place) const {

@@ -12,6 +12,7 @@
 
 #include "sim/event.hpp"
 #include "sim/ground/terrain.hpp"
+#include "sim/mission/cast.hpp"
 #include "sim/order.hpp"
 #include "sim/scenario.hpp"
 #include "sim/state.hpp"
@@ -69,6 +70,13 @@ class World {
   std::int64_t score(SeatId seat) const;
   // Searches of the whole map so far, for tests and benchmarks. It depends on caches, so it is not state.
   std::uint64_t searches() const;
+
+  bool is(Row unit, Trait trait) const;
+  // The rest are only for a mission. A member that is lost is nobody.
+  UnitHandle member(std::size_t index) const;
+  Gauge gauge(std::size_t objective) const;
+  // Bit n is set if the nth is open, and the unit is one of its subject.
+  std::uint32_t objectives_about(Row unit) const;
 
  private:
   std::unique_ptr<Battlefield> field_;

@@ -14,14 +14,14 @@ void widen(Envelope& envelope, const Weapon& weapon) {
 
 bool serves(const Armament& armament, Slot slot, bool airborne) {
   const Weapon* weapon = armament.weapons[index_of(slot)];
-  if (weapon == nullptr) return false;
+  if (weapon == nullptr || (airborne ? armament.forbidden.air : armament.forbidden.ground)) return false;
   return airborne ? weapon->hits_air && slot != Slot::secondary
                   : weapon->hits_ground && slot <= Slot::secondary;
 }
 
 }  // namespace
 
-Armament::Armament(const Rules& rules, const UnitType& type) {
+Armament::Armament(const Rules& rules, const UnitType& type, ForbiddenRoles roles) : forbidden(roles) {
   for (std::size_t index = 0; index < slot_count; ++index) {
     if (type.weapons[index] == WeaponId::none) continue;
     const auto slot = static_cast<Slot>(index);

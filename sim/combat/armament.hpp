@@ -21,8 +21,14 @@ struct Envelope {
   }
 };
 
+// By a mission.
+struct ForbiddenRoles {
+  bool ground = false;
+  bool air = false;
+};
+
 struct Armament {
-  Armament(const Rules& rules, const UnitType& type);
+  Armament(const Rules& rules, const UnitType& type, ForbiddenRoles roles = {});
 
   bool armed() const { return ground.any() || air.any(); }
   const Envelope& against(bool airborne) const { return airborne ? air : ground; }
@@ -45,6 +51,7 @@ struct Armament {
   Envelope ground;
   Envelope air;
   Slot bombs = Slot::none;
+  ForbiddenRoles forbidden;
 };
 
 constexpr Envelope envelope_of(const Weapon& weapon) {

@@ -2,6 +2,7 @@
 
 #include "sim/combat/combat.hpp"
 #include "sim/lifecycle.hpp"
+#include "sim/mission/conditions.hpp"
 
 namespace muster::sim {
 namespace {
@@ -107,8 +108,11 @@ void fizzle(Battlefield& field, const Round& round, Vec3 place) {
 void apply_hits(Battlefield& field) {
   Units& units = field.state.units;
   Seats& seats = field.state.seats;
-  for (const auto& [victim, shooter, damage] : field.hits) {
-    if (units.health[victim] == 0) continue;
+  for (const Hit& hit : field.hits) {
+    const Row victim = hit.victim;
+    const Shooter shooter = hit.shooter;
+    const std::int32_t damage = damage_done_by(field, hit);
+    if (units.health[victim] == 0 || (damage == 0 && hit.damage > 0)) continue;
     field.events.push_back({Event::Kind::hit, shooter.seat, units.handle[victim],
                             field.centre_of_hull(victim), std::min(damage, units.health[victim])});
     field.events.back().by = shooter.unit;

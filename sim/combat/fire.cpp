@@ -4,6 +4,7 @@
 #include "sim/doctrine/battle.hpp"
 #include "sim/doctrine/engagement.hpp"
 #include "sim/doctrine/infantry.hpp"
+#include "sim/mission/conditions.hpp"
 #include "sim/orders/steps.hpp"
 #include "sim/sight/sight.hpp"
 
@@ -78,33 +79,41 @@ std::int32_t spend_round(Battlefield& field, Row row, Slot slot, const Mark& mar
   std::uint16_t& rounds = units.ammunition[row][index_of(slot)];
   rounds = static_cast<std::uint16_t>((rounds == 0 ? burst_size(weapon, forces) : rounds) - 1);
 
-  const Tick interval = base_interval(weapon, forces, rounds);
+  const Cheats cheats = cheats_of(field, row);
+  Tick interval = base_interval(weapon, forces, rounds);
+  if (cheats.power) interval = (interval + 1) / 2;
+  const std::int32_t rounds_left = rounds;
+  if (cheats.ammunition && rounds == 0) rounds = armament.magazines[index_of(slot)];
   const auto extra =
       static_cast<Tick>(units.random[row].below(static_cast<std::int32_t>((interval + 1) / 2)));
   const Tick deadline = units.deadline[row][index_of(slot)] = field.tick() + interval + extra;
-  if (armament.loaded(units.ammunition[row], slot)) return rounds;
+  if (armament.loaded(units.ammunition[row], slot)) return rounds_left;
 
   // The weapon that takes over waits out the one that ran dry.
   const Slot next =
       armament.select(units.ammunition[row], mark.airborne, squared(mark.place.ground - units.position[row]));
   if (next != Slot::none)
     units.deadline[row][index_of(next)] = std::max(units.deadline[row][index_of(next)], deadline);
-  return rounds;
+  return rounds_left;
 }
 
 void index_targets(Battlefield& field) {
   field.largest_target = {};
   field.index_units(field.surface_targets, [&](Row row) {
     field.largest_target = std::max(field.largest_target, field.type_of(row).radius);
-    return field.on_war_map(row) && !field.airborne(row);
+    return field.on_war_map(row) && !field.airborne(row) && !field.is(row, Trait::shielded);
   });
-  field.index_units(field.air_targets, [&](Row row) { return field.airborne(row); });
+  field.index_units(field.air_targets,
+                    [&](Row row) { return field.airborne(row) && !field.is(row, Trait::shielded); });
 }
 
 }  // namespace
 
 Forces forces_of(const Battlefield& field, Row row) {
   const Rules& rules = field.rules();
+  if (field.scenario.mission)
+    return rules
+        .forces[field.team_of(row) == players_team ? rules.players_forces : field.mission().enemy_forces];
   const std::optional<Level> level = field.scenario.seats[index_of(field.state.units.seat[row])].computer;
   return rules.forces[level ? rules.computer.forces[index_of(*level)] : rules.players_forces];
 }
@@ -170,8 +179,10 @@ void fight(Battlefield& field) {
     if (const auto mark = current_mark(field, row)) fire_if_able(field, row, *mark);
   };
   for (Row row = 0; row < field.state.units.size(); ++row) {
-    if (!field.armament_of(row).armed() || !field.active(row) || field.team_of(row) == TeamId::neutral)
+    if (!field.armament_of(row).armed() || !field.active(row) || field.team_of(row) == TeamId::neutral ||
+        field.is(row, Trait::waiting)) {
       continue;
+    }
     if (field.type_of(row).is_structure()) {
       structures.push_back(row);
     } else {

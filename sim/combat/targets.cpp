@@ -3,6 +3,7 @@
 #include "sim/combat/combat.hpp"
 #include "sim/doctrine/infantry.hpp"
 #include "sim/doctrine/warnings.hpp"
+#include "sim/mission/markers.hpp"
 #include "sim/sight/sight.hpp"
 
 namespace muster::sim {
@@ -14,7 +15,7 @@ constexpr Tick search_interval = 8;
 // Whether it would leave its way to get at an enemy.
 bool hunts(const Battlefield& field, Row row) {
   const Verb verb = field.state.units.step[row].verb;
-  if (field.type_of(row).speed == Length{}) return false;
+  if (field.type_of(row).speed == Length{} || field.is(row, Trait::dug_in)) return false;
   if (verb == Verb::attack_move || verb == Verb::patrol) return true;
   return (verb == Verb::idle || verb == Verb::guard) &&
          field.state.units.move_stance[row] != MoveStance::hold;
@@ -78,7 +79,7 @@ bool in_firing_position(const Battlefield& field, Row row, const Mark& mark) {
 }
 
 bool is_fair_game(const Battlefield& field, Row row, Row target) {
-  return field.hostile(row, target) && field.on_war_map(target) &&
+  return field.hostile(row, target) && field.on_war_map(target) && !field.is(target, Trait::shielded) &&
          field.armament_of(row).can_engage(field.state.units.ammunition[row], field.airborne(target));
 }
 
@@ -127,7 +128,7 @@ bool is_designated(const Battlefield& field, TeamId team, Row target) {
       return true;
     }
   }
-  return false;
+  return is_tagged_for(field, team, target);
 }
 
 }  // namespace muster::sim

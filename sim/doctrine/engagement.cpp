@@ -18,6 +18,7 @@ constexpr Tick doctrine_interval = 4;
 constexpr Turn swerve = degrees(45);
 
 bool on_players_side(const Battlefield& field, Row row) {
+  if (field.scenario.mission) return field.team_of(row) == players_team;
   return std::ranges::any_of(field.scenario.seats, [&](const SeatSetup& seat) {
     return seat.team == field.team_of(row) && !seat.computer;
   });

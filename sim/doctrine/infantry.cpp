@@ -105,12 +105,13 @@ void think(Battlefield& field, Row row) {
   units.action[row] = action_for(units.stats[row].initiative, initiative_roll.draw(units.random[row]));
   if (units.action[row] == SoldierAction::sentry) return;
 
-  if (units.move_stance[row] != MoveStance::hold) {
+  if (units.move_stance[row] != MoveStance::hold && !field.is(row, Trait::dug_in)) {
     units.post[row] = field.scenario.map.nearest_inside(goal_for(field, row, enemies->target));
     units.steps_left[row] = static_cast<std::uint8_t>(units.stats[row].mobility);
     units.next_axis[row] = units.random[row].below(2) == 0 ? Axis::x : Axis::z;
   }
-  if (units.fire_stance[row] != FireStance::hold) shoot_nearest(field, row, *enemies);
+  if (units.fire_stance[row] != FireStance::hold && !field.is(row, Trait::forbid_ground))
+    shoot_nearest(field, row, *enemies);
 }
 
 // Along the axis whose turn it is, or along the other if that leads nowhere.
@@ -129,14 +130,21 @@ std::optional<Cell> next_cell(Battlefield& field, Row row) {
   return std::nullopt;
 }
 
+Difficulty difficulty_of(const Battlefield& field, Row row) {
+  const InfantryRules& rules = field.rules().infantry;
+  if (field.team_of(row) == TeamId::neutral) return rules.players;
+  if (field.scenario.mission)
+    return field.team_of(row) == players_team ? rules.players : field.mission().difficulty;
+  const auto level = field.scenario.seats[index_of(field.state.units.seat[row])].computer;
+  return level ? rules.computer[index_of(*level)] : rules.players;
+}
+
 }  // namespace
 
 void enlist_soldier(Battlefield& field, Row row) {
   Units& units = field.state.units;
   const InfantryRules& rules = field.rules().infantry;
-  const std::size_t seat = index_of(units.seat[row]);
-  const auto level = seat < field.scenario.seats.size() ? field.scenario.seats[seat].computer : std::nullopt;
-  const auto bonus = static_cast<std::int32_t>(level ? rules.computer[index_of(*level)] : rules.players) - 1;
+  const auto bonus = static_cast<std::int32_t>(difficulty_of(field, row)) - 1;
   const auto rolled = [&](Roll roll) {
     return static_cast<std::int8_t>(roll.draw(units.random[row]) + bonus);
   };
@@ -153,8 +161,10 @@ void think_as_soldiers(Battlefield& field) {
   const Units& units = field.state.units;
   std::vector<Row> soldiers;
   for (Row row = 0; row < units.size(); ++row) {
-    if (thinks_for_himself(field, row) && field.active(row) && field.team_of(row) != TeamId::neutral)
+    if (thinks_for_himself(field, row) && field.active(row) && field.team_of(row) != TeamId::neutral &&
+        !field.is(row, Trait::waiting)) {
       soldiers.push_back(row);
+    }
   }
   std::ranges::stable_sort(soldiers, {}, [&](Row row) { return units.serial[row]; });
   for (const Row row : soldiers) think(field, row);

@@ -125,18 +125,27 @@ class Lookout {
     return rows;
   }
 
+  std::optional<Row> reported_from(Vec2 place, Length range) const {
+    const TeamId team = field_.team_of(row_);
+    if (!within(place - units_.position[row_], field_.armament_of(row_).ground.most + range))
+      return std::nullopt;
+    return field_.surface_targets.nearest(place, range, field_.enemies_of(team),
+                                          [&](const NeighbourGrid::Member& enemy) {
+                                            return detects(field_, team, enemy.row) && can_attack(enemy.row);
+                                          });
+  }
+
   std::optional<Row> reported_by_recon() {
     const TeamId team = field_.team_of(row_);
-    const Length reach = field_.armament_of(row_).ground.most;
     for (const Row scout : recon_units()) {
-      const Length range = field_.type_of(scout).recon_range;
-      const Vec2 place = units_.position[scout];
-      if (field_.team_of(scout) != team || !within(place - units_.position[row_], reach + range)) continue;
-      const auto reported = field_.surface_targets.nearest(
-          place, range, field_.enemies_of(team), [&](const NeighbourGrid::Member& enemy) {
-            return detects(field_, team, enemy.row) && can_attack(enemy.row);
-          });
-      if (reported) return reported;
+      if (field_.team_of(scout) != team) continue;
+      if (const auto reported = reported_from(units_.position[scout], field_.type_of(scout).recon_range))
+        return reported;
+    }
+    if (!field_.scenario.mission) return std::nullopt;
+    for (const Marker& marker : field_.mission().markers) {
+      if (marker.kind != Marker::Kind::recon || field_.scenario.team_of(marker.seat) != team) continue;
+      if (const auto reported = reported_from(marker.place, marker.range)) return reported;
     }
     return std::nullopt;
   }

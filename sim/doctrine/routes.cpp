@@ -98,27 +98,37 @@ void brief(Battlefield& field, std::vector<Row> group, const Task& task) {
   if (!group.empty()) begin_task(field, group, task);
 }
 
-void place_groups(Battlefield& field) {
-  const std::vector<Group>& groups = field.scenario.map.groups;
+Placings place_groups(Battlefield& field) {
   const std::vector<SeatSetup>& seats = field.scenario.seats;
-  std::vector<std::vector<Row>> placed;
-  for (const Group& group : groups) {
-    std::vector<Row>& rows = placed.emplace_back();
+  Placings placed;
+  for (const Group& group : field.scenario.map.groups) {
+    std::vector<UnitHandle>& handles = placed.emplace_back(group.units.size());
     const auto owner = std::ranges::find(seats, group.start, &SeatSetup::start);
     for (std::size_t n = 0; owner != seats.end() && n < group.units.size(); ++n) {
       const auto row = add_unit(field, static_cast<SeatId>(owner - seats.begin()), group.units[n],
                                 place_in_group(group, n), group.front.facing);
       if (!row) continue;
       field.state.units.squad[*row] = group.squad;
-      rows.push_back(*row);
+      handles[n] = field.state.units.handle[*row];
     }
   }
-  // Only now, since a task may name a group that comes later.
-  for (std::size_t index = 0; index < groups.size(); ++index) {
-    Task task = groups[index].task;
-    if (const auto subject = groups[index].subject; subject && !placed[*subject].empty())
-      task.subject = field.state.units.handle[placed[*subject].front()];
-    brief(field, placed[index], task);
+  return placed;
+}
+
+void brief_groups(Battlefield& field, const Placings& placed) {
+  const auto rows_of = [&](std::size_t group) {
+    std::vector<Row> rows;
+    for (const UnitHandle unit : placed[group]) {
+      if (const auto row = field.find(unit)) rows.push_back(*row);
+    }
+    return rows;
+  };
+  for (std::size_t index = 0; index < placed.size(); ++index) {
+    const Group& group = field.scenario.map.groups[index];
+    Task task = group.task;
+    const std::vector<Row> subjects = group.subject ? rows_of(*group.subject) : std::vector<Row>{};
+    if (!subjects.empty()) task.subject = field.state.units.handle[subjects.front()];
+    brief(field, rows_of(index), task);
   }
 }
 

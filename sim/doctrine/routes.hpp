@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/battlefield.hpp"
+#include "sim/lifecycle.hpp"
 
 // A task becomes steps, each of which carries the task's kind.
 namespace muster::sim {
@@ -12,6 +13,8 @@ namespace muster::sim {
 void begin_task(Battlefield& field, std::span<const Row> group, const Task& task);
 // A scenario's task, if it has one, for those of the idle units that can take it.
 void brief(Battlefield& field, std::vector<Row> group, const Task& task);
-void place_groups(Battlefield& field);
+Placings place_groups(Battlefield& field);
+// Only once all are placed, since a task may name a group that comes later.
+void brief_groups(Battlefield& field, const Placings& placed);
 
 }  // namespace muster::sim

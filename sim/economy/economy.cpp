@@ -39,7 +39,7 @@ void collect_income(Battlefield& field, std::vector<Row>& workers) {
   Seats& seats = field.state.seats;
   for (std::size_t seat = 0; seat < field.scenario.seats.size(); ++seat) {
     const Ledger& ledger = ledgers[seat];
-    const std::optional<Level> level = field.scenario.seats[seat].computer;
+    const std::optional<Level> level = field.scenario.handicap_of(static_cast<SeatId>(seat));
     const std::int64_t percent = level ? field.rules().computer.income_percent[index_of(*level)] : 100;
     Resources income = ledger.made.scaled(percent, 100);
     // Upkeep leaves a quarter of the store alone, or metal makers could starve the building of more power.

@@ -192,7 +192,6 @@ struct MissionFigures {
   Tick outcome_stands = in_ticks(4);
   Length safe_distance = mile * 4;  // From a commander to an armed enemy that his team detects.
   Length arrival = mile * 2;        // From the end of a route.
-  std::array<std::uint8_t, 4> enemy_forces{2, 4, 6, 9};           // By Difficulty.
   std::array<std::int32_t, 4> damage_percent{70, 100, 115, 130};  // To the players, by Difficulty. To 1,000.
   std::array<std::int32_t, 4> speed_percent{100, 85, 100, 100};   // Over the ground, by Climate.
   std::array<std::int32_t, 4> climate_sight_percent{100, 100, 115, 80};  // To 200.
@@ -211,6 +210,7 @@ struct Mission {
   std::vector<Member> roster{};
   Counters counters{};
   Difficulty difficulty = Difficulty::normal;
+  std::uint8_t enemy_forces = 4;  // A level of Rules::forces.
   Climate climate = Climate::temperate;
   TimeOfDay time_of_day = TimeOfDay::day;
   Cheats cheats{};

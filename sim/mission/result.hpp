@@ -35,6 +35,18 @@ enum class Grade : std::uint8_t {
 
 enum class ObjectiveStatus : std::uint8_t { unassigned, open, met, failed };
 
+// How far an objective has come. With `of` at 0 there is no end to show.
+struct Gauge {
+  std::int32_t done = 0;
+  std::int32_t of = 0;
+
+  bool operator==(const Gauge&) const = default;
+};
+
+constexpr std::int32_t percent_rounded_up(std::int64_t part, std::int64_t whole) {
+  return static_cast<std::int32_t>((part * 100 + whole - 1) / whole);
+}
+
 struct MemberResult {
   bool destroyed = false;
   // Rounded up. One that is destroyed has 0, unless its crew died first and left the hull.

@@ -72,7 +72,7 @@ void move_units(Battlefield& field) {
   // All decide from the same positions before any moves, so that low rows gain nothing.
   for (Row row = 0; row < units.size(); ++row) {
     if (units.step[row].verb == Verb::self_destruct) count_down(field, row);
-    if (field.active(row)) choose_motion(field, row, plans_left);
+    if (field.active(row) && !field.is(row, Trait::waiting)) choose_motion(field, row, plans_left);
   }
   run_trains(field);
 

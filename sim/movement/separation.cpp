@@ -61,7 +61,7 @@ void separate(Battlefield& field, Mobility mobility) {
                                   push += push_from(field, unit.row, other, contact);
                                   ++pushes;
                                 });
-    if (pushes > 0) shift(field, unit.row, limited(push, longest_push));
+    if (pushes > 0 && !field.is(unit.row, Trait::dug_in)) shift(field, unit.row, limited(push, longest_push));
   }
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sim/mission/conditions.hpp"
 #include "sim/movement/formation.hpp"
 #include "sim/movement/movement.hpp"
 
@@ -42,9 +43,9 @@ bool plan(Battlefield& field, Row row, const Intent& intent, std::int32_t& plans
 Length top_speed(const Battlefield& field, Row row, const Intent& intent) {
   const UnitType& type = field.type_of(row);
   const Length speed = intent.pace > Length{} ? std::min(intent.pace, type.speed) : type.speed;
-  const bool on_road = type.mobility == Mobility::ground &&
-                       field.terrain.is(cell_at(field.state.units.position[row]), Ground::road);
-  return on_road ? percent_of(speed, field.rules().road_speed_percent) : speed;
+  if (type.mobility != Mobility::ground) return speed;
+  const bool on_road = field.terrain.is(cell_at(field.state.units.position[row]), Ground::road);
+  return on_road ? percent_of(speed, field.rules().road_speed_percent) : across_country(field, speed);
 }
 
 // What is left of the tick's movement at a waypoint is spent on the next leg.
@@ -101,7 +102,8 @@ void drive(Battlefield& field, Row row, const std::optional<Intent>& intent, std
     field.set(row, Flag::needs_plan);
   }
 
-  const bool going = intent && !within(intent->place - position, intent->reach);
+  const bool going =
+      intent && !field.is(row, Trait::dug_in) && !within(intent->place - position, intent->reach);
   if (!going) field.set(row, Flag::needs_plan);
   const Length wanted = going ? steer(field, row, *intent, plans_left) : Length{};
   Length& speed = units.speed[row];

@@ -23,7 +23,7 @@ bool builds(const UnitType& maker, UnitTypeId type) {
 // the order has taken effect.
 Outcome enlist(Assignment& job, std::size_t steps, auto able) {
   Battlefield& field = job.field;
-  std::erase_if(job.group, [&](Row row) { return !able(row); });
+  std::erase_if(job.group, [&](Row row) { return !able(row) || field.is(row, Trait::waiting); });
   if (job.group.empty()) return Refusal::none_able;
   const bool needs_queue = job.queued || steps > 1;
   const std::size_t seat_total =
@@ -92,7 +92,7 @@ Outcome check_target(const Assignment& job, Verb verb, Row target) {
   if (verb == Verb::capture && !foreign) return Refusal::friendly_target;
 
   bool fit = !foreign;
-  if (verb == Verb::attack) fit = field.on_war_map(target);
+  if (verb == Verb::attack) fit = field.on_war_map(target) && !field.is(target, Trait::shielded);
   if (verb == Verb::capture) fit = can_change_hands(field, target) && !field.airborne(target);
   if (verb == Verb::load) fit = can_carry(field, job.seat, target);
   return fit ? Outcome{} : Refusal::unfit_target;

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "sim/mission/conditions.hpp"
+#include "sim/mission/markers.hpp"
+
 namespace muster::sim {
 namespace {
 
@@ -72,26 +75,28 @@ void sweep_radars(Battlefield& field) {
 
 }  // namespace
 
-void reveal_around(Battlefield& field, Row row) {
-  if (!is_lookout(field, row)) return;
-  const Units& units = field.state.units;
+void reveal(Battlefield& field, TeamId team, Vec2 place, Length range, bool high) {
   const FogLayout& fog = field.fog;
-  const Vec2 place = field.scenario.map.nearest_inside(units.position[row]);
   const Cell viewer = sight_cell_at(place);
-  const std::int32_t radius = (field.type_of(row).sight + sight_cell_size / 2).raw / sight_cell_size.raw;
-  const bool high =
-      field.airborne(row) && units.altitude[row] - field.terrain.surface_at(place) > overlook_height;
-
+  const std::int32_t radius = (range + sight_cell_size / 2).raw / sight_cell_size.raw;
   const Viewsheds::Rows disc = field.viewsheds.disc(radius);
   const Viewsheds::Rows unhidden = high ? disc : field.viewsheds.unhidden_from(viewer, radius);
   const std::span seen(field.state.fog.seen);
-  const TeamId team = field.team_of(row);
   const std::int32_t north = viewer.z - radius;
   for (std::int32_t z = std::max(north, 0); z <= std::min(viewer.z + radius, fog.size().z - 1); ++z) {
     const auto index = static_cast<std::size_t>(z - north);
     stamp(seen.subspan(fog.row_start(team, z), fog.row_words()), viewer.x - Viewsheds::max_radius,
           disc[index] & unhidden[index]);
   }
+}
+
+void reveal_around(Battlefield& field, Row row) {
+  if (!is_lookout(field, row)) return;
+  const Units& units = field.state.units;
+  const Vec2 place = field.scenario.map.nearest_inside(units.position[row]);
+  const bool high =
+      field.airborne(row) && units.altitude[row] - field.terrain.surface_at(place) > overlook_height;
+  reveal(field, field.team_of(row), place, sight_of(field, row), high);
 }
 
 void cover_with_radars(Battlefield& field, TeamId team) {
@@ -102,6 +107,7 @@ void update_sight(Battlefield& field) {
   Fog& fog = field.state.fog;
   std::ranges::fill(fog.seen, 0);
   for (Row row = 0; row < field.state.units.size(); ++row) reveal_around(field, row);
+  reveal_around_markers(field);
   share_with_allies(field);
   for (std::size_t word = 0; word < fog.seen.size(); ++word) fog.explored[word] |= fog.seen[word];
   sweep_radars(field);

@@ -8,6 +8,8 @@ namespace muster::sim {
 inline constexpr Tick sight_interval = 8;
 
 void update_sight(Battlefield& field);
+// From a place on the map. One that is `high` looks over every hill.
+void reveal(Battlefield& field, TeamId team, Vec2 place, Length range, bool high);
 void reveal_around(Battlefield& field, Row row);
 // Leaves the coverage of that team's own and allied radars in field.radar.
 void cover_with_radars(Battlefield& field, TeamId team);

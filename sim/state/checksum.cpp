@@ -11,7 +11,7 @@ namespace muster::sim {
 std::uint64_t checksum(const State& state) {
   std::uint64_t hash = 0;
   // Each field's hash seeds the next, so differences cannot cancel.
-  fields(state, [&](std::string_view, std::string_view, const auto& field) {
+  fields_in_use(state, [&](std::string_view, std::string_view, const auto& field) {
     const std::string_view bytes = bytes_of(cells_of(field));
     hash = XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
   });

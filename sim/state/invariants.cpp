@@ -6,6 +6,7 @@
 #include "sim/lifecycle.hpp"
 #include "sim/state/doctrine_invariants.hpp"
 #include "sim/state/field_bytes.hpp"
+#include "sim/state/mission_invariants.hpp"
 
 namespace muster::sim {
 namespace {
@@ -43,7 +44,8 @@ class Checker {
                              &Checker::wrecks, &Checker::rounds, &Checker::round_ids}) {
       if (const Fault fault = (this->*check)()) return fault;
     }
-    return broken_doctrine(scenario_, state_);
+    if (const Fault fault = broken_doctrine(scenario_, state_)) return fault;
+    return broken_mission(scenario_, state_, *roster_);
   }
 
  private:

@@ -15,6 +15,8 @@ class Cursor {
 
   bool at_end() const { return rest_.empty(); }
 
+  bool next_word_is(std::uint32_t value) const { return Cursor(*this).word() == value; }
+
   std::optional<std::uint32_t> word() {
     std::uint32_t value = 0;
     return take(&value, 1) ? std::optional(value) : std::nullopt;
@@ -51,7 +53,7 @@ class Cursor {
 
 std::string write_snapshot(const State& state) {
   std::string bytes(bytes_of(cells_of(rules_version)));
-  fields(state, [&](std::string_view, std::string_view, const auto& field) {
+  fields_in_use(state, [&](std::string_view, std::string_view, const auto& field) {
     const auto cells = cells_of(field);
     const auto count = static_cast<std::uint32_t>(cells.size());
     bytes += bytes_of(cells_of(count));
@@ -67,11 +69,14 @@ tl::expected<State, std::string> read_snapshot(std::string_view bytes) {
   }
   State state;
   std::string fault;
-  fields(state, [&](std::string_view table, std::string_view name, auto& field) {
+  const auto read = [&](std::string_view table, std::string_view name, auto& field) {
     if (fault.empty() && !cursor.read(field)) {
       fault.append("it is cut short at ").append(table).append(".").append(name);
     }
-  });
+  };
+  common_tables(state, by_field(read));
+  // A mission begins with a table of one row.
+  if (cursor.next_word_is(1)) tables(state.mission, by_field(read));
   if (fault.empty() && !cursor.at_end()) fault = "it has bytes after its last field";
   if (!fault.empty()) return tl::unexpected(fault);
   return state;

@@ -23,6 +23,10 @@ Row add_row(auto& table) {
   return table.size() - 1;
 }
 
+void set_rows(auto& table, std::size_t rows) {
+  columns(table, [rows](std::string_view, auto& column) { column.resize(rows); });
+}
+
 // The last row takes its place.
 void remove_row(auto& table, Row row) {
   columns(table, [row](std::string_view, auto& column) {

@@ -9,8 +9,7 @@ namespace muster::sim {
 namespace {
 
 bool is_humans_commander(const Battlefield& field, Row row) {
-  return field.type_of(row).commander &&
-         !field.scenario.seats[index_of(field.state.units.seat[row])].computer;
+  return field.type_of(row).commander && !field.scenario.handicap_of(field.state.units.seat[row]);
 }
 
 }  // namespace

@@ -32,7 +32,8 @@ std::vector<Row> first_ring(const Battlefield& field, const Search& search) {
       if (!field.enemies_of(own).has(team)) continue;
       for (const UnitHandle contact : field.contacts.at(team, centre + offset, search.layer).contacts()) {
         const Row row = *field.find(contact);
-        if (detects(field, own, row) && search.wanted(row)) found.insert(found.end(), corner ? 2 : 1, row);
+        if (detects(field, own, row) && !field.is(row, Trait::shielded) && search.wanted(row))
+          found.insert(found.end(), corner ? 2 : 1, row);
       }
     }
     return false;
