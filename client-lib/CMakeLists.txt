@@ -1,8 +1,9 @@
 muster_library(muster_client
   SOURCES
-    c_*.cpp client.cpp config.cpp connection.cpp content_cache.cpp events.cpp follower.cpp launch_download.cpp
-    line.cpp lobby_views.cpp order_book.cpp pins.cpp session*.cpp
-  PUBLIC muster_protocol muster_enet)
+    arrivals.cpp c_*.cpp checksum_book.cpp client.cpp config.cpp connection.cpp content_cache.cpp events.cpp
+    fault_injector.cpp follower.cpp launch_download.cpp line.cpp *_views.cpp order_book.cpp pacer.cpp pins.cpp
+    playback.cpp relay_reports.cpp session*.cpp
+  PUBLIC muster_protocol muster_enet muster_replay_reader)
 target_include_directories(muster_client PUBLIC include)
 
 muster_shared_library(muster_shared FROM muster_client OUTPUT_NAME muster)

@@ -9,17 +9,26 @@
 #include <muster.h>
 
 #include "client-lib/client.hpp"
+#include "client-lib/playback.hpp"
 
 struct muster_client {
-  std::unique_ptr<muster::client::Client> client;  // Null if opening failed.
+  // One of the two, unless opening failed.
+  std::unique_ptr<muster::client::Client> client;
+  std::unique_ptr<muster::client::Playback> playback;
   std::string error;
 };
 
 // What the functions of the C interface share.
 namespace muster::client {
 
-inline tl::unexpected<Failure> bad_argument(std::string why) {
-  return tl::unexpected(Failure{MUSTER_ERROR_ARGUMENT, std::move(why)});
+inline Outcome<muster_status> as_status(const Outcome<>& done) {
+  return done.map([] { return MUSTER_OK; });
+}
+
+// For the checks of what the caller has given.
+inline Outcome<muster_status> as_status(const Result<>& checked) {
+  if (!checked) return failure(MUSTER_ERROR_ARGUMENT, checked);
+  return MUSTER_OK;
 }
 
 // The one place where failures and exceptions become a status.
@@ -42,10 +51,28 @@ muster_status guarded(Handle* handle, Call call) noexcept {
 }
 
 template <class Call>
-muster_status with_client(muster_client* handle, Call call) noexcept {
+muster_status with_source(muster_client* handle, Call call) noexcept {
   return guarded(handle, [&]() -> Outcome<muster_status> {
-    if (!handle->client) return not_now("the client failed to open");
+    Source* const source =
+        handle->client ? static_cast<Source*>(handle->client.get()) : handle->playback.get();
+    if (source == nullptr) return not_now("the client failed to open");
+    return call(*source);
+  });
+}
+
+template <class Call>
+muster_status with_client(muster_client* handle, Call call) noexcept {
+  return with_source(handle, [&](const Source& /*source*/) -> Outcome<muster_status> {
+    if (!handle->client) return not_now("the client plays a replay, and has no server");
     return call(*handle->client);
+  });
+}
+
+template <class Call>
+muster_status with_playback(muster_client* handle, Call call) noexcept {
+  return with_source(handle, [&](const Source& /*source*/) -> Outcome<muster_status> {
+    if (!handle->playback) return not_now("the client does not play a replay");
+    return call(*handle->playback);
   });
 }
 

@@ -11,11 +11,6 @@ namespace {
 
 namespace enet = protocol::enet;
 
-template <class T>
-tl::unexpected<Failure> failure(muster_status status, const Result<T>& failed) {
-  return tl::unexpected(Failure{status, failed.error().message});
-}
-
 Result<SessionPlan> plan_of(const muster_config& config, const enet::HostAndPort& server) {
   auto hello = hello_of(config);
   if (!hello) return pass_on(hello);
@@ -85,7 +80,7 @@ Client::Client(std::function<Instant()> clock, Line line, SessionPlan plan,
       session_(clock_(), std::move(plan), identity, line_) {}
 
 Outcome<const muster_event*> Client::poll(Duration timeout) {
-  if (session_.finished()) return tl::unexpected(Failure{MUSTER_ERROR_STATE, "the client is closed"});
+  if (session_.finished()) return not_now("the client is closed");
   session_.finish_event();
   const Instant deadline = clock_() + timeout;
   for (;;) {
@@ -97,7 +92,22 @@ Outcome<const muster_event*> Client::poll(Duration timeout) {
   }
 }
 
+Outcome<muster_pace> Client::pace() {
+  if (session_.finished()) return not_now("the client is closed");
+  flush();
+  return session_.pace(clock_());
+}
+
+muster_statistics Client::statistics() const {
+  muster_statistics statistics = session_.statistics();
+  statistics.bytes_received = traffic().bytes_received;
+  statistics.bytes_sent = traffic().bytes_sent;
+  return statistics;
+}
+
 void Client::leave() {
+  // A caller may close at once, and the goodbye must not be lost with what is held back.
+  line_.mend();
   session_.leave(clock_());
   flush();
 }

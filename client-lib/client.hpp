@@ -5,12 +5,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <muster.h>
 
 #include "client-lib/events.hpp"
 #include "client-lib/line.hpp"
 #include "client-lib/session.hpp"
+#include "client-lib/source.hpp"
 
 namespace muster::client {
 
@@ -22,17 +24,26 @@ struct Platform {
 };
 
 // A Session on a line, pumped by its caller.
-class Client {
+class Client final : public Source {
  public:
   static Outcome<std::unique_ptr<Client>> open(const muster_config& config, Platform platform);
 
   Client(std::function<Instant()> clock, Line line, SessionPlan plan, const protocol::Identity& identity);
 
-  // Null if the time ran out.
-  Outcome<const muster_event*> poll(Duration timeout);
-  void flush() { line_.service(clock_(), session_); }
-  void leave();
+  Outcome<const muster_event*> poll(Duration timeout) override;
+  Outcome<muster_pace> pace() override;
+  void flush() override { line_.service(clock_(), session_); }
+  Outcome<> report_checksum(Tick tick, Checksum checksum) override {
+    return session_.report_checksum(tick, checksum);
+  }
+  Outcome<> report_state(BytesView state) override { return session_.report_state(state); }
+  Outcome<> report_result(v1::Standing standing) override {
+    return session_.report_result(std::move(standing));
+  }
+  muster_statistics statistics() const override;
+  void leave() override;
 
+  void set_faults(const muster_faults& faults) { line_.set_faults(faults); }
   Session& session() { return session_; }
   const muster_room* room() const { return held_.room(); }
   protocol::enet::Traffic traffic() const { return line_.traffic(); }

@@ -52,11 +52,11 @@ Result<> copy_terms(const muster_terms& given, v1::MatchSettings& settings) {
   return copy_name("game's name", terms->game, *settings.mutable_game())
       .and_then([&] {
         return copy_bytes("muster_terms.settings", {terms->settings, terms->settings_size},
-                          max_game_settings_bytes, *out.mutable_settings());
+                          protocol::max_game_settings_bytes, *out.mutable_settings());
       })
       .and_then([&] {
         return copy_bytes("muster_terms.content_hash", {terms->content_hash, terms->content_hash_size},
-                          max_content_hash_bytes, *out.mutable_content_hash());
+                          protocol::max_content_hash_bytes, *out.mutable_content_hash());
       });
 }
 
@@ -109,7 +109,7 @@ Result<> copy_simulated(const muster_config& config, v1::Hello& hello) {
   hello.set_rules_version(config.rules_version);
   return copy_name("game's name", config.game, *hello.mutable_game()).and_then([&] {
     return copy_bytes("muster_config.content_hash", {config.content_hash, config.content_hash_size},
-                      max_content_hash_bytes, *hello.mutable_content_hash());
+                      protocol::max_content_hash_bytes, *hello.mutable_content_hash());
   });
 }
 

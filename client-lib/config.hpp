@@ -15,9 +15,6 @@
 // From the caller's C structs to messages.
 namespace muster::client {
 
-inline constexpr std::size_t max_game_settings_bytes = 8192;
-inline constexpr std::size_t max_content_hash_bytes = 64;
-
 // Anything larger is taken for a size that was never set.
 inline constexpr std::size_t max_struct_bytes = 4096;
 

@@ -63,6 +63,16 @@ void Connection::note_state_request(const v1::StateRequest& request) {
   send_state();
 }
 
+void Connection::upload(protocol::PackedBulk state) {
+  bytes_to_upload_ += state->size();
+  upload_.enqueue(std::move(state));
+  send_state();
+}
+
+bool Connection::upload_is_choked() const {
+  return bytes_to_upload_ > upload_.acknowledged_bytes() + (2 * protocol::max_save_bytes);
+}
+
 Result<> Connection::note_receipt(const v1::BulkReceipt& receipt) {
   if (!upload_.acknowledge(receipt)) return fail("a receipt names bulk data that was never sent");
   send_state();

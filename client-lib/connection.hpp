@@ -4,6 +4,7 @@
 
 #include "client-lib/follower.hpp"
 #include "client-lib/launch_download.hpp"
+#include "client-lib/loss_meter.hpp"
 #include "protocol/bulk.hpp"
 #include "protocol/secure_link.hpp"
 
@@ -23,12 +24,17 @@ class Connection {
   // order.
   void offer_state(protocol::PackedBulk state);
   void note_state_request(const v1::StateRequest& request);
+  // An answer to a request that came in the feed.
+  void upload(protocol::PackedBulk state);
+  // The server asks faster than it reads.
+  bool upload_is_choked() const;
   Result<> note_receipt(const v1::BulkReceipt& receipt);
 
   protocol::SecureLink link;
   protocol::BulkReceiver bulk;
   std::optional<LaunchDownload> download;
   protocol::StreamSender orders;
+  LossMeter loss;
   bool joined = false;
   bool watches_frames = false;
   bool lost = false;
@@ -41,6 +47,7 @@ class Connection {
   protocol::PackedBulk offered_state_;
   std::optional<std::uint64_t> requested_bytes_;
   protocol::BulkSender upload_;
+  std::uint64_t bytes_to_upload_ = 0;
 };
 
 }  // namespace muster::client

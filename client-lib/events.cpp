@@ -1,5 +1,7 @@
 #include "client-lib/events.hpp"
 
+#include <cstring>
+#include <span>
 #include <utility>
 
 #include "client-lib/lobby_views.hpp"
@@ -9,7 +11,8 @@ namespace muster::client {
 const muster_event& HeldEvent::hold(Event event) {
   event_ = std::move(event);
   shelf_.clear();
-  view_ = {};
+  // Assigning would clear only the union's first member.
+  std::memset(&view_, 0, sizeof view_);
   view_.size = sizeof view_;
   std::visit([this](const auto& held) { show(held); }, event_);
   return view_;
@@ -37,7 +40,10 @@ void HeldEvent::show(const Joined& joined) {
   };
 }
 
-void HeldEvent::show(const v1::Launch& launch) {
+void HeldEvent::show(const LaunchFor& given) {
+  const v1::Launch& launch = given.launch;
+  const muster_match* const match = shelve(launch.settings(), shelf_);
+  const std::string& settings = launch.settings().terms().settings();
   message_ = launch.SerializeAsString();
   view_.type = MUSTER_EVENT_LAUNCH;
   view_.as.launch = {
@@ -48,6 +54,15 @@ void HeldEvent::show(const v1::Launch& launch) {
       .seat_count = static_cast<std::uint32_t>(launch.settings().seats_size()),
       .message = message_.data(),
       .message_size = message_.size(),
+      .seats = shelf_.keep_each(std::span(match->seats, match->seat_count),
+                                [](const muster_seat& seat) { return &seat; }),
+      .settings = settings.data(),
+      .settings_size = settings.size(),
+      .match = match,
+      .briefing = launch.briefing().data(),
+      .briefing_size = launch.briefing().size(),
+      .seat = given.seat ? static_cast<std::int32_t>(raw(*given.seat)) : MUSTER_NONE,
+      .again = given.again ? 1 : 0,
   };
 }
 
@@ -72,8 +87,14 @@ void HeldEvent::show(const SnapshotFor& given) {
 
 void HeldEvent::show(const FrameAt& frame) {
   orders_.clear();
+  inputs_.clear();
+  for (const Bytes& input : frame.inputs) {
+    if (!input.empty())
+      orders_.push_back({static_cast<std::uint32_t>(inputs_.size()), 0, input.data(), input.size()});
+    inputs_.push_back({input.data(), input.size()});
+  }
   for (const v1::Order& order : frame.frame.orders()) {
-    if (order.voided()) continue;
+    if (order.voided() || !inputs_.empty()) continue;
     orders_.push_back({order.seat(), order.sequence(), order.payload().data(), order.payload().size()});
   }
   keep(frame.frame.presence_changes());
@@ -87,6 +108,9 @@ void HeldEvent::show(const FrameAt& frame) {
       .last_order = frame.last_order,
       .presence_changes = presence_changes_.data(),
       .presence_change_count = presence_changes_.size(),
+      .inputs = inputs_.empty() ? nullptr : inputs_.data(),
+      .input_count = static_cast<std::uint32_t>(inputs_.size()),
+      .checksum_wanted = frame.checksum_wanted ? 1 : 0,
   };
 }
 
@@ -132,13 +156,24 @@ void HeldEvent::show(const muster_desync& desync) {
   view_.as.desync = desync;
 }
 
+void HeldEvent::show(const muster_disagreement& disagreement) {
+  view_.type = MUSTER_EVENT_DISAGREEMENT;
+  view_.as.disagreement = disagreement;
+}
+
+void HeldEvent::show(const v1::StateRequest& request) {
+  const bool dump = request.kind() == v1::StateRequest::KIND_DUMP;
+  view_.type = dump ? MUSTER_EVENT_DUMP : MUSTER_EVENT_SAVE;
+  (dump ? view_.as.dump : view_.as.save).tick = request.tick();
+}
+
 void HeldEvent::show(const EndingAt& ended) {
   const v1::Standing& standing = ended.ending.standing();
   message_ = ended.ending.SerializeAsString();
   view_.type = MUSTER_EVENT_ENDED;
   view_.as.ended = {
       .tick = ended.tick,
-      .reason = ended.ending.reason(),
+      .reason = ended.replay_cut ? std::int32_t{MUSTER_END_REPLAY_CUT} : std::int32_t{ended.ending.reason()},
       .winner = standing.has_winner() ? static_cast<std::int32_t>(standing.winner()) : MUSTER_NONE,
       .message = message_.data(),
       .message_size = message_.size(),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -7,6 +8,7 @@
 #include <muster.h>
 
 #include "client-lib/shelf.hpp"
+#include "protocol/bytes.hpp"
 #include "protocol/ids.hpp"
 #include "protocol/v1/control.pb.h"
 
@@ -15,6 +17,12 @@ namespace muster::client {
 struct Joined {
   v1::Joined joined;
   std::string server_key;
+};
+
+struct LaunchFor {
+  v1::Launch launch;
+  std::optional<Seat> seat{};
+  bool again = false;
 };
 
 struct SnapshotFor {
@@ -26,6 +34,8 @@ struct FrameAt {
   Tick tick = 0;
   OrderSequence last_order = 0;
   v1::Frame frame;
+  std::vector<Bytes> inputs;
+  bool checksum_wanted = true;
 };
 
 struct UpdateAt {
@@ -36,6 +46,7 @@ struct UpdateAt {
 struct EndingAt {
   Tick tick = 0;
   v1::Ending ending;
+  bool replay_cut = false;
 };
 
 struct LinkNews {
@@ -55,9 +66,9 @@ struct Closed {
   int server_reason = 0;
 };
 
-using Event =
-    std::variant<Joined, v1::Launch, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused, muster_desync,
-                 EndingAt, LinkNews, Lag, v1::Chat, v1::RoomState, v1::LobbyAnswer, NextMatch, Closed>;
+using Event = std::variant<Joined, LaunchFor, SnapshotFor, FrameAt, UpdateAt, v1::OrderRefused, muster_desync,
+                           EndingAt, LinkNews, Lag, v1::Chat, v1::RoomState, v1::LobbyAnswer, NextMatch,
+                           v1::StateRequest, muster_disagreement, Closed>;
 
 // Keeps one event alive, and shows it as C.
 class HeldEvent {
@@ -68,7 +79,7 @@ class HeldEvent {
 
  private:
   void show(const Joined& joined);
-  void show(const v1::Launch& launch);
+  void show(const LaunchFor& given);
   void show(const SnapshotFor& given);
   void show(const FrameAt& frame);
   void show(const UpdateAt& given);
@@ -77,6 +88,8 @@ class HeldEvent {
   void show(const v1::Chat& chat);
   void show(const v1::OrderRefused& refused);
   void show(const muster_desync& desync);
+  void show(const muster_disagreement& disagreement);
+  void show(const v1::StateRequest& request);
   void show(const EndingAt& ended);
   void show(const v1::RoomState& room);
   void show(const v1::LobbyAnswer& answer);
@@ -88,6 +101,7 @@ class HeldEvent {
   Event event_;
   muster_event view_{};
   std::vector<muster_order> orders_;
+  std::vector<muster_bytes> inputs_;
   std::string message_;
   std::vector<muster_presence_change> presence_changes_;
   Shelf shelf_;

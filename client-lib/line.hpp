@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "client-lib/fault_injector.hpp"
 #include "client-lib/session.hpp"
 #include "protocol/enet/host.hpp"
 
@@ -24,14 +25,20 @@ class Line final : public protocol::Transport {
   // Returns when there may be something to service, and by the deadline.
   void wait(Instant now, Instant deadline);
   protocol::enet::Traffic traffic() const;
+  void set_faults(const muster_faults& faults);
 
-  void send(LinkId link, protocol::Channel channel, BytesView packet) override {
-    host_->send(link, channel, packet);
-  }
+  void send(LinkId link, protocol::Channel channel, BytesView packet) override;
   std::size_t backlog(LinkId link) const override { return host_->backlog(link); }
-  void close(LinkId link) override { host_->close(link); }
+  Duration round_trip(LinkId link) const override;
+  void close(LinkId link) override;
+  // Sends what the faults hold back, and ends them.
+  void mend();
 
  private:
+  class Faulty;
+
+  void service_host(Instant now, Session& session);
+  void send_due(Instant by);
   void seek(Instant now, Session& session);
 
   std::unique_ptr<Host> host_;
@@ -39,6 +46,9 @@ class Line final : public protocol::Transport {
   std::unique_ptr<Host> dialling_;
   Instant next_dial_{};
   protocol::enet::Traffic earlier_traffic_;
+  Instant now_{};
+  FaultInjector inbound_;
+  FaultInjector outbound_;
 };
 
 }  // namespace muster::client

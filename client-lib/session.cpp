@@ -7,15 +7,6 @@
 
 namespace muster::client {
 
-tl::unexpected<Failure> not_now(std::string why) {
-  return tl::unexpected(Failure{MUSTER_ERROR_STATE, std::move(why)});
-}
-
-tl::unexpected<Failure> too_large(std::string_view what, std::size_t size, std::size_t limit) {
-  return tl::unexpected(Failure{MUSTER_ERROR_ARGUMENT,
-                                fmt::format("{} of {} bytes is over the limit of {}", what, size, limit)});
-}
-
 Session::Session(Instant now, SessionPlan plan, const protocol::Identity& identity,
                  protocol::Transport& transport)
     : plan_(std::move(plan)),
@@ -40,6 +31,9 @@ std::optional<Event> Session::next_event() {
 }
 
 Result<std::optional<Event>> Session::next_open_event() {
+  if (follower_) raise_desync();
+  // Before anything can change the caller's state.
+  if (auto request = next_state_request()) return request;
   for (;; move_to_rematch()) {
     while (!events_.empty()) {
       auto queued = std::move(events_.front());
@@ -49,12 +43,27 @@ Result<std::optional<Event>> Session::next_open_event() {
     }
     if (!follower_) return std::nullopt;
     if (auto lag = std::exchange(lag_, std::nullopt)) return std::move(*lag);
-    if (auto event = follower_->next_event(); !event || *event || !rematch_is_due()) return event;
+    // With the link closed, nothing is gained by holding frames back.
+    auto event = follower_->next_event(closed_ ? all_steps : allowed_);
+    if (!event || *event || !rematch_is_due()) return event;
   }
+}
+
+std::optional<Event> Session::next_state_request() {
+  if (!follower_) return std::nullopt;
+  while (auto request = follower_->take_request()) {
+    const bool known =
+        request->kind() == v1::StateRequest::KIND_SAVE || request->kind() == v1::StateRequest::KIND_DUMP;
+    if (!known || !votes() || connection_->upload_is_choked()) continue;
+    asked_ = *request;
+    return std::move(*request);
+  }
+  return std::nullopt;
 }
 
 void Session::finish_event() {
   if (!follower_) return;
+  decline_request();
   finished_with_ = {.feed = follower_->feed(), .tick = follower_->tick()};
   orders_.note_applied(follower_->last_order());
 }
@@ -68,51 +77,6 @@ Progress Session::progress() const {
   return progress;
 }
 
-Outcome<OrderSequence> Session::submit(BytesView payload) {
-  if (payload.size() > protocol::max_order_bytes)
-    return too_large("an order", payload.size(), protocol::max_order_bytes);
-  if (closed_ || leaving_until_) return not_now("the client is closed");
-  if (!follower_) return not_now("the match has not begun");
-  if (!joined_->has_seat()) return not_now("a watcher cannot give orders");
-  if (follower_->over()) return not_now("the match is over");
-  if (!orders_.has_room_for(payload))
-    return tl::unexpected(Failure{MUSTER_ERROR_QUEUE_FULL, "1 MiB of orders is waiting for the server"});
-  connection_->orders.append(orders_.add(payload, follower_->epoch()));
-  return orders_.last();
-}
-
-Outcome<> Session::report_checksum(Tick tick, Checksum checksum) {
-  if (!follower_ && seat_count_ && tick == 0) {
-    check_launch(checksum);
-    return {};
-  }
-  if (!follower_ || tick > follower_->tick())
-    return not_now(fmt::format("tick {} has not been handed over", tick));
-  const auto desync = follower_->check(tick, checksum);
-  if (!desync) return {};
-  events_.emplace_front(*desync);
-  // A state that was given for an earlier desync must not pass for this one's.
-  connection_->offer_state(nullptr);
-  v1::ClientMessage message;
-  message.mutable_desync()->set_feed(raw(follower_->feed()));
-  message.mutable_desync()->set_tick(tick);
-  message.mutable_desync()->set_checksum(raw(checksum));
-  message.mutable_desync()->set_halted_at(follower_->tick());
-  if (follower_->feed() != FeedId::none) send(message);
-  return {};
-}
-
-void Session::check_launch(Checksum checksum) {
-  if (!launch_checksum_ || checksum == launch_checksum_) return;
-  v1::ClientMessage message;
-  message.mutable_leave()->set_different_content(true);
-  send(message);
-  close({MUSTER_CLOSE_DIFFERENT_CONTENT,
-         "this client's content differs from the server's: it builds another match from the same launch. Use "
-         "an "
-         "unchanged copy of the game, or follow the record feed"});
-}
-
 Outcome<> Session::say(std::string_view text, muster_audience audience) {
   if (text.size() > protocol::max_chat_bytes)
     return too_large("a line", text.size(), protocol::max_chat_bytes);
@@ -123,16 +87,6 @@ Outcome<> Session::say(std::string_view text, muster_audience audience) {
   message.mutable_say()->set_to_team(audience == MUSTER_AUDIENCE_TEAM);
   message.mutable_say()->set_to_watchers(audience == MUSTER_AUDIENCE_WATCHERS);
   send(message);
-  return {};
-}
-
-Outcome<> Session::report_state(BytesView state) {
-  if (state.size() > protocol::max_bulk_bytes)
-    return too_large("a state", state.size(), protocol::max_bulk_bytes);
-  if (!follower_ || !follower_->desynced()) return not_now("there is no desync to explain");
-  v1::Bulk bulk;
-  bulk.mutable_snapshot()->set_state(Bytes(state));
-  if (!closed_) connection_->offer_state(protocol::pack(bulk));
   return {};
 }
 

@@ -7,7 +7,10 @@
 
 #include "client-lib/connection.hpp"
 #include "client-lib/events.hpp"
+#include "client-lib/failure.hpp"
 #include "client-lib/order_book.hpp"
+#include "client-lib/pacer.hpp"
+#include "client-lib/relay_reports.hpp"
 
 namespace muster::client {
 
@@ -26,17 +29,6 @@ struct SessionPlan {
   // It joins no room, and only asks for lists.
   bool browses = false;
 };
-
-struct Failure {
-  muster_status status;
-  std::string text;
-};
-
-template <class T = void>
-using Outcome = tl::expected<T, Failure>;
-
-tl::unexpected<Failure> not_now(std::string why);
-tl::unexpected<Failure> too_large(std::string_view what, std::size_t size, std::size_t limit);
 
 // The client as a state machine, without socket or clock. It outlives its links: when it wants_link(), its
 // driver makes a new one, and on_connected() replaces the old.
@@ -68,10 +60,15 @@ class Session final : public protocol::Endpoint {
   // The Closed event has been handed out.
   bool finished() const { return finished_; }
   std::uint64_t reconnects() const { return reconnects_; }
+  muster_statistics statistics() const;
 
+  // From the first call on, frames are handed out only as this allots them.
+  muster_pace pace(Instant now);
   Outcome<OrderSequence> submit(BytesView payload);
+  Outcome<> set_input(BytesView input);
   Outcome<> report_checksum(Tick tick, Checksum checksum);
   Outcome<> report_state(BytesView state);
+  Outcome<> report_result(v1::Standing standing);
   Outcome<> say(std::string_view text, muster_audience audience);
   void leave(Instant now);
 
@@ -110,6 +107,8 @@ class Session final : public protocol::Endpoint {
   Result<std::optional<Event>> open_bulk(BytesView packed);
   Result<> begin_download(v1::LaunchOffer offer);
   std::optional<Event> finish_download();
+  Result<std::optional<Event>> open_snapshot(v1::Snapshot snapshot);
+  LaunchFor launch_event(v1::Launch launch, bool again) const;
   muster_snapshot_cause cause_of_snapshot() const;
 
   // In session_lobby.cpp.
@@ -119,8 +118,21 @@ class Session final : public protocol::Endpoint {
   bool rematch_is_due() const;
   void move_to_rematch();
 
-  Result<std::optional<Event>> next_open_event();
+  // In session_game.cpp.
+  const v1::GameTerms& terms() const { return launch_.settings().terms(); }
+  // It is one of the peers whose majority judges.
+  bool votes() const { return terms().relayed() && joined_->has_seat(); }
+  bool can_report() const;
+  void tend_feed(Instant now);
+  Outcome<> check_may_order() const;
   void check_launch(Checksum checksum);
+  void raise_desync();
+  void handle_disagreement(const v1::Disagreement& disagreement);
+  Outcome<> answer_request(BytesView state);
+  void decline_request();
+
+  Result<std::optional<Event>> next_open_event();
+  std::optional<Event> next_state_request();
   Progress progress() const;
 
   SessionPlan plan_;
@@ -134,9 +146,16 @@ class Session final : public protocol::Endpoint {
   std::optional<v1::Joined> joined_;
   std::optional<std::size_t> seat_count_;  // Known once the launch is whole.
   std::optional<Checksum> launch_checksum_;
+  v1::Launch launch_;  // Without its content.
+  ChecksumTally tally_;
   std::optional<Follower> follower_;
+  std::optional<Pacer> pacer_;  // There with the follower.
+  Steps allowed_ = all_steps;
   Progress finished_with_;
   OrderBook orders_;
+  Bytes last_input_;
+  RelayReports reports_;
+  std::optional<v1::StateRequest> asked_;  // Of the caller, by the last event.
 
   std::optional<v1::RoomState> room_;
   std::uint32_t last_request_ = 0;

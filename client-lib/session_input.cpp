@@ -50,7 +50,7 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
     case v1::ServerMessage::kBulkReceipt: return connection_->note_receipt(message.bulk_receipt());
     case v1::ServerMessage::kLobbyAnswer: return handle_answer(message.lobby_answer());
     case v1::ServerMessage::kRoomState: return handle_room(message.room_state());
-    case v1::ServerMessage::kDisagreement:
+    case v1::ServerMessage::kDisagreement: handle_disagreement(message.disagreement()); break;
     // From a later release, which expects to be passed over.
     case v1::ServerMessage::BODY_NOT_SET: break;
   }
@@ -118,6 +118,7 @@ Result<> Session::receive_datagram(Instant now, BytesView packet) {
   const auto plaintext = connection_->link.open_datagram(packet);
   if (!plaintext) return {};  // Anybody could have sent it.
   note_heard(now);
+  connection_->loss.note(read_little_endian<std::uint32_t>(packet));
   const auto datagram = protocol::parse<v1::ServerDatagram>(*plaintext);
   if (!datagram) return fail("a datagram is not a valid muster.v1.ServerDatagram");
   if (!connection_->orders.acknowledge(datagram->orders_received()))
@@ -143,11 +144,37 @@ Result<std::optional<Event>> Session::open_bulk(BytesView packed) {
   }
   if (!bulk->has_snapshot()) return std::nullopt;
   if (!seat_count_) return fail("a snapshot came before the launch");
-  auto follower = Follower::begin(bulk->snapshot(), *joined_, *seat_count_);
+  return open_snapshot(std::move(*bulk->mutable_snapshot()));
+}
+
+Result<std::optional<Event>> Session::open_snapshot(v1::Snapshot snapshot) {
+  if (snapshot.continues()) {
+    if (!follower_ || !terms().relayed()) return fail("a snapshot continues nothing");
+    reports_.note_new_feed();
+    return follower_->resume(snapshot, joined_->epoch()).map([] { return std::optional<Event>(); });
+  }
+  auto follower = Follower::begin(snapshot, *joined_, launch_.settings(), tally_);
   if (!follower) return pass_on(follower);
-  const muster_snapshot_cause cause = cause_of_snapshot();
+  const bool begins_again = follower_ && terms().relayed() && snapshot.state().empty();
+  reports_.note_snapshot(snapshot.tick(), follower_ && !follower_->desynced());
+  SnapshotFor event{cause_of_snapshot(), std::move(snapshot)};
+  if (follower_) {
+    pacer_->restart();
+  } else {
+    constexpr int ticks_per_update = 3;
+    pacer_.emplace(believable_tick(launch_.tick_us()) *
+                   (joined_->feed() == v1::FEED_RECORDS ? ticks_per_update : 1));
+  }
+  if (allowed_ != all_steps) allowed_ = 0;
   follower_ = std::move(*follower);
-  return SnapshotFor{cause, std::move(*bulk->mutable_snapshot())};
+  if (!begins_again) return event;
+  events_.emplace_front(std::move(event));
+  return launch_event(launch_, true);
+}
+
+LaunchFor Session::launch_event(v1::Launch launch, bool again) const {
+  return {std::move(launch), joined_->has_seat() ? std::optional(Seat{joined_->seat()}) : std::nullopt,
+          again};
 }
 
 muster_snapshot_cause Session::cause_of_snapshot() const {
@@ -161,7 +188,9 @@ Result<> Session::begin_download(v1::LaunchOffer offer) {
   const auto seats = static_cast<std::size_t>(offer.launch().settings().seats_size());
   if (connection_->download || seat_count_ || seats > protocol::max_seats || joined_->seat() >= seats)
     return fail("a launch is out of place, or lacks this seat");
-  const bool comparable = offer.has_checksum() && joined_->feed() != v1::FEED_RECORDS;
+  const bool comparable = offer.has_checksum() && joined_->feed() != v1::FEED_RECORDS &&
+                          !offer.launch().settings().terms().relayed();
+  launch_ = offer.launch();
   launch_checksum_ = comparable ? std::optional(Checksum{offer.checksum()}) : std::nullopt;
   auto download = LaunchDownload::begin(std::move(offer), plan_.cache);
   if (!download) return pass_on(download);
@@ -178,7 +207,7 @@ std::optional<Event> Session::finish_download() {
   v1::Launch launch = connection_->download->take();
   connection_->download.reset();
   seat_count_ = static_cast<std::size_t>(launch.settings().seats_size());
-  return launch;
+  return launch_event(std::move(launch), false);
 }
 
 }  // namespace muster::client

@@ -23,6 +23,7 @@ void Session::on_connected(Instant now, LinkId link, std::string_view /*address*
   // Feeds are numbered afresh on a restarted server.
   std::erase_if(events_, [](const auto& queued) { return std::holds_alternative<PackedBulk>(queued); });
   if (follower_) follower_->detach();
+  asked_.reset();
   finished_with_ = {};
 }
 
@@ -62,6 +63,10 @@ void Session::greet() {
     join.set_feed(joined_->feed());
     join.clear_create();
     join.clear_options();
+  }
+  if (follower_ && terms().relayed() && !follower_->desynced()) {
+    join.mutable_held()->set_epoch(follower_->epoch());
+    join.mutable_held()->set_tick(follower_->newest_tick());
   }
   if (!plan_.browses) send(message);
   for (const v1::LobbyRequest& waiting : unanswered_) {
@@ -124,6 +129,8 @@ void Session::advance(Instant now) {
   }
   if (!moving_ && wants_link(now)) begin_seeking(now, fmt::format("{} has gone silent", plan_.server));
 
+  tend_feed(now);
+
   const bool expects_news = !plan_.browses || !unanswered_.empty();
   if (leaving_until_) {
     if (now >= *leaving_until_) close({});
@@ -144,7 +151,9 @@ Instant Session::next_deadline() const {
   if (closed_) return never;
   const Instant next_look = last_advanced_ + Duration{protocol::keep_alive_interval};
   if (leaving_until_) return std::min(next_look, *leaving_until_);
-  return connection_ ? std::min(next_look, connection_->next_send(last_heard_, progress())) : next_look;
+  if (!connection_) return next_look;
+  return std::min({next_look, connection_->next_send(last_heard_, progress()),
+                   can_report() ? reports_.next_send() : never});
 }
 
 void Session::leave(Instant now) {

@@ -121,7 +121,9 @@ void Session::move_to_rematch() {
   joined_.reset();
   seat_count_.reset();
   launch_checksum_.reset();
+  launch_.Clear();
   follower_.reset();
+  reports_ = {};
   orders_ = {};
 }
 

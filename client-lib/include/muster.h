@@ -106,7 +106,7 @@ typedef struct muster_seat {
 /* A game of your own. The server simulates it if it has a module for it, and relays it otherwise. */
 typedef struct muster_terms {
   size_t size;
-  const char* game;
+  const char* game;     /* 1 to 64 letters, digits, dots, dashes and underscores. */
   uint32_t version;     /* Copies of one version compute the same checksums. */
   uint32_t tick_us;     /* From 8,000 to 200,000. */
   const void* settings; /* The game's own. */
@@ -474,7 +474,9 @@ muster_status muster_client_poll(muster_client* client, uint32_t timeout_ms, con
 
 typedef struct muster_pace {
   size_t size;
-  uint32_t ticks; /* To run now: the next polls hand over so many frames, unless a snapshot comes between. */
+  /* To run now: the next polls hand over so many frames, unless the match ends or a snapshot comes between.
+   * On the record feed, this struct counts updates. */
+  uint32_t ticks;
   uint32_t wait_us; /* Until it is worth asking again: until the next tick, if all goes well. */
   /* From 0 to 1. After those ticks, draw the world so far from its last state but one towards its last. */
   double fraction;
@@ -516,8 +518,8 @@ typedef struct muster_result {
 } muster_result;
 
 /* A relayed match ends when most of its players have reported the same; run its frames until then. The first
- * report after a snapshot counts. Further ones, and those of watchers, of other matches and of playback, are
- * passed over. */
+ * report counts, unless a snapshot undoes it. Further ones, and those of watchers, of other matches and of
+ * playback, are passed over. */
 muster_status muster_client_report_result(muster_client* client, const muster_result* result);
 
 /* A line of chat of up to 500 bytes, which comes back as an event. Unlike an order, it is lost with the link.

@@ -2,6 +2,7 @@
 #include <muster.h>
 
 #include "client-lib/client.hpp"
+#include "tests/support/c_structs.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/results.hpp"
 
@@ -44,7 +45,8 @@ TEST(CApi, ABadMatchIsRefusedWithTheReason) {
   expect_refused(create, "at most 32 seats");
   match.seat_count = 1;
   expect_refused(create, "seats is null");
-  muster_seat seat{0, "human", -2, 0, nullptr, 0, 0, 0};
+  muster_seat seat{};
+  seat.team = -2;
   match.seats = &seat;
   expect_refused(create, "muster_seat.size");
   seat.size = sizeof seat;
@@ -80,14 +82,22 @@ TEST(CApi, NoExceptionEscapes) {
   muster_client_close(opened);
 }
 
-TEST(CApi, TakesTheLargerStructsOfALaterHeader) {
+TEST(CApi, TakesTheLargerStructsOfALaterHeaderUnlessItsNewFieldsAreSet) {
   struct LaterSeat {
     muster_seat seat;
     std::uint64_t added;
   };
-  const std::array<LaterSeat, 2> later{{{{sizeof(LaterSeat), "toy", 1, 2, nullptr, 0, 0, 0}, 7},
-                                        {{sizeof(LaterSeat), "human", 3, 4, nullptr, 0, 0, 0}, 7}}};
-  const muster_match match{sizeof(muster_match), nullptr, nullptr, 5, &later[0].seat, later.size(), 0, 0};
+  std::array<LaterSeat, 2> later{{{seat_for("toy"), 0}, {seat_for("human"), 7}}};
+  later[0].seat.size = later[1].seat.size = sizeof(LaterSeat);
+  later[1].seat.team = 3;
+  later[1].seat.start = 4;
+  auto match = sized<muster_match>();
+  match.seed = 5;
+  match.seats = &later[0].seat;
+  match.seat_count = later.size();
+  expect_refused([&](muster_config& config) { config.create = &match; }, "needs a later one");
+
+  later[1].added = 0;
   Harness harness;
   const TestClient& player = harness.join_and_load(
       {.name = "ann", .adjust = [&](muster_config& config) { config.create = &match; }});

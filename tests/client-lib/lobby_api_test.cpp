@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 #include <muster_lobby.h>
 
+#include "tests/support/c_structs.hpp"
 #include "tests/support/harness.hpp"
 
 namespace muster::test {
@@ -124,20 +125,24 @@ TEST_F(LobbyApi, WhatIsSetUpIsWhatIsLaunched) {
   TestClient& bob = enter("bob");
   muster_match match = *room_seen_by(ann).match;
   std::vector seats(match.seats, match.seats + match.seat_count);
-  seats.push_back({sizeof(muster_seat), "human", MUSTER_NONE, MUSTER_NONE, nullptr, 0, 1, 9});
+  seats.push_back(seat_for("human"));
+  seats.back().has_colour = 1;
+  seats.back().colour = 9;
   match.seats = seats.data();
   match.seat_count = seats.size();
   EXPECT_EQ(ask(ann, muster_client_set_match, &match), "done");
   EXPECT_THAT(ask(bob, muster_client_set_match, room_seen_by(bob).match), HasSubstr("owner"));
   EXPECT_EQ(ask(bob, muster_client_sit, 2), "done");
   EXPECT_EQ(bob.report().seat, Seat{2});
-  const muster_seat_choice choice{sizeof choice, MUSTER_NONE, 5, MUSTER_NONE, MUSTER_NONE};
+  const muster_seat_choice choice{sizeof choice, MUSTER_NONE, 5, MUSTER_NONE, MUSTER_NONE, nullptr, 0};
   EXPECT_EQ(ask(bob, muster_client_choose, &choice), "done");
 
   match = *room_seen_by(ann).match;
   seats.assign(match.seats, match.seats + match.seat_count);
   const muster_player_option option{"mood", "grim"};
-  seats[1] = {sizeof(muster_seat), "toy", MUSTER_NONE, MUSTER_NONE, &option, 1, 0, 0};
+  seats[1] = seat_for("toy");
+  seats[1].options = &option;
+  seats[1].option_count = 1;
   match.seats = seats.data();
   EXPECT_EQ(ask(ann, muster_client_set_match, &match), "done");
   EXPECT_STREQ(room_seen_by(ann).seats[2]->holder->name, "bob");
@@ -190,7 +195,7 @@ TEST_F(LobbyApi, ChatReachesItsAudience) {
   TestClient& ann = enter("ann", {"human", "human"});
   TestClient& bob = enter("bob");
   const TestClient& cat = enter("cat");
-  const muster_seat_choice apart{sizeof apart, MUSTER_NONE, 1, MUSTER_NONE, MUSTER_NONE};
+  const muster_seat_choice apart{sizeof apart, MUSTER_NONE, 1, MUSTER_NONE, MUSTER_NONE, nullptr, 0};
   ASSERT_EQ(ask(bob, muster_client_choose, &apart), "done");
   EXPECT_EQ(muster_client_say(ann.handle, "plan", MUSTER_AUDIENCE_TEAM), MUSTER_OK);
   EXPECT_EQ(muster_client_say(ann.handle, "enjoy", MUSTER_AUDIENCE_WATCHERS), MUSTER_OK);

@@ -1,6 +1,7 @@
 // Making rooms, finding them, and their end.
 #include <gmock/gmock.h>
 
+#include "tests/support/c_structs.hpp"
 #include "tests/support/harness.hpp"
 
 namespace muster::test {
@@ -77,7 +78,7 @@ TEST(Rooms, EachRefusalHasItsReason) {
     harness.run_for(100ms);
   };
   expect_refused({.name = "bob"}, Goodbye::REASON_NO_SUCH_ROOM, "has no rooms");
-  const muster_match seatless{sizeof(muster_match), nullptr, nullptr, 0, nullptr, 0, 0, 0};
+  const auto seatless = sized<muster_match>();
   expect_refused({.name = "bob", .adjust = [&](muster_config& config) { config.create = &seatless; }},
                  Goodbye::REASON_BAD_REQUEST, "needs a seat");
   // The room that this one made must not stay behind, or the next could not be made.

@@ -8,6 +8,7 @@
 
 #include "client-lib/client.hpp"
 #include "replay/verify.hpp"
+#include "tests/support/c_structs.hpp"
 #include "tests/support/results.hpp"
 
 namespace muster::test {
@@ -150,9 +151,11 @@ void Harness::open_room(const server::RoomPlan& plan) {
 TestClient& Harness::join(const JoinPlan& plan) {
   std::vector<muster_seat> wanted;
   wanted.reserve(plan.create.size());
-  for (const char* player : plan.create)
-    wanted.push_back({sizeof(muster_seat), player, MUSTER_NONE, MUSTER_NONE, nullptr, 0, 0, 0});
-  const muster_match match{sizeof(muster_match), nullptr, nullptr, seed_, wanted.data(), wanted.size(), 0, 0};
+  for (const char* player : plan.create) wanted.push_back(seat_for(player));
+  auto match = sized<muster_match>();
+  match.seed = seed_;
+  match.seats = wanted.data();
+  match.seat_count = wanted.size();
   const protocol::Game& game = plan.game != nullptr ? *plan.game : game_;
   const std::string game_id(game.id());
   const std::string data_dir = files_.path("client-" + plan.name);
