@@ -68,7 +68,7 @@ using muster::client::with_source;
 extern "C" {
 
 uint32_t muster_version(void) {
-  return MUSTER_VERSION;
+  return MUSTER_VERSION_NUMBER;
 }
 
 muster_status muster_client_open(const muster_config* config, muster_client** out) {

@@ -1,11 +1,7 @@
 #include "protocol/files.hpp"
 
 #include <cerrno>
-#include <cstdlib>
 #include <system_error>
-
-#include <sys/file.h>
-#include <unistd.h>
 
 namespace muster {
 
@@ -51,42 +47,6 @@ Result<> write_all(std::FILE& file, BytesView bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), &file) != bytes.size() || std::fflush(&file) != 0) {
     return fail("{}", last_system_error());
   }
-  return {};
-}
-
-Result<> sync_to_disk(std::FILE& file) {
-  // Pipes and devices have no disk behind them, and say so with EINVAL.
-  if (::fsync(::fileno(&file)) != 0 && errno != EINVAL) return fail("{}", last_system_error());
-  return {};
-}
-
-Result<File> try_lock_file(const std::filesystem::path& path) {
-  auto file = open_file(path, "ae");
-  if (!file || ::flock(::fileno(file->get()), LOCK_EX | LOCK_NB) == 0) return file;
-  if (errno == EWOULDBLOCK) return File{};
-  return fail("cannot lock {}: {}", path.string(), last_system_error());
-}
-
-Result<> write_private_file(const std::filesystem::path& path, BytesView bytes, IfExists if_exists) {
-  if (auto made = make_directories(path.parent_path()); !made) return made;
-  std::string draft = path.string() + ".XXXXXX";
-  const int descriptor = ::mkstemp(draft.data());
-  // fdopen() would replace the cause in errno with a complaint about the descriptor.
-  const File file(descriptor < 0 ? nullptr : ::fdopen(descriptor, "wb"));
-  if (!file) return fail("cannot write in {}: {}", path.parent_path().string(), last_system_error());
-
-  const auto publish = [&]() -> Result<> {
-    // Unlike rename(), link() leaves an existing file alone.
-    const bool done = if_exists == IfExists::replace
-                          ? ::rename(draft.c_str(), path.c_str()) == 0
-                          : ::link(draft.c_str(), path.c_str()) == 0 || errno == EEXIST;
-    if (!done) return fail("{}", last_system_error());
-    return {};
-  };
-  const auto written =
-      write_all(*file, bytes).and_then([&] { return sync_to_disk(*file); }).and_then(publish);
-  ::unlink(draft.c_str());
-  if (!written) return fail("cannot write {}: {}", path.string(), written.error().message);
   return {};
 }
 

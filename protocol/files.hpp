@@ -9,7 +9,7 @@
 #include "protocol/bytes.hpp"
 #include "protocol/result.hpp"
 
-// The platform's file calls, in one place.
+// File calls that say why they failed.
 namespace muster {
 
 struct FileCloser {

@@ -7,6 +7,7 @@
 #include <ctime>
 
 #include "protocol/limits.hpp"
+#include "protocol/platform.hpp"
 
 namespace muster {
 namespace {
@@ -49,11 +50,10 @@ std::string to_hex(Checksum checksum) {
 }
 
 std::string utc_text(std::int64_t seconds, const char* format) {
-  const std::time_t time = seconds;
-  std::tm parts{};
-  if (::gmtime_r(&time, &parts) == nullptr) return "unknown";
+  const std::optional<std::tm> parts = utc_parts(seconds);
+  if (!parts) return "unknown";
   std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), format, &parts)};
+  return {text.data(), std::strftime(text.data(), text.size(), format, &*parts)};
 }
 
 std::string lower_case(std::string_view text) {

@@ -7,6 +7,10 @@ muster_library(muster_replay_reader
   PUBLIC muster_protocol muster_replay_schemas
   PRIVATE PkgConfig::xxhash)
 
+if(MUSTER_LIBRARY_ONLY)
+  return()
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 get_target_property(reader_sources muster_replay_reader SOURCES)
 list(REMOVE_ITEM sources ${reader_sources})

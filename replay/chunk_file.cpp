@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "protocol/compression.hpp"
+#include "protocol/platform.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
 
@@ -66,16 +67,14 @@ ChunkFile::Read<void> ChunkFile::parse_body(const ChunkPlace& chunk, google::pro
 
 ChunkFile::Read<bool> ChunkFile::reaches(std::uint64_t offset) {
   if (offset <= size_) return true;
-  const off_t size = ::fseeko(file_.get(), 0, SEEK_END) == 0 ? ::ftello(file_.get()) : -1;
-  if (size < 0) return unreadable(last_system_error());
-  size_ = static_cast<std::uint64_t>(size);
+  const auto size = seek_file_end(*file_);
+  if (!size) return unreadable(size.error().message);
+  size_ = *size;
   return offset <= size_;
 }
 
 ChunkFile::Read<Bytes> ChunkFile::read(std::uint64_t offset, std::size_t count) {
-  if (::fseeko(file_.get(), static_cast<off_t>(offset), SEEK_SET) != 0)
-    return unreadable(last_system_error());
-  auto bytes = read_up_to(*file_, count);
+  auto bytes = seek_file(*file_, offset).and_then([&] { return read_up_to(*file_, count); });
   if (!bytes) return unreadable(bytes.error().message);
   return std::move(*bytes);
 }

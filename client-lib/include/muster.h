@@ -27,10 +27,10 @@ extern "C" {
 #define MUSTER_VERSION_MAJOR 0
 #define MUSTER_VERSION_MINOR 1
 #define MUSTER_VERSION_PATCH 0
-#define MUSTER_VERSION \
+#define MUSTER_VERSION_NUMBER \
   ((MUSTER_VERSION_MAJOR * 1000000) + (MUSTER_VERSION_MINOR * 1000) + MUSTER_VERSION_PATCH)
 
-/* The MUSTER_VERSION of the library that is loaded. */
+/* The MUSTER_VERSION_NUMBER of the library that is loaded. */
 uint32_t muster_version(void);
 
 typedef struct muster_client muster_client;

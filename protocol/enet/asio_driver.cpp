@@ -5,6 +5,15 @@
 #include <utility>
 
 #include <boost/asio/post.hpp>
+#include <enet/enet.h>
+
+// ENet's own reads the wall clock, and a jump in that would time links out or stall their retries. The
+// dynamic linker prefers this one. It stands here so that every program with a server links it, and the
+// client library does not: a game may use ENet itself.
+extern "C" enet_uint32 enet_time_get() {
+  const auto now = muster::read_clock().time_since_epoch();
+  return static_cast<enet_uint32>(std::chrono::duration_cast<std::chrono::milliseconds>(now).count());
+}
 
 namespace muster::protocol::enet {
 namespace {

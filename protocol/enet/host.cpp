@@ -14,13 +14,6 @@
 #include "protocol/files.hpp"
 #include "protocol/limits.hpp"
 
-// ENet's own reads the wall clock, and a jump in that would time links out or stall their retries. The
-// dynamic linker prefers this one. It stands beside the host so that every program with a host links it.
-extern "C" enet_uint32 enet_time_get() {
-  const auto now = muster::read_clock().time_since_epoch();
-  return static_cast<enet_uint32>(std::chrono::duration_cast<std::chrono::milliseconds>(now).count());
-}
-
 namespace muster::protocol::enet {
 namespace {
 

@@ -6,13 +6,12 @@
 #include <utility>
 
 #include <enet/enet.h>
-#include <ifaddrs.h>
-#include <net/if.h>
 
 #include "protocol/enet/query_datagram.hpp"
 #include "protocol/files.hpp"
 #include "protocol/identity.hpp"
 #include "protocol/limits.hpp"
+#include "protocol/platform.hpp"
 #include "protocol/text.hpp"
 
 namespace muster::protocol::enet {
@@ -154,23 +153,11 @@ Result<std::vector<FoundServer>> find_servers(std::span<const Address> addresses
 
 std::vector<Address> lan_addresses(std::uint16_t port) {
   std::vector<Address> addresses;
-  ifaddrs* interfaces = nullptr;
-  if (getifaddrs(&interfaces) == 0) {
-    constexpr unsigned wanted = IFF_UP | IFF_BROADCAST;
-    for (const ifaddrs* entry = interfaces; entry != nullptr; entry = entry->ifa_next) {
-      if ((entry->ifa_flags & wanted) != wanted || !entry->ifa_addr || entry->ifa_addr->sa_family != AF_INET)
-        continue;
-      const auto host_of = [](const sockaddr* any) {
-        return reinterpret_cast<const sockaddr_in*>(any)->sin_addr.s_addr;
-      };
-      // From the mask, since an address can be configured without its broadcast address.
-      const Address broadcast{host_of(entry->ifa_addr) | ~host_of(entry->ifa_netmask), port};
-      if (std::ranges::count(addresses, broadcast) == 0) addresses.push_back(broadcast);
-    }
-    freeifaddrs(interfaces);
+  for (const std::uint32_t host : broadcast_hosts()) {
+    if (std::ranges::count(addresses, Address{host, port}) == 0) addresses.push_back({host, port});
   }
   // A server that is bound to loopback hears no broadcast.
-  addresses.push_back({htonl(INADDR_LOOPBACK), port});
+  addresses.push_back({ENET_HOST_TO_NET_32(0x7F000001U), port});
   return addresses;
 }
 
