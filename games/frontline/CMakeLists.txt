@@ -37,6 +37,6 @@ target_sources(muster_frontline_brains PRIVATE ${embedded_brains})
 
 # Apart from the game, so that a client need not link libpng.
 muster_library(muster_picture
-  SOURCES picture/canvas.cpp picture/painter.cpp picture/png.cpp
+  SOURCES picture/*.cpp
   PUBLIC muster_protocol muster_sim
   PRIVATE PNG::PNG)

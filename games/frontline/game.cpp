@@ -1,9 +1,11 @@
 #include "games/frontline/game.hpp"
 
+#include <functional>
 #include <utility>
 
 #include "games/frontline/brain_source.hpp"
 #include "games/frontline/catalog.hpp"
+#include "games/frontline/mission/launch.hpp"
 #include "games/frontline/order_codec.hpp"
 #include "games/frontline/records/view.hpp"
 #include "games/frontline/setup.hpp"
@@ -12,17 +14,8 @@
 #include "protocol/v1/match.pb.h"
 
 namespace muster::frontline {
-namespace {
 
 using muster::v1::Launch;
-
-void attach(Launch& launch, ContentKind kind, std::string_view name, const ContentText& content) {
-  muster::v1::ContentFile& file = *launch.add_content();
-  file.set_path(content_path(kind, name));
-  file.set_data(content.text);
-}
-
-}  // namespace
 
 Frontline::Frontline(ContentLibrary library, SharedBrains brains) {
   reload(std::move(library), std::move(brains));
@@ -37,6 +30,10 @@ void Frontline::reload(ContentLibrary library, SharedBrains brains) {
 Frontline::Holdings Frontline::holdings() const {
   const std::scoped_lock lock(mutex_);
   return holdings_;
+}
+
+std::string_view Frontline::id() const {
+  return game_id;
 }
 
 std::uint32_t Frontline::rules_version() const {
@@ -63,20 +60,14 @@ muster::v1::Catalog Frontline::catalog() const {
 
 Result<Launch> Frontline::prepare(const muster::v1::MatchSettings& settings) const {
   const Holdings held = holdings();
+  const ContentSource files = std::bind_front(&ContentLibrary::find, held.library.get());
+  if (!settings.mission().empty()) return mission::prepare_single(files, settings, held.brains.get());
   const auto complete = complete_settings(settings, held.brains.get());
   if (!complete) return pass_on(complete);
-  Launch launch;
-  launch.set_game(std::string(id()));
-  launch.set_rules_version(rules_version());
-  launch.set_tick_us(1'000'000 / sim::ticks_per_second);
+  Launch launch = blank_launch();
   *launch.mutable_settings() = *complete;
-  // The launch carries exactly the files that reading it asks for: the map, the rules, and what they extend.
-  const auto find_and_attach = [&](ContentKind kind, std::string_view name) {
-    auto content = held.library->find(kind, name);
-    if (content) attach(launch, kind, name, *content);
-    return content;
-  };
-  if (const auto scenario = make_scenario(*complete, find_and_attach); !scenario) return pass_on(scenario);
+  if (const auto scenario = make_scenario(*complete, attaching_to(launch, files)); !scenario)
+    return pass_on(scenario);
   return launch;
 }
 

@@ -19,7 +19,7 @@ class Frontline final : public protocol::Game {
   void reload(ContentLibrary library, std::shared_ptr<const BrainSource> brains);
   std::shared_ptr<const ContentLibrary> library() const { return holdings().library; }
 
-  std::string_view id() const override { return "frontline"; }
+  std::string_view id() const override;
   std::uint32_t rules_version() const override;
   Result<> check_computer(std::string_view player) const override;
   std::string_view stand_in() const override { return "builtin"; }

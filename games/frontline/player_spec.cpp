@@ -12,8 +12,13 @@ constexpr std::string_view brain_prefix = "brain:";
 
 }  // namespace
 
+bool names_a_side(std::string_view player) {
+  return lower_case(player.substr(0, player.find(':'))) == side_player;
+}
+
 Result<sim::Level> parse_computer(std::string_view player) {
-  const std::string name = lower_case(player);
+  std::string name = lower_case(player);
+  if (names_a_side(name)) name.replace(0, side_player.size(), "builtin");
   if (name == "builtin:easy") return sim::Level::easy;
   if (name == "builtin:medium" || name == "builtin") return sim::Level::medium;
   if (name == "builtin:hard") return sim::Level::hard;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -14,7 +15,14 @@ namespace muster::frontline {
 inline constexpr std::size_t max_player_bytes = 4096;
 inline constexpr std::size_t max_player_options = 64;
 
-// "builtin" or "builtin:LEVEL".
+inline constexpr std::array<std::string_view, sim::level_count> level_names{"easy", "medium", "hard"};
+
+// The player of a seat that a mission adds for one of its sides: "side", or "side:LEVEL" if the built-in
+// player runs it.
+inline constexpr std::string_view side_player = "side";
+bool names_a_side(std::string_view player);
+
+// "builtin" or "builtin:LEVEL", or a side.
 Result<sim::Level> parse_computer(std::string_view player);
 
 // "brain:NAME[:LEVEL][,OPTION=VALUE]...". Only the command line takes a name for a path.

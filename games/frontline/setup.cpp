@@ -3,6 +3,8 @@
 #include <set>
 
 #include "games/frontline/brain_source.hpp"
+#include "games/frontline/mission/compiler.hpp"
+#include "games/frontline/mission/equipment.hpp"
 #include "protocol/text.hpp"
 #include "protocol/v1/match.pb.h"
 
@@ -27,7 +29,50 @@ std::uint32_t take_lowest_free(std::set<std::uint32_t>& taken) {
   return number;
 }
 
+Result<std::vector<sim::SeatSetup>> place_seats(const MatchSettings& settings, const sim::Map& map) {
+  if (const auto counted = check_seat_count(settings); !counted) return pass_on(counted);
+  if (static_cast<std::size_t>(settings.seats_size()) > map.starts.size()) {
+    return fail("the map '{}' has {} starts, too few for {} seats", printable(settings.map()),
+                map.starts.size(), settings.seats_size());
+  }
+  std::vector<sim::SeatSetup> seats;
+  std::set<std::uint32_t> teams;
+  std::set<std::uint32_t> starts;
+  for (const SeatSettings& seat : settings.seats()) {
+    if (seat.team() >= index_of(sim::TeamId::neutral)) {
+      return fail("there is no team {}; teams count from 0 to {}", seat.team(),
+                  index_of(sim::TeamId::neutral) - 1);
+    }
+    if (seat.start() >= map.starts.size()) {
+      return fail("there is no start {}; this map's count from 0 to {}", seat.start(), map.starts.size() - 1);
+    }
+    if (!starts.insert(seat.start()).second) return fail("two seats have start {}", seat.start());
+    teams.insert(seat.team());
+    const auto setup = setup_of(seat);
+    if (!setup) return pass_on(setup);
+    seats.push_back(*setup);
+  }
+  if (teams.size() < 2) return fail("every seat is on team {}; a match needs two teams", *teams.begin());
+  return seats;
+}
+
+// Settings that have been a mission's become those of a skirmish between the same players.
+void leave_mission(MatchSettings& settings) {
+  settings.clear_options();
+  if (!drop_sides(settings)) return;
+  if (lower_case(settings.rules()) == mission::default_rules) settings.clear_rules();
+  for (SeatSettings& seat : *settings.mutable_seats()) {
+    seat.clear_team();
+    seat.clear_start();
+    seat.clear_data();
+  }
+  if (settings.seats_size() == 1) settings.add_seats()->set_player("builtin");
+}
+
+}  // namespace
+
 Result<> complete_player(SeatSettings& seat, std::string_view rules, const BrainSource* brains) {
+  seat.clear_name();
   seat.clear_package();
   if (names_a_brain(seat.player())) return complete_brain(brains, seat, rules);
   seat.set_player(lower_case(seat.player()));
@@ -54,47 +99,62 @@ Result<> hand_out_colours(MatchSettings& settings) {
   return {};
 }
 
-Result<std::vector<sim::SeatSetup>> place_seats(const MatchSettings& settings, const sim::Map& map) {
-  if (const auto counted = check_seat_count(settings); !counted) return pass_on(counted);
-  if (static_cast<std::size_t>(settings.seats_size()) > map.starts.size()) {
-    return fail("the map '{}' has {} starts, too few for {} seats", printable(settings.map()),
-                map.starts.size(), settings.seats_size());
+bool drop_sides(MatchSettings& settings) {
+  auto& seats = *settings.mutable_seats();
+  const int before = seats.size();
+  for (int index = before; index-- > 0;) {
+    if (names_a_side(seats.Get(index).player())) seats.DeleteSubrange(index, 1);
   }
-  std::vector<sim::SeatSetup> seats;
-  std::set<std::uint32_t> teams;
-  std::set<std::uint32_t> starts;
-  for (const SeatSettings& seat : settings.seats()) {
-    if (seat.team() >= index_of(sim::TeamId::neutral)) {
-      return fail("there is no team {}; teams count from 0 to {}", seat.team(),
-                  index_of(sim::TeamId::neutral) - 1);
-    }
-    if (seat.start() >= map.starts.size()) {
-      return fail("there is no start {}; this map's count from 0 to {}", seat.start(), map.starts.size() - 1);
-    }
-    if (!starts.insert(seat.start()).second) return fail("two seats have start {}", seat.start());
-    teams.insert(seat.team());
-    seats.push_back({static_cast<sim::TeamId>(seat.team()), seat.start()});
-    if (seat.player() == protocol::human_player) continue;
-    const auto level =
-        parse_computer(seat.has_package() ? "builtin:" + seat.package().difficulty() : seat.player());
-    if (!level) return pass_on(level);
-    seats.back().computer = *level;
-  }
-  if (teams.size() < 2) return fail("every seat is on team {}; a match needs two teams", *teams.begin());
-  return seats;
+  return seats.size() < before;
 }
 
-Result<ContentText> attached(const muster::v1::Launch& launch, ContentKind kind, std::string_view name) {
-  const std::string path = content_path(kind, name);
+Result<sim::SeatSetup> setup_of(const SeatSettings& seat) {
+  sim::SeatSetup setup{static_cast<sim::TeamId>(seat.team()), seat.start()};
+  if (seat.player() == protocol::human_player) return setup;
+  const auto level =
+      parse_computer(seat.has_package() ? "builtin:" + seat.package().difficulty() : seat.player());
+  if (!level) return pass_on(level);
+  setup.computer = *level;
+  return setup;
+}
+
+muster::v1::Launch blank_launch() {
+  muster::v1::Launch launch;
+  launch.set_game(std::string(game_id));
+  launch.set_rules_version(sim::rules_version);
+  launch.set_tick_us(1'000'000 / sim::ticks_per_second);
+  return launch;
+}
+
+void attach(muster::v1::Launch& launch, const std::string& path, const Bytes& data) {
+  muster::v1::ContentFile& file = *launch.add_content();
+  file.set_path(path);
+  file.set_data(data);
+}
+
+Result<ContentText> attached(const muster::v1::Launch& launch, const std::string& path) {
   for (const muster::v1::ContentFile& file : launch.content()) {
     if (file.path() == path) return ContentText{path, file.data()};
   }
   return fail("the match does not carry its {}", printable(path));
 }
 
-}  // namespace
+ContentSource attaching_to(muster::v1::Launch& launch, ContentSource source) {
+  return [&launch, source = std::move(source)](ContentKind kind, std::string_view name) {
+    auto content = source(kind, name);
+    if (content) attach(launch, content_path(kind, name), content->text);
+    return content;
+  };
+}
+
+ContentSource carried_by(const muster::v1::Launch& launch) {
+  return [&launch](ContentKind kind, std::string_view name) {
+    return attached(launch, content_path(kind, name));
+  };
+}
 
 Result<MatchSettings> complete_settings(MatchSettings settings, const BrainSource* brains) {
+  leave_mission(settings);
   settings.set_map(settings.map().empty() ? "duel" : lower_case(settings.map()));
   settings.set_rules(settings.rules().empty() ? "standard" : lower_case(settings.rules()));
   if (settings.seats().empty()) {
@@ -110,7 +170,6 @@ Result<MatchSettings> complete_settings(MatchSettings settings, const BrainSourc
     if (seat.has_start()) starts.insert(seat.start());
   }
   for (SeatSettings& seat : *settings.mutable_seats()) {
-    seat.clear_name();
     if (const auto known = complete_player(seat, settings.rules(), brains); !known) return pass_on(known);
     if (!seat.has_team()) seat.set_team(take_lowest_free(teams));
     if (!seat.has_start()) seat.set_start(take_lowest_free(starts));
@@ -132,8 +191,12 @@ Result<sim::Scenario> make_scenario(const MatchSettings& settings, const Content
 }
 
 Result<sim::Scenario> scenario_of(const muster::v1::Launch& launch) {
-  const auto carried = [&](ContentKind kind, std::string_view name) { return attached(launch, kind, name); };
-  return make_scenario(launch.settings(), carried);
+  if (launch.settings().mission().empty()) return make_scenario(launch.settings(), carried_by(launch));
+  const auto source = mission::source_of(launch);
+  if (!source) return pass_on(source);
+  auto compiled = mission::compile_launch(*source, launch);
+  if (!compiled) return pass_on(compiled);
+  return std::move(compiled->scenario);
 }
 
 }  // namespace muster::frontline

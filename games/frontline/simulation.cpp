@@ -6,6 +6,7 @@
 
 #include "games/frontline/builtin.hpp"
 #include "games/frontline/horizon.hpp"
+#include "games/frontline/mission/result_codec.hpp"
 #include "games/frontline/order_codec.hpp"
 #include "games/frontline/records/recorder.hpp"
 #include "games/frontline/records/resolve_aliases.hpp"
@@ -76,6 +77,8 @@ class FrontlineSimulation final : public protocol::Simulation {
     rounds.set_fizzled(state.globals.rounds_fizzled);
     rounds.set_in_flight(state.rounds_in_flight());
     rounds.set_missiles(state.globals.missiles_launched);
+    if (world_.scenario().mission)
+      standing.set_outcome(mission::encode_result(world_.scenario(), result_of(world_)));
     return standing;
   }
 

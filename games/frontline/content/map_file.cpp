@@ -20,19 +20,11 @@ constexpr std::size_t max_neutrals = 4096;
 constexpr std::int64_t max_line_points = 256;
 constexpr std::int64_t max_line_length = 30'000;
 constexpr std::int64_t max_landform_reach = 8192;
-constexpr std::int64_t max_cars = 32;
-constexpr sim::Length car_gap = sim::world_units(4);
 constexpr std::int64_t max_blocks = 1024;
 // Keeps every place in a block within what a Length holds, even for a block that is off the map.
 constexpr std::int64_t max_block_offset = 2048;
 constexpr std::int64_t max_block_side = 6144;
 constexpr Bounds any_height{-in_units(sim::max_terrain_height), in_units(sim::max_terrain_height)};
-
-std::int64_t raw_length_of(const sim::Line& line) {
-  std::int64_t total = 0;
-  for (std::size_t leg = 1; leg < line.size(); ++leg) total += length(line[leg] - line[leg - 1]).raw;
-  return total;
-}
 
 Vec2 nearest_corner(Vec2 place) {
   return corner_of(sim::cell_at(place + Vec2{sim::cell_size, sim::cell_size} / 2));
@@ -40,15 +32,20 @@ Vec2 nearest_corner(Vec2 place) {
 
 class MapReader {
  public:
-  MapReader(const Section& top, const sim::Rules& rules)
-      : top_(&top), rules_(&rules), type_names_(names_of(rules.unit_types)) {}
+  MapReader(const Section& top, const sim::Rules& rules, const Section* points = nullptr)
+      : top_(&top),
+        rules_(&rules),
+        type_names_(names_of(rules.unit_types)),
+        frame_{&map_, &symmetry_, points} {}
+
+  sim::Map read_ground() && {
+    read_land();
+    read_neutrals();
+    return std::move(map_);
+  }
 
   sim::Map read(GroundChecks checks) && {
-    read_frame();
-    read_landforms();
-    map_.roads = read_lines("roads");
-    map_.rails = read_lines("rails");
-    read_metal();
+    read_land();
     read_starts();
     read_army();
     read_trains();
@@ -56,10 +53,6 @@ class MapReader {
     map_.groups = read_groups(*top_, frame_, *rules_);
     map_.holdings = read_holdings(*top_, frame_);
     for (const sim::Group& group : map_.groups) units_ += group.units.size();
-    if (const std::int64_t work = sim::terrain_work(map_); work > sim::max_terrain_work) {
-      top_->fault("landforms", fmt::format("with the roads and rails, cover {} cells in all; the limit is {}",
-                                           work, sim::max_terrain_work));
-    }
     if (units_ > sim::max_units) {
       top_->fault("army",
                   fmt::format("makes {} units over all starts; the limit is {}", units_, sim::max_units));
@@ -69,6 +62,18 @@ class MapReader {
   }
 
  private:
+  void read_land() {
+    read_frame();
+    read_landforms();
+    map_.roads = read_lines("roads");
+    map_.rails = read_lines("rails");
+    read_metal();
+    if (const std::int64_t work = sim::terrain_work(map_); work > sim::max_terrain_work) {
+      top_->fault("landforms", fmt::format("with the roads and rails, cover {} cells in all; the limit is {}",
+                                           work, sim::max_terrain_work));
+    }
+  }
+
   void read_frame() {
     const Section sectors = top_->child("sectors", {"east", "south"});
     map_.size = {sim::sector_size * sectors.integer("east", {1, sim::max_map_sectors}),
@@ -84,7 +89,7 @@ class MapReader {
     }
     symmetry_ = Symmetry(map_.size, copies);
     map_.base_height = top_->decimal("base_height", any_height, Decimal{map_.base_height.raw}).length();
-    map_.weather = top_->choice("weather", {"clear", "cloudy", "rain", "storm"}, sim::Weather::clear);
+    map_.weather = top_->choice("weather", as_names(weather_names), sim::Weather::clear);
   }
 
   sim::Landform read_landform(const Section& section) const {
@@ -318,7 +323,7 @@ class MapReader {
   Names type_names_;
   Symmetry symmetry_{{}, 1};
   sim::Map map_;
-  MapFrame frame_{&map_, &symmetry_};
+  MapFrame frame_;
   // Which entry of the file each came from.
   Names metal_items_;
   Names neutral_items_;
@@ -327,6 +332,13 @@ class MapReader {
 };
 
 }  // namespace
+
+sim::Map read_ground(const Section& owner, std::string_view key, const sim::Rules& rules,
+                     const Section& points) {
+  const Section ground = owner.child(
+      key, {"sectors", "symmetry", "base_height", "landforms", "roads", "rails", "metal", "neutrals"});
+  return MapReader(ground, rules, &points).read_ground();
+}
 
 std::optional<sim::Map> read_map(const ContentText& file, const sim::Rules& rules, GroundChecks checks,
                                  Faults& faults) {

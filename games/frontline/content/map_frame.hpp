@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "games/frontline/content/symmetry.hpp"
 #include "games/frontline/content/yaml_section.hpp"
 #include "sim/map.hpp"
+#include "sim/rules.hpp"
 
 namespace muster::frontline {
 
@@ -17,6 +19,8 @@ namespace muster::frontline {
 struct MapFrame {
   const sim::Map* map;
   const Symmetry* symmetry;
+  // A mission's named points.
+  const Section* points = nullptr;
 
   // The far edges are allowed, since they are the images of the near ones.
   sim::Vec2 place(const Section& section, std::string_view x, std::string_view z) const {
@@ -25,6 +29,12 @@ struct MapFrame {
   }
 
   sim::Vec2 pair(const Section& section, std::string_view key) const {
+    if (points == nullptr || !section.is_word(key)) return numbers(section, key);
+    const auto named = section.choice(key, points->keys());
+    return named ? numbers(*points, points->keys()[*named]) : sim::Vec2{};
+  }
+
+  sim::Vec2 numbers(const Section& section, std::string_view key) const {
     return place(section.list(key, {2, 2}), "[0]", "[1]");
   }
 
@@ -54,5 +64,17 @@ struct MapFrame {
     return static_cast<std::size_t>(number) * symmetry->copies();
   }
 };
+
+inline std::int64_t raw_length_of(const sim::Line& line) {
+  std::int64_t total = 0;
+  for (std::size_t leg = 1; leg < line.size(); ++leg) total += length(line[leg] - line[leg - 1]).raw;
+  return total;
+}
+
+inline constexpr std::array<std::string_view, 4> weather_names{"clear", "cloudy", "rain", "storm"};
+
+// A map without starts or forces, written within another file.
+sim::Map read_ground(const Section& owner, std::string_view key, const sim::Rules& rules,
+                     const Section& points);
 
 }  // namespace muster::frontline

@@ -13,9 +13,6 @@ using sim::TaskKind;
 // The first two count the copies that symmetry makes.
 constexpr std::size_t max_groups = 1024;
 constexpr std::size_t max_holdings = 1024;
-constexpr std::int64_t max_group_units = 64;
-constexpr std::int64_t max_group_spacing = 128;
-constexpr Bounds any_start_time{0, 86'400};
 
 Section task_section(const Section& owner) {
   return owner.child("task", {"kind", "route", "targets", "subject", "start_time", "loop"});
@@ -23,16 +20,14 @@ Section task_section(const Section& owner) {
 
 sim::Task read_written_task(const Section& section, const MapFrame& frame, const sim::Rules& rules,
                             const std::vector<sim::UnitTypeId>& units) {
-  const auto kind = section.choice("kind", Names(sim::task_names.begin() + 1, sim::task_names.end()));
-  sim::Task task{.kind = kind ? static_cast<TaskKind>(*kind + 1) : TaskKind::none,
+  sim::Task task{.kind = read_task_kind(section, "kind"),
                  .start_at = section.decimal("start_time", any_start_time, Decimal{}).ticks(),
                  .loop = section.flag("loop")};
+  const bool kind = task.kind != TaskKind::none;
   const Section route = section.optional_list("route", sim::max_waypoints);
   for (const std::string& item : route.keys()) {
     const Section waypoint = route.child(item, {"at", "battle", "height"});
-    task.route.push_back(
-        {frame.pair(waypoint, "at"), waypoint.flag("battle"),
-         waypoint.decimal("height", {1, in_units(sim::max_cruise_height)}, Decimal{}).length()});
+    task.route.push_back(read_waypoint(waypoint, frame));
     if (kind && !keeps_formation(task.kind))
       waypoint.refuse({"battle"}, "is only for a convoy or a tank formation");
   }
@@ -123,6 +118,16 @@ sim::Group image_of(sim::Group group, const MapFrame& frame, std::size_t copy, c
 }
 
 }  // namespace
+
+TaskKind read_task_kind(const Section& section, std::string_view key) {
+  const auto kind = section.choice(key, Names(sim::task_names.begin() + 1, sim::task_names.end()));
+  return kind ? static_cast<TaskKind>(*kind + 1) : TaskKind::none;
+}
+
+sim::Waypoint read_waypoint(const Section& waypoint, const MapFrame& frame) {
+  return {frame.pair(waypoint, "at"), waypoint.flag("battle"),
+          waypoint.decimal("height", {1, in_units(sim::max_cruise_height)}, Decimal{}).length()};
+}
 
 std::vector<sim::Group> read_groups(const Section& top, const MapFrame& frame, const sim::Rules& rules) {
   const Section list = frame.list(top, "groups", max_groups);

@@ -9,6 +9,16 @@
 // The parts of a map that set a scene: placed units, their tasks, and who holds what.
 namespace muster::frontline {
 
+inline constexpr std::int64_t max_group_units = 64;
+inline constexpr std::int64_t max_group_spacing = 128;
+inline constexpr std::int64_t max_cars = 32;
+inline constexpr sim::Length car_gap = sim::world_units(4);
+inline constexpr Bounds any_start_time{0, 86'400};
+
+// None, with a fault.
+sim::TaskKind read_task_kind(const Section& section, std::string_view key);
+sim::Waypoint read_waypoint(const Section& waypoint, const MapFrame& frame);
+
 std::vector<sim::Group> read_groups(const Section& top, const MapFrame& frame, const sim::Rules& rules);
 std::vector<sim::Holding> read_holdings(const Section& top, const MapFrame& frame);
 // That copy of the `task` of a train of those cars, if it has one.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "games/frontline/content/files.hpp"
+#include "games/frontline/content/rules_missions.hpp"
 #include "games/frontline/content/rules_parts.hpp"
 #include "protocol/text.hpp"
 
@@ -36,7 +37,8 @@ Section top_of(std::span<const Document> layers, Faults& faults) {
            "infantry",
            "weapons",
            "units",
-           "computer"},
+           "computer",
+           "missions"},
           faults};
 }
 
@@ -140,7 +142,7 @@ sim::Resources read_resources(const Section& section) {
                                section.integer("energy", {0, sim::max_cost}, 0));
 }
 
-std::optional<sim::Rules> read_rules(const ContentText& file, const ContentSource& source, Faults& faults) {
+std::optional<Ruleset> read_ruleset(const ContentText& file, const ContentSource& source, Faults& faults) {
   const std::vector<Document> chain = read_chain(file, source, faults);
   if (chain.empty()) return std::nullopt;
   const Section top = top_of(chain, faults);
@@ -158,8 +160,15 @@ std::optional<sim::Rules> read_rules(const ContentText& file, const ContentSourc
   rules.weapons = read_weapons(top, missiles);
   rules.unit_types = read_unit_types(top, rules.weapons);
   rules.computer = read_computer(top, rules.unit_types);
+  auto missions = read_mission_rules(top, rules);
   if (!faults.empty()) return std::nullopt;
-  return rules;
+  return Ruleset{std::move(rules), std::move(missions)};
+}
+
+std::optional<sim::Rules> read_rules(const ContentText& file, const ContentSource& source, Faults& faults) {
+  auto ruleset = read_ruleset(file, source, faults);
+  if (!ruleset) return std::nullopt;
+  return std::move(ruleset->rules);
 }
 
 Result<sim::Rules> read_rules(const ContentSource& source, std::string_view name) {

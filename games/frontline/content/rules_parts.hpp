@@ -19,6 +19,10 @@ sim::DoctrineRules read_doctrine(const Section& top);
 sim::InfantryRules read_infantry(const Section& top);
 sim::ComputerRules read_computer(const Section& top, const std::vector<sim::UnitType>& types);
 
+// A fault at the key if the weapon does not suit the slot.
+void check_mounting(const Section& section, std::string_view key, const sim::Weapon& weapon, sim::Slot slot,
+                    bool on_aircraft);
+
 // Whole amounts of `metal` and `energy`, each zero unless given.
 sim::Resources read_resources(const Section& section);
 

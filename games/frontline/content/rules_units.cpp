@@ -125,15 +125,8 @@ struct Armoury {
   void mount(const Section& section, std::string_view key, sim::Slot slot, UnitType& type) const {
     const auto chosen = section.has(key) ? section.choice(key, names) : std::nullopt;
     if (!chosen) return;
-    const sim::Weapon& weapon = weapons[*chosen];
     type.weapons[sim::index_of(slot)] = static_cast<sim::WeaponId>(*chosen);
-    if (slot >= sim::Slot::anti_air_1 && !weapon.hits_air) {
-      section.fault(key, fmt::format("'{}' cannot hit aircraft", weapon.name));
-    } else if (slot == sim::Slot::secondary && !weapon.hits_ground) {
-      section.fault(key, fmt::format("'{}' cannot hit the ground; put it under anti_air", weapon.name));
-    } else if (weapon.kind == sim::RoundKind::bomb && !type.is_aircraft()) {
-      section.fault(key, fmt::format("'{}' is a bomb, which only an aircraft can drop", weapon.name));
-    }
+    check_mounting(section, key, weapons[*chosen], slot, type.is_aircraft());
   }
 };
 
@@ -243,6 +236,17 @@ void read_builds(const Section& section, const std::vector<UnitType>& types, con
 }
 
 }  // namespace
+
+void check_mounting(const Section& section, std::string_view key, const sim::Weapon& weapon, sim::Slot slot,
+                    bool on_aircraft) {
+  if (slot >= sim::Slot::anti_air_1 && !weapon.hits_air) {
+    section.fault(key, fmt::format("'{}' cannot hit aircraft", weapon.name));
+  } else if (slot == sim::Slot::secondary && !weapon.hits_ground) {
+    section.fault(key, fmt::format("'{}' cannot hit the ground; put it under anti_air", weapon.name));
+  } else if (weapon.kind == sim::RoundKind::bomb && !on_aircraft) {
+    section.fault(key, fmt::format("'{}' is a bomb, which only an aircraft can drop", weapon.name));
+  }
+}
 
 std::vector<UnitType> read_unit_types(const Section& top, const std::vector<sim::Weapon>& weapons) {
   const Section all = top.named("units", max_definitions);

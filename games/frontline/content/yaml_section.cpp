@@ -82,10 +82,27 @@ std::string Section::path_to(std::string_view key) const {
   return fmt::format("{}{}{}", path_, dot ? "." : "", key);
 }
 
-void Section::fault(std::string_view key, std::string_view what, std::optional<int> line) const {
+bool Section::is_word(std::string_view key) const {
+  return has(key) && values_.find(key)->second.back().node->IsScalar();
+}
+
+bool Section::is_list(std::string_view key) const {
+  return has(key) && values_.find(key)->second.back().node->IsSequence();
+}
+
+bool Section::is_mapping(std::string_view key) const {
+  return has(key) && values_.find(key)->second.back().node->IsMap();
+}
+
+Fault Section::locate(std::string_view key) const {
   const auto found = values_.find(key);
   const Value& place = found == values_.end() ? place_ : found->second.back();
-  faults_->add({place.document->file.origin, line.value_or(place.line), path_to(key), std::string(what)});
+  return {place.document->file.origin, place.line, path_to(key), {}};
+}
+
+void Section::fault(std::string_view key, std::string_view what, std::optional<int> line) const {
+  const Fault place = locate(key);
+  faults_->add({place.file, line.value_or(place.line), place.key, std::string(what)});
 }
 
 void Section::refuse(Keys keys, std::string_view why) const {
@@ -142,6 +159,30 @@ std::string Section::text(std::string_view key) const {
   } else {
     return node.Scalar();
   }
+  return {};
+}
+
+std::string Section::prose(std::string_view key, std::size_t most_bytes) const {
+  const Values* values = required(key);
+  if (values == nullptr) return {};
+  const YAML::Node& node = *values->back().node;
+  const std::string_view written = trim(node.Scalar());
+  if (written.empty()) {
+    fault(key, node.IsMap() ? "expected text; put it in quotes if it holds ': '"
+                            : "expected text, found " + quoted(node));
+    return {};
+  }
+  if (written.size() > most_bytes) {
+    fault(key, fmt::format("is {} bytes long; the limit is {}", written.size(), most_bytes));
+    return {};
+  }
+  std::string text;
+  for (const char letter : written) {
+    const bool blank = std::string_view(" \t\r\n").find(letter) != std::string_view::npos;
+    if (!blank || !text.ends_with(' ')) text += blank ? ' ' : letter;
+  }
+  if (printable(text, most_bytes) == text) return text;
+  fault(key, "holds a control character or is not UTF-8");
   return {};
 }
 
@@ -220,6 +261,17 @@ Section Section::list(std::string_view key, Bounds count) const {
 
 Section Section::optional_list(std::string_view key, std::size_t most) const {
   return has(key) ? list(key, {0, static_cast<std::int64_t>(most)}) : Section(*this, key);
+}
+
+Section Section::optional_named(std::string_view key, std::size_t most) const {
+  return has(key) ? named(key, most) : Section(*this, key);
+}
+
+Section Section::one_or_more(std::string_view key, std::size_t most) const {
+  if (is_list(key)) return list(key, {1, static_cast<std::int64_t>(most)});
+  Section section(*this, key);
+  if (has(key)) section.values_[section.keys_.emplace_back()] = {section.place_};
+  return section;
 }
 
 std::vector<Section> Section::each_giving(std::string_view key) const {

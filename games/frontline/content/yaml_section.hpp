@@ -22,6 +22,10 @@ namespace muster::frontline {
 using Keys = std::initializer_list<std::string_view>;
 using Names = std::vector<std::string>;
 
+inline Names as_names(std::span<const std::string_view> words) {
+  return {words.begin(), words.end()};
+}
+
 // A mapping, whose keys match in any letter case, or a list, whose keys are "[0]", "[1]" and so on.
 //
 // It may be made of several files, each laid over the one before: mappings merge key by key, a null removes
@@ -37,6 +41,9 @@ class Section {
   Section(std::span<const Document> layers, Keys known, Faults& faults);
 
   bool has(std::string_view key) const { return values_.contains(key); }
+  bool is_word(std::string_view key) const;
+  bool is_list(std::string_view key) const;
+  bool is_mapping(std::string_view key) const;
   // In the order written.
   const Names& keys() const { return keys_; }
 
@@ -47,6 +54,8 @@ class Section {
   bool flag(std::string_view key) const;
   // One short line.
   std::string text(std::string_view key) const;
+  // A paragraph, with each run of spaces and line breaks made one space.
+  std::string prose(std::string_view key, std::size_t most_bytes) const;
   // The place in `names` of the name given.
   std::optional<std::size_t> choice(std::string_view key, const Names& names) const;
   // `names` are the enumeration's, in order.
@@ -62,8 +71,11 @@ class Section {
   // A mapping whose keys are names that the author chose.
   Section named(std::string_view key, std::size_t most) const;
   Section list(std::string_view key, Bounds count) const;
-  // Empty if the key is not given.
+  // These are empty if the key is not given.
   Section optional_list(std::string_view key, std::size_t most) const;
+  Section optional_named(std::string_view key, std::size_t most) const;
+  // A list, or a lone value that stands for a list of one.
+  Section one_or_more(std::string_view key, std::size_t most) const;
 
   // For keys that add up instead of replacing: this section as each file that gives the key has it.
   std::vector<Section> each_giving(std::string_view key) const;
@@ -71,6 +83,8 @@ class Section {
   std::size_t first_layer(std::string_view key) const;
   std::size_t last_layer(std::string_view key) const;
 
+  // A fault with no message yet, for what can only be judged later.
+  Fault locate(std::string_view key) const;
   void fault(std::string_view key, std::string_view what, std::optional<int> line = {}) const;
   // A fault for each of these keys that is given.
   void refuse(Keys keys, std::string_view why) const;

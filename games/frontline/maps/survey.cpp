@@ -21,19 +21,6 @@ bool has_room(const sim::Terrain& terrain, sim::Footprint footprint, bool floats
   return room;
 }
 
-bool can_stand(const sim::Terrain& terrain, const sim::UnitType& type, Vec2 place) {
-  if (type.is_structure())
-    return has_room(terrain, sim::Footprint::nearest(place, type.footprint), type.floats);
-  return type.is_aircraft() ||
-         terrain.is(cell_at(place),
-                    type.mobility == sim::Mobility::ship ? Ground::sailable : Ground::drivable);
-}
-
-std::string no_ground(const sim::UnitType& type, Vec2 place) {
-  return fmt::format("'{}' at ({}, {}) needs {}", type.name, place.x.whole_units(), place.z.whole_units(),
-                     type.floats || type.mobility == sim::Mobility::ship ? "deep water" : "dry, even ground");
-}
-
 void survey_army(const sim::Map& map, const sim::Rules& rules, const sim::Terrain& terrain,
                  std::vector<Misplacement>& wrong) {
   for (std::size_t index = 0; index < map.army.size(); ++index) {
@@ -87,6 +74,19 @@ void survey_metal(const sim::Map& map, const sim::Rules& rules, const sim::Terra
 }
 
 }  // namespace
+
+bool can_stand(const sim::Terrain& terrain, const sim::UnitType& type, Vec2 place) {
+  if (type.is_structure())
+    return has_room(terrain, sim::Footprint::nearest(place, type.footprint), type.floats);
+  return type.is_aircraft() ||
+         terrain.is(cell_at(place),
+                    type.mobility == sim::Mobility::ship ? Ground::sailable : Ground::drivable);
+}
+
+std::string no_ground(const sim::UnitType& type, Vec2 place) {
+  return fmt::format("'{}' at ({}, {}) needs {}", type.name, place.x.whole_units(), place.z.whole_units(),
+                     type.floats || type.mobility == sim::Mobility::ship ? "deep water" : "dry, even ground");
+}
 
 std::vector<Misplacement> survey(const sim::Map& map, const sim::Rules& rules) {
   const sim::Terrain terrain(map, rules);

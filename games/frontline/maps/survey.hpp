@@ -18,6 +18,10 @@ struct Misplacement {
   std::string what;
 };
 
+bool can_stand(const sim::Terrain& terrain, const sim::UnitType& type, sim::Vec2 place);
+// What a fault says if it cannot.
+std::string no_ground(const sim::UnitType& type, sim::Vec2 place);
+
 // Starts, armies, groups, neutrals and metal spots that have no ground to stand on.
 std::vector<Misplacement> survey(const sim::Map& map, const sim::Rules& rules);
 

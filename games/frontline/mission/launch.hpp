@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
@@ -18,6 +19,7 @@ class MatchSettings;
 
 namespace muster::frontline {
 class BrainSource;
+struct Ruleset;
 namespace v1 {
 class Sortie;
 }
@@ -28,6 +30,7 @@ namespace muster::frontline::mission {
 
 inline constexpr std::uint32_t max_players = 4;
 inline constexpr std::size_t max_roster = 8;
+inline constexpr std::size_t max_description_bytes = 200;
 inline constexpr std::uint32_t node_outside_campaigns = 99;
 // Those before it are the compiler's.
 inline constexpr std::uint32_t first_free_counter = 7;
@@ -54,8 +57,11 @@ struct Facts {
   std::set<std::uint32_t> counters_written{};
 };
 
+// Spares whoever reads many missions of one source from reading their rules each time.
+using KnownRulesets = std::map<std::string, std::shared_ptr<const Ruleset>>;
+
 // Fails with a line for each fault in the source.
-Result<Facts> facts_of(const ContentSource& source, std::string_view name);
+Result<Facts> facts_of(const ContentSource& source, std::string_view name, KnownRulesets* known = nullptr);
 
 // The launch of `settings.mission` on its own: the settings' options and the seats' loadouts apply.
 Result<muster::v1::Launch> prepare_single(const ContentSource& source,
@@ -67,5 +73,11 @@ Result<muster::v1::Launch> prepare_single(const ContentSource& source,
 Result<muster::v1::Launch> prepare_sortie(const ContentSource& source,
                                           const muster::v1::MatchSettings& settings, const v1::Sortie& sortie,
                                           const BrainSource* brains = nullptr);
+
+struct Compiled;
+struct Source;
+// From the files that a mission's launch carries, none of which these trust.
+Result<Source> source_of(const muster::v1::Launch& launch);
+Result<Compiled> compile_launch(const Source& source, const muster::v1::Launch& launch);
 
 }  // namespace muster::frontline::mission
