@@ -19,3 +19,5 @@ if(MUSTER_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(cmake/BuildTime.cmake)

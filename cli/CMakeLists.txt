@@ -3,12 +3,7 @@ muster_library(muster_cli
   PUBLIC muster_protocol muster_enet muster_server muster_frontline muster_frontline_brains muster_peer muster_replay
          muster_picture muster_sim muster_web nlohmann_json::nlohmann_json
   PRIVATE muster_bench muster_brain_sandbox muster_lobby muster_operations muster_relay muster_service muster_store asio CLI11::CLI11 PkgConfig::yaml)
-target_compile_options(muster_cli PRIVATE ${MUSTER_GLUE_OPTIONS})
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
-if(MUSTER_SANITIZE)
-  # It instantiates all of CLI11.
-  set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS "${MUSTER_LIGHTER_SANITIZERS}")
-endif()
 
 add_executable(muster main/main.cpp)
 muster_configure(muster)

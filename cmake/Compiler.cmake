@@ -21,13 +21,10 @@ if(MUSTER_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
-  # For code that is mostly a library's templates: these nearly halve the time to compile it. AddressSanitizer
-  # still stops a bad pointer there.
+  # For the tests' own code, which is mostly a library's templates. AddressSanitizer still stops a bad pointer there.
   set(MUSTER_LIGHTER_SANITIZERS
       -fno-sanitize=null,alignment,vptr,pointer-overflow,nonnull-attribute -fno-sanitize-address-use-after-scope
       --param=asan-instrumentation-with-call-threshold=0)
-  # For code in which no test spends its time.
-  set(MUSTER_GLUE_OPTIONS -O0)
   add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Qunused-arguments>)
 endif()
 

@@ -28,5 +28,6 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip>=1.7)
 
 add_library(asio INTERFACE)
 target_link_libraries(asio INTERFACE Boost::headers Threads::Threads)
-# Boost 1.74 uses std::exchange without including it.
-target_compile_options(asio INTERFACE "SHELL:-include utility")
+# Boost 1.74 uses std::exchange without including it. A precompiled header has it, and must come first.
+target_compile_options(asio INTERFACE
+  "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:PRECOMPILE_HEADERS_REUSE_FROM>>>:SHELL:-include utility>")

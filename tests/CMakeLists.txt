@@ -1,4 +1,4 @@
-find_package(GTest REQUIRED)
+find_package(GTest REQUIRED GLOBAL)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 

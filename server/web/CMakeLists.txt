@@ -8,10 +8,5 @@ muster_library(muster_web
 target_sources(muster_web PRIVATE ${embedded_page})
 target_compile_definitions(muster_web PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 # A change to the page compiles nothing else.
-set_source_files_properties(embedded_page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(embedded_page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
                                                          COMPILE_OPTIONS -Wno-overlength-strings)
-if(MUSTER_SANITIZE)
-  # They instantiate Beast and Asio's TLS.
-  set(heavy http_connection.cpp web_socket.cpp wire.cpp)
-  set_source_files_properties(${heavy} PROPERTIES COMPILE_OPTIONS "${MUSTER_LIGHTER_SANITIZERS}")
-endif()

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include "protocol.hpp"
