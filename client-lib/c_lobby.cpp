@@ -1,12 +1,11 @@
 // The requests of muster_lobby.h, and the player's key.
 #include <algorithm>
 #include <string>
-#include <type_traits>
 #include <utility>
 
 #include <muster_lobby.h>
 
-#include "client-lib/c_boundary.hpp"
+#include "client-lib/c_request.hpp"
 #include "client-lib/config.hpp"
 #include "protocol/wire.hpp"
 
@@ -14,27 +13,6 @@ namespace muster::client {
 namespace {
 
 constexpr std::size_t first_choice_size = offsetof(muster_seat_choice, start) + sizeof(int32_t);
-
-Outcome<muster_status> hand_over(const Outcome<std::uint32_t>& number, std::uint32_t* out) {
-  if (!number) return pass_on(number);
-  if (out != nullptr) *out = *number;
-  return MUSTER_OK;
-}
-
-// `fill` writes the request. If it returns a failure, that is the caller's fault.
-template <class Fill>
-muster_status ask_lobby(muster_client* handle, std::uint32_t* number, Fill fill) noexcept {
-  if (number != nullptr) *number = 0;
-  return with_client(handle, [&](Client& open) -> Outcome<muster_status> {
-    v1::LobbyRequest request;
-    if constexpr (std::is_void_v<decltype(fill(request))>) {
-      fill(request);
-    } else if (const Result<> filled = fill(request); !filled) {
-      return bad_argument(filled.error().message);
-    }
-    return hand_over(open.session().request(std::move(request)), number);
-  });
-}
 
 Result<> copy_choice(const muster_seat_choice& given, v1::SeatChoice& out) {
   const auto choice = read_sized(given, first_choice_size, "muster_seat_choice");

@@ -198,7 +198,7 @@ void HeldEvent::show(const v1::LobbyAnswer& answer) {
                      .directory = answer.has_directory() ? shelve(answer.directory(), shelf_) : nullptr,
                      .message = message_.data(),
                      .message_size = message_.size(),
-                     .career = nullptr};
+                     .career = answer.has_career() ? shelve(answer.career(), shelf_) : nullptr};
 }
 
 void HeldEvent::show(const NextMatch& /*next*/) {

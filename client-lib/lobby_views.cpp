@@ -229,7 +229,7 @@ const muster_room* shelve(const v1::RoomState& room, Shelf& shelf) {
                                 .restart_tick = room.restart().tick(),
                                 .briefing = shelf.bytes(room.briefing()),
                                 .briefing_size = room.briefing().size(),
-                                .career = nullptr});
+                                .career = room.has_career() ? shelve(room.career(), shelf) : nullptr});
 }
 
 const muster_directory* shelve(const v1::Directory& directory, Shelf& shelf) {

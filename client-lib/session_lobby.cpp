@@ -10,7 +10,7 @@ Outcome<std::uint32_t> Session::request(v1::LobbyRequest request) {
   if (closed_ || leaving_until_) return not_now("the client is closed");
   if (request.body_case() == v1::LobbyRequest::BODY_NOT_SET)
     return tl::unexpected(Failure{MUSTER_ERROR_ARGUMENT, "the request asks for nothing"});
-  if (!request.has_list() && !joined_) return not_now("the client is not in a room");
+  if (!request.has_list() && !request.has_career() && !joined_) return not_now("the client is not in a room");
   if (connection_ && connection_->lost) return not_now("the link to the server is down");
   if (unanswered_.size() >= max_unanswered)
     return tl::unexpected(
@@ -38,6 +38,7 @@ Result<> Session::handle_answer(const v1::LobbyAnswer& answer) {
   if (asked == unanswered_.end()) return fail("it answers a request that was not made");
   if (answer.refusal().empty()) {
     if (asked->has_list() && !answer.has_directory()) return fail("its list of rooms is missing");
+    if (asked->has_career() && !answer.has_career()) return fail("its answer about a career is missing");
     // For coming back to a room that the server has lost.
     if (asked->has_set_password()) plan_.join.set_password(asked->set_password());
   } else if (asked->has_rematch() && !(room_ && room_->rematch_open())) {

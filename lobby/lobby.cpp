@@ -11,12 +11,15 @@ namespace muster::lobby {
 using v1::Goodbye;
 using v1::LobbyRequest;
 
-Lobby::Lobby(Instant now, Venue& venue, Room room, const v1::RoomMemory& memory)
+Lobby::Lobby(Instant now, Venue& venue, Room room, const v1::RoomMemory& memory, Cast cast)
     : venue_(venue),
       room_(std::move(room)),
       options_(memory.options()),
       password_(memory.password()),
-      standing_(memory.standing()) {
+      standing_(memory.standing()),
+      cast_(std::move(cast)),
+      unrated_(memory.unrated()) {
+  room_.set_reservations(cast_.reservations());
   recall(now, memory);
 }
 
@@ -31,6 +34,9 @@ Verdict<Entry> Lobby::enter(Instant now, const Person& person, const v1::Join& r
                ? refuse(Goodbye::REASON_ROOM_PASSWORD, "room '{}' has a password", room_.name())
                : refuse(Goodbye::REASON_ROOM_PASSWORD, "that is not the password of room '{}'", room_.name());
   }
+  if (const auto sized = as_request(check_seat_data(request.seat_data())); !sized) return pass_on(sized);
+  if (const auto placed = check_has_place(person.key); !placed && request.role() == v1::Join::ROLE_PLAYER)
+    return refuse(Goodbye::REASON_NO_SEAT, "{}", placed.error().message);
   const bool chooses_a_name = before_launch() && options_.start() == v1::RoomOptions::START_WHEN_READY;
   if (chooses_a_name && request.role() != v1::Join::ROLE_WATCHER) room_.rename(person);
   const auto seat = room_.admit(person, request);
@@ -40,6 +46,8 @@ Verdict<Entry> Lobby::enter(Instant now, const Person& person, const v1::Join& r
   Member& member = roster_.enrol(now, person);
   ++member.connections;
   if (*seat || !room_.seat_of(person.key)) member.person = person;
+  // A client that comes back says again what it said at first, and may have chosen better since.
+  if (before_launch() && member.seat_data.empty()) member.seat_data = request.seat_data();
   if (*seat) {
     member.playing = true;
     ++revision_;
@@ -58,6 +66,7 @@ void Lobby::leave(Instant now, MemberId id, bool was_playing, bool for_good) {
     // Where nobody is asked whether they are ready, a held seat would only keep others out.
     if (before_launch() && (for_good || options_.start() == v1::RoomOptions::START_WHEN_FULL)) vacate(id);
   }
+  if (!member.present() && !seat_of(id)) member.seat_data.clear();
   if (!for_good || member.present()) return;
   if (id == owner_) pass_ownership_on();
   if (phase_ == v1::PHASE_PAUSED && pause_ && pause_->by == id)
@@ -70,8 +79,17 @@ bool Lobby::was_kicked(const protocol::Fingerprint& key) const {
 }
 
 bool Lobby::awaits_somebody() const {
-  return !players().empty() || !room_.reservations().empty() ||
+  return !players().empty() || (!room_.reservations().empty() && !cast_.career) ||
          (owner_ != MemberId::nobody && options_.start() == v1::RoomOptions::START_WHEN_READY);
+}
+
+bool Lobby::attended() const {
+  if (!before_launch() || !cast_.career)
+    return std::ranges::any_of(players(), [this](MemberId id) { return member(id).playing; });
+  return std::ranges::any_of(cast_.career->players(), [this](const auto& player) {
+    const Member* const known = roster_.find(player.second);
+    return known != nullptr && known->present();
+  });
 }
 
 Result<> Lobby::handle(Instant now, MemberId sender, const LobbyRequest& request) {
@@ -172,7 +190,10 @@ void Lobby::pass_ownership_on() {
 void Lobby::vacate(MemberId id) {
   Member& member = roster_.at(id);
   member.ready = member.playing = false;
-  if (const auto seat = seat_of(id)) room_.vacate(*seat);
+  if (const auto seat = seat_of(id)) {
+    room_.vacate(*seat);
+    start_forced_ = false;
+  }
   ++revision_;
 }
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "lobby/proposal.hpp"
 #include "lobby/room.hpp"
 #include "lobby/roster.hpp"
 #include "lobby/v1/memory.pb.h"
@@ -47,12 +50,16 @@ class Lobby {
   static constexpr int max_others_shown = 32;
 
   // The memory's options are complete.
-  Lobby(Instant now, Venue& venue, Room room, const v1::RoomMemory& memory);
+  Lobby(Instant now, Venue& venue, Room room, const v1::RoomMemory& memory, Cast cast = {});
 
   const Room& room() const { return room_; }
   const v1::RoomOptions& options() const { return options_; }
   bool has_password() const { return !password_.empty(); }
   bool standing() const { return standing_; }
+  // As the launch was made from it. Null if there is none, or the match was resumed.
+  const std::shared_ptr<const Career>& career() const { return cast_.career; }
+  // A player was put out before the match began.
+  bool unrated() const { return unrated_; }
   v1::Phase phase() const { return phase_; }
   bool before_launch() const { return phase_ == v1::PHASE_SETUP || phase_ == v1::PHASE_COUNTDOWN; }
   bool paused() const { return phase_ == v1::PHASE_PAUSED || phase_ == v1::PHASE_RESUMING; }
@@ -62,6 +69,8 @@ class Lobby {
   bool was_kicked(const protocol::Fingerprint& key) const;
   // A seat or the room itself is being held for somebody who is not connected.
   bool awaits_somebody() const;
+  // One of its career's players is here; after the launch, in their seat.
+  bool attended() const;
   bool is_player(std::uint32_t id) const {
     return roster_.find(MemberId{id}) != nullptr && seat_of(MemberId{id});
   }
@@ -76,16 +85,24 @@ class Lobby {
 
   // The requests that take effect at once.
   Result<> handle(Instant now, MemberId sender, const v1::LobbyRequest& request);
-  // The settings that a set_match or a choose asks for. The game must prepare them before adopt().
-  Result<v1::MatchSettings> propose(MemberId sender, const v1::LobbyRequest& request) const;
+  // The game must prepare a proposal before adopt(), and nothing else may be adopted meanwhile. The career is
+  // the one that the wish names.
+  Result<Proposal> propose_match(MemberId sender, v1::MatchSettings wish,
+                                 std::shared_ptr<const Career> career) const;
+  Result<Proposal> propose_choice(MemberId sender, const v1::SeatChoice& choice) const;
+  // What must be adopted before the next request or the launch: the room's career as it is now, data that
+  // follows its player, or the start without those who did not come.
+  std::optional<Proposal> overdue(Instant now, const std::shared_ptr<const Career>& career) const;
   Result<> check_may_restart(MemberId sender) const;
-  void adopt(v1::Launch launch, std::optional<v1::Restart> restart);
+  void adopt(Proposal proposal, v1::Launch launch);
+  // The game has refused what was overdue. False if the room cannot go on without it.
+  bool do_without(const Proposal& proposal, const Error& cause);
   Result<> check_may_rematch(MemberId sender) const;
   // For the operator, who needs nobody's leave.
   void kick(Instant now, const protocol::Fingerprint& key, const Refusal& why);
 
   void advance(Instant now);
-  bool launch_is_due(Instant now) const;
+  bool start_is_due(Instant now) const;
   // Its loading is no longer that of a match yet to begin.
   void note_resumed() { resumed_ = true; }
   // How far the match has come: loading, running or over.
@@ -96,6 +113,7 @@ class Lobby {
   void add_private(Instant now, MemberId id, bool playing, v1::RoomState& state) const;
   v1::RoomMemory memory(Instant now) const;
   v1::RoomMemory memory_for_rematch(Instant now) const;
+  v1::MatchSettings settings_for_rematch() const;
 
  private:
   struct Pause {
@@ -116,7 +134,15 @@ class Lobby {
   void vacate(MemberId id);
   void describe(Instant now, const Member& member, v1::Member& shown) const;
 
+  // lobby_proposals.cpp
+  Proposal as_it_is() const;
+  Proposal recast(std::shared_ptr<const Career> career, v1::MatchSettings wish) const;
+  Result<> check_choice(MemberId sender, Seat seat, const v1::SeatChoice& choice) const;
+  std::optional<Proposal> move_seat_data() const;
+
   // lobby_setup.cpp
+  Result<> check_has_place(const protocol::Fingerprint& key) const;
+  bool can_start_short() const;
   Result<> check_before_launch() const;
   Result<> check_may_configure(MemberId sender) const;
   Result<> sit(MemberId sender, const v1::Sit& request);
@@ -150,6 +176,9 @@ class Lobby {
   std::string password_;
   bool standing_;
   std::optional<v1::Restart> restart_;
+  Cast cast_;
+  // Whose data each of these seats of the launch holds.
+  std::map<Seat, MemberId> bearers_;
 
   Roster roster_;
   MemberId owner_ = MemberId::nobody;
@@ -161,6 +190,7 @@ class Lobby {
   Instant deadline_ = never;
   std::optional<Instant> kept_waiting_since_;
   bool resumed_ = false;
+  bool unrated_ = false;
   bool start_forced_ = false;
   std::uint64_t revision_ = 1;
 };

@@ -38,6 +38,7 @@ void Lobby::kick(Instant now, const protocol::Fingerprint& key, const Refusal& w
   venue_.expel(key, why);
   venue_.announce(fmt::format("{} was {}", name_of(id), why.text), {});
   if (before_launch()) vacate(id);
+  if (phase_ == v1::PHASE_LOADING && !resumed_ && seat_of(id)) unrated_ = true;
   if (id == owner_) pass_ownership_on();
   if (phase_ == v1::PHASE_PAUSED && pause_ && pause_->by == id) end_pause(now, "The pause is over");
   ++revision_;

@@ -1,6 +1,5 @@
 // The part of Lobby that leads up to the launch.
 #include <algorithm>
-#include <utility>
 
 #include "lobby/lobby.hpp"
 #include "lobby/terms.hpp"
@@ -23,44 +22,11 @@ Result<> Lobby::check_may_restart(MemberId sender) const {
   return check_before_launch();
 }
 
-Result<v1::MatchSettings> Lobby::propose(MemberId sender, const v1::LobbyRequest& request) const {
-  if (request.has_set_match()) {
-    if (const auto allowed = check_may_configure(sender); !allowed) return pass_on(allowed);
-    v1::MatchSettings settings = request.set_match();
-    if (settings.seed() == 0) settings.set_seed(room_.settings().seed());
-    return settings;
-  }
-  const v1::SeatChoice& choice = request.choose();
-  const std::optional<Seat> own = seat_of(sender);
-  if (!choice.has_seat() && !own) return fail("you have no seat");
-  const Seat seat = choice.has_seat() ? Seat{choice.seat()} : own.value_or(Seat{});
-  const auto allowed = seat == own ? check_before_launch() : check_may_configure(sender);
-  if (!allowed) return pass_on(allowed);
-  if (raw(seat) >= room_.holders().size()) return fail("the room has no seat {}", raw(seat));
-  if (restart_) return fail("a restarted match keeps the teams, colours and starts of its replay");
-  if (standing_ && !is_referee(sender) && (choice.has_team() || choice.has_start()))
-    return fail("the teams and starts of the server's own rooms are fixed; take another seat");
-  v1::MatchSettings settings = room_.settings();
-  return apply_choice(choice, raw(seat), settings).map([&] { return settings; });
-}
-
-void Lobby::adopt(v1::Launch launch, std::optional<v1::Restart> restart) {
-  // Another colour is nothing that anybody must agree to again.
-  const auto substance = [](v1::MatchSettings settings) {
-    for (v1::SeatSettings& seat : *settings.mutable_seats()) {
-      seat.clear_colour();
-      seat.clear_name();
-    }
-    return settings.SerializeAsString();
-  };
-  if (restart || restart_ || substance(launch.settings()) != substance(room_.settings())) unready_all();
-  const std::vector<MemberId> before = players();
-  room_.replace_launch(std::move(launch));
-  for (const MemberId id : before) {
-    if (!seat_of(id)) vacate(id);
-  }
-  restart_ = std::move(restart);
-  ++revision_;
+Result<> Lobby::check_has_place(const protocol::Fingerprint& key) const {
+  if (!cast_.career || cast_.career->place_of(key)) return {};
+  return fail(
+      "only the players of its career can play in room '{}'; ask one for the invitation, or to enlist you",
+      room_.name());
 }
 
 Result<> Lobby::sit(MemberId sender, const v1::Sit& request) {
@@ -70,6 +36,7 @@ Result<> Lobby::sit(MemberId sender, const v1::Sit& request) {
     return {};
   }
   Member& member = roster_.at(sender);
+  if (auto placed = check_has_place(member.person.key); !placed) return placed;
   return room_.sit(member.person, Seat{request.seat()}).map([&] {
     member.playing = true;
     member.ready = start_forced_ = false;
@@ -103,7 +70,7 @@ Result<> Lobby::set_password(MemberId sender, const std::string& password) {
 
 Result<> Lobby::start(Instant now, MemberId sender) {
   if (auto allowed = check_may_configure(sender); !allowed) return allowed;
-  if (const std::vector<Seat> open = room_.open_seats(); !open.empty())
+  if (const std::vector<Seat> open = room_.open_seats(); !open.empty() && !can_start_short())
     return fail("seat {} is open; wait for a player, give it to a computer, or remove it", raw(open.front()));
   for (const MemberId id : players()) {
     if (!member(id).playing) return fail("{} is not connected; wait, or kick them", name_of(id));
@@ -115,6 +82,7 @@ Result<> Lobby::start(Instant now, MemberId sender) {
 
 Result<> Lobby::reserve(MemberId sender, const v1::Reservation& request) {
   if (!is_referee(sender)) return fail("only a referee can reserve a seat");
+  if (cast_.career) return fail("the seats of a career's room are its players'");
   if (auto allowed = check_before_launch(); !allowed) return allowed;
   std::optional<protocol::Fingerprint> key;
   if (!request.key().empty()) {
@@ -136,8 +104,13 @@ void Lobby::unready_all() {
   if (phase_ == v1::PHASE_COUNTDOWN) set_phase(v1::PHASE_SETUP);
 }
 
+// A mission is for as many friends as have come.
+bool Lobby::can_start_short() const {
+  return !room_.settings().mission().empty() && !restart_ && !players().empty();
+}
+
 bool Lobby::seats_are_manned() const {
-  return room_.open_seats().empty() &&
+  return (room_.open_seats().empty() || (start_forced_ && can_start_short())) &&
          std::ranges::all_of(players(), [this](MemberId id) { return member(id).playing; });
 }
 
@@ -173,7 +146,7 @@ void Lobby::advance_setup(Instant now) {
   if (!go && phase_ == v1::PHASE_COUNTDOWN) set_phase(v1::PHASE_SETUP);
 }
 
-bool Lobby::launch_is_due(Instant now) const {
+bool Lobby::start_is_due(Instant now) const {
   if (!before_launch() || !seats_are_manned()) return false;
   return options_.start() == v1::RoomOptions::START_WHEN_FULL || now >= deadline_;
 }

@@ -13,6 +13,7 @@ v1::RoomState Lobby::state(Instant now) const {
   state.set_ms_left(ms_until(now, deadline_));
   *state.mutable_settings() = room_.settings();
   state.mutable_settings()->clear_seed();
+  state.set_briefing(room_.launch().briefing());
   *state.mutable_options() = options_;
   state.set_has_password(has_password());
   state.set_standing(standing_);
@@ -66,6 +67,7 @@ v1::RoomMemory Lobby::memory(Instant now) const {
   *memory.mutable_options() = options_;
   memory.set_password(password_);
   memory.set_standing(standing_);
+  memory.set_unrated(unrated_);
   const std::vector<MemberId> seated = players();
   for (const auto& [id, member] : roster_.all()) {
     const bool paused_by_them = pause_ && pause_->by == id;
@@ -89,6 +91,7 @@ v1::RoomMemory Lobby::memory(Instant now) const {
 v1::RoomMemory Lobby::memory_for_rematch(Instant now) const {
   v1::RoomMemory next = memory(now);
   next.clear_pause();
+  next.clear_unrated();
   next.clear_people();
   for (const auto& [id, member] : roster_.all()) {
     if (!member.present() && !member.kicked) continue;
@@ -97,7 +100,10 @@ v1::RoomMemory Lobby::memory_for_rematch(Instant now) const {
     person.set_name(member.person.name);
     person.set_owner(id == owner_);
     person.set_kicked(member.kicked);
-    if (const auto seat = seat_of(id); seat && !member.kicked) person.set_seat(raw(*seat));
+    if (const auto seat = seat_of(id); seat && !member.kicked) {
+      person.set_seat(raw(*seat));
+      person.set_seat_data(member.seat_data);
+    }
   }
   return next;
 }
@@ -113,8 +119,12 @@ void Lobby::recall(Instant now, const v1::RoomMemory& memory) {
     member.pause_time_used = std::chrono::milliseconds(person.pause_ms_used());
     if (person.owner()) owner_ = member.id;
     if (person.key() == memory.pause().key()) pauser = member.id;
-    // A seat that the map no longer has leaves them a watcher.
-    if (person.has_seat()) static_cast<void>(room_.sit(member.person, Seat{person.seat()}));
+    member.seat_data = person.seat_data();
+    if (!person.has_seat()) continue;
+    // A seat that the map no longer has leaves them a watcher. A career has its own order.
+    const std::vector<Seat> seats =
+        cast_.career ? room_.seats_open_to(*key) : std::vector{Seat{person.seat()}};
+    if (!seats.empty()) static_cast<void>(room_.sit(member.person, seats.front()));
   }
   for (const std::optional<Person>& holder : room_.holders()) {
     if (holder) roster_.enrol(now, *holder);

@@ -13,6 +13,8 @@
 
 namespace muster::lobby {
 
+class CareerStore;
+
 struct MatchResult {
   std::string match_id;
   std::string room;
@@ -21,6 +23,8 @@ struct MatchResult {
   std::vector<std::optional<protocol::Fingerprint>> keys;
   Tick ticks = 0;
   v1::Ending ending;
+  // Whoever else played it, it must not move ratings.
+  bool unrated = false;
 };
 
 // What a server remembers of people and matches. No call waits for a disk.
@@ -38,6 +42,9 @@ class Registry {
   virtual void note_result(MatchResult result) = 0;
   // Calls it, on any thread, once every result noted so far is safe on the disk; never, if one cannot be.
   virtual void when_stored(std::function<void()> then) = 0;
+
+  // Null if it keeps none. A career's results count as noted here.
+  virtual CareerStore* careers() { return nullptr; }
 };
 
 }  // namespace muster::lobby

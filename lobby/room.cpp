@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lobby/proposal.hpp"
 #include "protocol/game.hpp"
 #include "protocol/text.hpp"
 
@@ -49,9 +50,23 @@ Result<> Room::sit(const Person& person, Seat seat) {
   return {};
 }
 
+std::size_t Room::unscripted_seats() const {
+  const auto& seats = settings().seats();
+  return static_cast<std::size_t>(std::ranges::find_if(seats, is_scripted) - seats.begin());
+}
+
+void Room::remove_seats(const std::vector<Seat>& seats) {
+  for (auto gone = seats.rbegin(); gone != seats.rend(); ++gone) {
+    holders_.erase(holders_.begin() + raw(*gone));
+    close_gap(reservations_, *gone);
+  }
+}
+
 void Room::replace_launch(v1::Launch launch) {
   launch_ = std::move(launch);
-  for (v1::SeatSettings& seat : *launch_.mutable_settings()->mutable_seats()) seat.clear_name();
+  for (v1::SeatSettings& seat : *launch_.mutable_settings()->mutable_seats()) {
+    if (!is_scripted(seat)) seat.clear_name();
+  }
   const auto before = std::exchange(holders_, {});
   holders_.resize(static_cast<std::size_t>(settings().seats_size()));
   std::erase_if(reservations_, [this](const auto& reservation) { return !is_human(reservation.first); });

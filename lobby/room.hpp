@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "lobby/person.hpp"
@@ -26,6 +27,11 @@ class Room {
   const v1::Launch& launch() const { return launch_; }
   const v1::MatchSettings& settings() const { return launch_.settings(); }
   std::uint32_t team_of(Seat seat) const { return settings().seats(static_cast<int>(raw(seat))).team(); }
+  const Bytes& data_of(Seat seat) const { return settings().seats(static_cast<int>(raw(seat))).data(); }
+  // They come first, and a mission's own sides after them.
+  std::size_t unscripted_seats() const;
+  // Just before a launch without them replaces this one. They are in rising order.
+  void remove_seats(const std::vector<Seat>& seats);
   // People keep their seats by number. One whose seat is gone moves to an open one, if there is any.
   void replace_launch(v1::Launch launch);
 
@@ -40,6 +46,8 @@ class Room {
   void restore(Seat seat, const protocol::Fingerprint& key);
   // With no key, the seat is anybody's again. Another who holds it loses it.
   Result<> reserve(Seat seat, const std::optional<protocol::Fingerprint>& key);
+  // For a room in which nobody sits yet, or just before its launch is replaced.
+  void set_reservations(std::map<Seat, protocol::Fingerprint> all) { reservations_ = std::move(all); }
 
   const std::vector<std::optional<Person>>& holders() const { return holders_; }
   const std::map<Seat, protocol::Fingerprint>& reservations() const { return reservations_; }

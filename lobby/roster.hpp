@@ -29,6 +29,8 @@ struct Member {
   Instant stopped_playing_at{};
   bool ready = false;
   bool kicked = false;
+  // It goes with them from seat to seat.
+  Bytes seat_data{};
   // For how long they have kept the ready players of a full room waiting.
   Duration dawdled{};
   std::uint32_t pauses_used = 0;

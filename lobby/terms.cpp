@@ -29,6 +29,12 @@ Result<> check_password(std::string_view password) {
   return {};
 }
 
+Result<> check_seat_data(std::string_view data) {
+  if (data.size() > protocol::max_seat_data_bytes)
+    return fail("a seat's data can be at most {} bytes long", protocol::max_seat_data_bytes);
+  return {};
+}
+
 bool password_fits(std::string_view password, std::string_view given) {
   return password.empty() || protocol::digest_of(password) == protocol::digest_of(given);
 }
@@ -52,6 +58,7 @@ Result<> apply_choice(const v1::SeatChoice& choice, std::uint32_t seat, v1::Matc
   if (choice.has_team()) chosen.set_team(choice.team());
   if (choice.has_colour()) chosen.set_colour(choice.colour());
   if (choice.has_start()) chosen.set_start(choice.start());
+  if (choice.has_data()) chosen.set_data(choice.data());
   return {};
 }
 

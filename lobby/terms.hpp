@@ -18,6 +18,7 @@ inline constexpr std::uint32_t colours = 32;
 // With the defaults filled in.
 Result<v1::RoomOptions> complete_options(const v1::RoomOptions& options);
 Result<> check_password(std::string_view password);
+Result<> check_seat_data(std::string_view data);
 // Its time tells nothing of how much was right. Anything opens what has no password.
 bool password_fits(std::string_view password, std::string_view given);
 

@@ -37,6 +37,8 @@ class Archive {
   virtual std::unique_ptr<replay::Sink> continue_replay(const Unfinished& /*match*/) { return nullptr; }
   virtual void close_unplayable(const Unfinished& /*match*/) {}
   virtual void save_sidecar(const v1::Sidecar& /*sidecar*/) {}
+  // It cannot be resumed as it is, and is not to be tried again.
+  virtual void set_aside(const v1::Sidecar& /*sidecar*/) {}
   // It is over, and not to be resumed.
   virtual void release(const v1::Sidecar& /*sidecar*/) {}
 };

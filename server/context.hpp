@@ -23,6 +23,8 @@
 // What the server and its rooms are given, and what they count.
 namespace muster::server {
 
+class CareerDesk;
+
 // Runs a match's work away from the network thread.
 class Workers {
  public:
@@ -50,6 +52,9 @@ struct ServerOptions {
   // That one address has made, and that are not over.
   std::size_t max_rooms_per_address = 256;
   std::size_t max_watchers_per_room = 4000;
+  std::size_t max_careers = 2000;
+  // That a key has begun or joined.
+  std::size_t max_careers_per_key = 20;
   // Of all that the server sends. Above it, watchers are turned away and then shed; players never are.
   std::optional<std::uint64_t> max_bytes_per_s{};
   // Of one client.
@@ -121,6 +126,8 @@ struct Context {
   LoadGauge load{};
   // When the next match may be resumed that is suspected of bringing the server down.
   Instant next_suspects_turn{};
+  // Set by the server.
+  CareerDesk* careers = nullptr;
 };
 
 // What a room is opened with.

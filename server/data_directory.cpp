@@ -50,6 +50,14 @@ Result<v1::Sidecar> read_sidecar(const fs::path& path) {
   return std::move(*sidecar);
 }
 
+// Rather than removing it: the operator may be able to mend the cause.
+fs::path move_aside(const fs::path& sidecar) {
+  fs::path aside = sidecar.string() + ".failed";
+  std::error_code absent;
+  fs::rename(sidecar, aside, absent);
+  return aside;
+}
+
 }  // namespace
 
 void stamp(v1::ReplayHeader& header) {
@@ -83,9 +91,7 @@ std::vector<Unfinished> DataDirectory::find_unfinished() {
       found.push_back(std::move(*match));
       continue;
     }
-    // Set aside rather than removed: the operator may be able to mend the cause.
-    const fs::path aside = path.string() + ".failed";
-    fs::rename(path, aside, absent);
+    const fs::path aside = move_aside(path);
     log_.error("match_not_resumed", {{"reason", match.error().message}, {"sidecar", aside.string()}});
   }
   std::ranges::sort(found, {}, [](const Unfinished& match) { return match.sidecar.replay_file(); });
@@ -184,6 +190,10 @@ void DataDirectory::save_sidecar(const v1::Sidecar& sidecar) {
     ++disk_errors_;
     log_.error("sidecar_not_saved", {{"reason", written.error().message}});
   });
+}
+
+void DataDirectory::set_aside(const v1::Sidecar& sidecar) {
+  disk_.post([path = sidecar_path(sidecar)] { move_aside(path); });
 }
 
 void DataDirectory::release(const v1::Sidecar& sidecar) {

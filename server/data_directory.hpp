@@ -41,6 +41,7 @@ class DataDirectory final : public Archive {
   std::unique_ptr<replay::Sink> continue_replay(const Unfinished& match) override;
   void close_unplayable(const Unfinished& match) override;
   void save_sidecar(const v1::Sidecar& sidecar) override;
+  void set_aside(const v1::Sidecar& sidecar) override;
   void release(const v1::Sidecar& sidecar) override;
 
  private:

@@ -18,6 +18,7 @@ void hide_what_is_newer(v1::RoomState& state) {
   state.clear_paused_by();
   state.clear_vote();
   state.clear_rematch_open();
+  state.clear_career();
   for (v1::Member& member : *state.mutable_members()) {
     if (!member.has_seat()) continue;
     member.set_connected(true);
@@ -93,6 +94,7 @@ v1::RoomState Guests::common_state(Instant now, const lobby::Lobby& lobby, const
   v1::RoomState state = lobby.state(now);
   state.set_watchers(static_cast<std::uint32_t>(watchers()));
   state.set_rematch_open(scene.rematch_open);
+  if (scene.career != nullptr) *state.mutable_career() = *scene.career;
   return state;
 }
 

@@ -38,6 +38,7 @@ class Guests {
     std::uint64_t revision = 0;
     bool rematch_open = false;
     bool over_for_watchers = false;
+    const v1::Career* career = nullptr;
   };
 
   Guest& add(Guest guest);

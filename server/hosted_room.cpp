@@ -29,20 +29,30 @@ v1::RoomMemory memory_in(const v1::Sidecar& sidecar, bool standing) {
 
 }  // namespace
 
-HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, const v1::Launch& launch,
-                       const v1::RoomMemory& memory)
+HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, Preparation preparation,
+                       lobby::Cast cast, const v1::RoomMemory& memory)
     : context_(context),
       plan_(std::move(plan)),
-      lobby_(now, *this, {plan_.name, launch}, memory),
-      last_occupied_(now) {}
+      lobby_(now, *this, {plan_.name, std::move(preparation.launch)}, memory, std::move(cast)),
+      career_(context, name(), room().match_id()),
+      last_occupied_(now) {
+  career_.take(lobby_.career(), std::move(preparation.career_details));
+}
 
 HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, Unfinished match,
                        const protocol::Ledger& ledger)
     : context_(context),
       plan_(std::move(plan)),
       lobby_(now, *this, room_of(plan_.name, match), memory_in(match.sidecar, plan_.standing)),
+      career_(context, name(), room().match_id()),
       last_occupied_(now),
       awaits_returns_until_(now + max_lingering_time) {
+  career_.resume(room().launch());
+  // An ending in the replay stands even if this release cannot simulate the match.
+  const replay::Remains& remains = match.remains;
+  if (remains.ending && remains.ending->reason() != v1::Ending::REASON_NOT_RESUMABLE && has_career())
+    note_result(*remains.ending,
+                remains.checkpoints.front().tick() + static_cast<Tick>(remains.frames.size()));
   match_.emplace(now, context, static_cast<MatchListener&>(*this), room(), ledger, std::move(match));
   for (const std::optional<lobby::Person>& holder : room().holders()) {
     if (holder && lobby_.was_kicked(holder->key)) expel(holder->key, {});
@@ -52,7 +62,7 @@ HostedRoom::HostedRoom(Instant now, Context& context, RoomPlan plan, Unfinished 
 }
 
 bool HostedRoom::can_be_destroyed(Instant now) const {
-  const bool idle = !preparing_ && (!match_ || match_->idle());
+  const bool idle = !preparing_ && career_.idle() && (!match_ || match_->idle());
   const bool awaited = !over_for_watchers(now) || now < std::min(awaits_returns_until_, closes_at_);
   return over() && idle && guests_.empty() && (stopping_ || !awaited);
 }
@@ -64,11 +74,14 @@ void HostedRoom::retire() const {
 void HostedRoom::advance(Instant now) {
   if (called_off_) return;
   lobby_.advance(now);
+  if (has_career() && lobby_.attended()) last_attended_ = now;
   expire(now);
   const bool awaited = !match_ && plan_.awaited_watchers > 0 && guests_.watchers() < plan_.awaited_watchers;
-  if (!match_ && !called_off_ && !awaited && requests_.empty() && lobby_.launch_is_due(now)) launch(now);
+  const bool settled = !catch_up(now) && requests_.empty() && !career_.busy();
+  if (!match_ && !called_off_ && !awaited && settled && lobby_.start_is_due(now)) launch(now);
   follow_lobby(now);
   if (!match_) return;
+  career_.follow();
   match_->advance(now);
   if (const auto shown = match_->watchers_delay() > Duration{} ? match_->shown_tick(now) : std::nullopt) {
     for (const lobby::ChatLine& line : chat_.release_to(*shown)) guests_.relay(line, true);
@@ -76,6 +89,7 @@ void HostedRoom::advance(Instant now) {
 }
 
 void HostedRoom::launch(Instant now) {
+  career_.begin_mission();
   reseat_guests();
   const protocol::Ledger ledger = prelude_ ? prelude_->ledger : protocol::Ledger(room().settings());
   kept_memory_ = lobby_.memory(now).SerializeAsString();
@@ -93,7 +107,8 @@ void HostedRoom::launch(Instant now) {
 void HostedRoom::follow_lobby(Instant now) {
   if (match_) {
     lobby_.follow_match(now, match_->phase(), match_->loading_deadline());
-    match_->set_paused(lobby_.holds_the_clock(), lobby_.options().refuse_orders_in_pause());
+    const bool awaits_players = has_career() && time_forsaken(now) >= max_time_unattended;
+    match_->set_paused(lobby_.holds_the_clock() || awaits_players, lobby_.options().refuse_orders_in_pause());
     const std::size_t loaded = match_->players().count_loaded();
     if (std::exchange(seats_loaded_, loaded) != loaded) ++revision_;
   }
@@ -111,7 +126,8 @@ void HostedRoom::follow_lobby(Instant now) {
 
 Guests::Scene HostedRoom::scene(Instant now) const {
   const bool seen_out = over_for_watchers(now);
-  return {lobby_.revision() + revision_ + (seen_out ? 1 : 0), reopened_, seen_out};
+  return {lobby_.revision() + career_.revision() + revision_ + (seen_out ? 1 : 0), reopened_, seen_out,
+          career_.shown() ? &*career_.shown() : nullptr};
 }
 
 void HostedRoom::expire(Instant now) {
@@ -119,16 +135,23 @@ void HostedRoom::expire(Instant now) {
     on_called_off(
         parting_words_.value_or(lobby::Refusal{v1::Goodbye::REASON_ROOM_CLOSED, "the match is over"}));
   }
-  if (!guests_.empty()) return;
+  if (!match_ && career_.gone())
+    on_called_off({v1::Goodbye::REASON_ROOM_CLOSED, "the room's career is gone"});
+  if (!guests_.empty() && !has_career()) return;
   const bool had_players =
       match_ && std::ranges::any_of(room().holders(), [](const auto& holder) { return holder.has_value(); });
   if (lobby_.standing() && !winding_down_ && !lobby_.paused() && !had_players) return;
-  const bool long_empty = now - last_occupied_ >= context_.options.max_time_empty;
+  const bool long_empty = time_forsaken(now) >= context_.options.max_time_empty;
   if (match_) {
     if (long_empty) match_->cut_short(v1::Ending::REASON_ABANDONED);
-  } else if (long_empty || (visited_ && !lobby_.awaits_somebody())) {
+  } else if (long_empty || (visited_ && guests_.empty() && !lobby_.awaits_somebody())) {
     on_called_off({v1::Goodbye::REASON_ROOM_CLOSED, "the room's people have gone"});
   }
+}
+
+// A watcher must not keep a career from its players.
+Duration HostedRoom::time_forsaken(Instant now) const {
+  return now - (has_career() ? last_attended_ : last_occupied_);
 }
 
 void HostedRoom::leave_by(Instant now, Duration time) {
@@ -177,22 +200,24 @@ void HostedRoom::on_ended(Instant now, const SealedFrame* last) {
   leave_by(now, parting_words_
                     ? max_lingering_time_at_stop
                     : match_->watchers_delay() + (sociable ? max_time_to_rematch : max_lingering_time));
-  note_result();
+  if (const v1::Ending* ending = match_->ending()) note_result(*ending, match_->last_tick());
   if (!called_off_) follow_lobby(now);
   if (plan_.on_ended) plan_.on_ended(now, last);
 }
 
-void HostedRoom::note_result() const {
-  const v1::Ending* const ending = match_->ending();
-  if (ending == nullptr || context_.options.registry == nullptr) return;
-  lobby::MatchResult result{room().match_id(), name(), room().settings(), {}, match_->last_tick(), *ending};
+void HostedRoom::note_result(const v1::Ending& ending, Tick ticks) {
+  lobby::MatchResult result{room().match_id(), name(), room().settings(), {}, ticks, ending,
+                            lobby_.unrated()};
   for (const std::optional<lobby::Person>& holder : room().holders())
     result.keys.push_back(holder ? std::optional(holder->key) : std::nullopt);
-  context_.options.registry->note_result(std::move(result));
+  if (!career_.conclude(result) && context_.options.registry != nullptr)
+    context_.options.registry->note_result(std::move(result));
 }
 
 void HostedRoom::on_called_off(const lobby::Refusal& why) {
   if (!called_off_) called_off_ = why;
+  // A suspended mission is resumed from the revision that it has now.
+  if (!stopping_) career_.release();
   guests_.close_all(why);
 }
 
@@ -235,7 +260,9 @@ v1::RoomSummary HostedRoom::summary(Instant now) const {
   summary.set_game_version(room().settings().terms().version());
   summary.set_map(room().settings().map());
   summary.set_rules(room().settings().rules());
-  summary.set_seats(static_cast<std::uint32_t>(room().holders().size()));
+  summary.set_mission(room().settings().mission());
+  summary.set_has_career(has_career());
+  summary.set_seats(static_cast<std::uint32_t>(room().unscripted_seats()));
   summary.set_open_seats(static_cast<std::uint32_t>(room().open_seats().size()));
   summary.set_players(static_cast<std::uint32_t>(
       std::ranges::count_if(room().holders(), [](const auto& holder) { return holder.has_value(); })));

@@ -7,14 +7,13 @@
 #include "lobby/lobby.hpp"
 #include "server/guests.hpp"
 #include "server/hosted_match.hpp"
-#include "server/prelude.hpp"
+#include "server/preparation.hpp"
+#include "server/room_career.hpp"
 #include "server/web/room_listing.hpp"
 
 namespace muster::server {
 
-// The game's launch for these settings, with what the server adds to them. It reads content, which is slow.
-Result<v1::Launch> prepare_launch(const protocol::Game& game, std::uint32_t least_watcher_delay_s,
-                                  v1::MatchSettings settings);
+v1::ServerMessage answer_message(std::uint32_t number, const Result<>& outcome);
 void answer(Session& session, std::uint32_t number, const Result<>& outcome);
 
 // A room on the network thread: its connections, its lobby, and the one match that it leads to. A rematch is
@@ -30,9 +29,12 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   static constexpr protocol::Rate watchers_chat_rate{.per_second = 3, .burst = 20};
   // The most of a pause that a restart gives back.
   static constexpr Duration pause_note_interval = std::chrono::seconds(5);
+  // A career's mission waits for its players once all have been gone for this long. An ending that a crash
+  // took back comes again before that.
+  static constexpr Duration max_time_unattended = std::chrono::seconds(10);
   static constexpr std::size_t max_waiting_requests = 64;
 
-  HostedRoom(Instant now, Context& context, RoomPlan plan, const v1::Launch& launch,
+  HostedRoom(Instant now, Context& context, RoomPlan plan, Preparation preparation, lobby::Cast cast,
              const v1::RoomMemory& memory);
   // The ledger is that of the replay's last tick.
   HostedRoom(Instant now, Context& context, RoomPlan plan, Unfinished match, const protocol::Ledger& ledger);
@@ -104,7 +106,10 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   void launch(Instant now);
   void follow_lobby(Instant now);
   void expire(Instant now);
-  void note_result() const;
+  void note_result(const v1::Ending& ending, Tick ticks);
+  bool has_career() const { return !room().settings().career().empty(); }
+  // For how long it has been without those for whom it stays open.
+  Duration time_forsaken(Instant now) const;
   void leave_by(Instant now, Duration time);
 
   // room_guests.cpp
@@ -118,20 +123,27 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   void serve_requests(Instant now);
   Result<> carry_out(Instant now, Guest& guest, const v1::LobbyRequest& request);
   void play_through(Guest& guest);
+  Result<lobby::Proposal> propose_match(const Guest& guest, const v1::MatchSettings& wish) const;
+  bool catch_up(Instant now);
+  void prepare(lobby::Proposal proposal);
   template <class Job>
-  void prepare(Job job);
-  void adopt(Instant now, Result<Prelude> prepared);
+  void prepare(lobby::Proposal proposal, Job job);
+  void finish_preparing(Instant now, Result<Preparation> preparation);
+  Result<> adopt(Instant now, lobby::Proposal proposal, Preparation preparation);
+  void seat_the_enlisted(Instant now, const lobby::Career& before);
 
   Context& context_;
   RoomPlan plan_;
   lobby::Lobby lobby_;
+  RoomCareer career_;
   Guests guests_;
   lobby::ChatLog chat_;
   protocol::TokenBucket watchers_chat_{watchers_chat_rate};
 
-  // The first is with a worker while preparing_.
   std::deque<std::pair<LinkId, v1::LobbyRequest>> requests_;
-  bool preparing_ = false;
+  // With a worker. It is the first request's, unless it was overdue.
+  std::optional<lobby::Proposal> preparing_;
+  bool catching_up_ = false;
   std::optional<Prelude> prelude_;
   std::optional<HostedMatch> match_;
   // For listings, which other threads read. Made when one is first wanted after the launch.
@@ -145,6 +157,7 @@ class HostedRoom final : private lobby::Venue, private MatchListener {
   Instant next_pause_note_{};
 
   Instant last_occupied_;
+  Instant last_attended_ = last_occupied_;
   bool visited_ = false;
   // Once it is over: until when it waits for those who lost their link, and when it sends everybody away.
   Instant awaits_returns_until_{};

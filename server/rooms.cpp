@@ -36,45 +36,38 @@ v1::RoomMemory first_memory(const RoomPlan& plan) {
   return memory;
 }
 
-v1::MatchSettings seeded_settings(const RoomPlan& plan) {
-  v1::MatchSettings settings = plan.settings;
-  if (plan.draws_seed && settings.seed() == 0) settings.set_seed(lobby::draw_seed());
-  return settings;
-}
-
 }  // namespace
 
 Verdict<HostedRoom*> Rooms::open_now(Instant now, const RoomPlan& plan) {
   if (const auto allowed = check_plan(plan).and_then([&] { return check_limits(now, plan); }); !allowed)
     return pass_on(allowed);
-  return add(now, plan,
-             prepare_launch(*find_game(context_, plan.settings.game()).value(),
-                            context_.options.watcher_delay_s, seeded_settings(plan)),
-             first_memory(plan));
+  return propose(plan).and_then([&](const lobby::Proposal& proposal) {
+    const protocol::Game& game = *find_game(context_, plan.settings.game()).value();
+    return add(now, plan, prepare_proposal(game, context_.options.watcher_delay_s, proposal), proposal.cast,
+               first_memory(plan));
+  });
 }
 
 Verdict<> Rooms::open(Instant now, const RoomPlan& plan, Opened opened) {
   if (auto sound = check_plan(plan); !sound) return sound;
   auto allowed = check_limits(now, plan);
-  if (allowed) prepare(plan, first_memory(plan), std::move(opened));
-  if (!allowed) ++context_.statistics.rooms_refused;
+  if (allowed) return prepare(plan, first_memory(plan), std::move(opened));
+  ++context_.statistics.rooms_refused;
   return allowed;
 }
 
 // It takes the old room's place, so a full server allows it; a bound remains, since the old one lingers.
 Verdict<> Rooms::open_rematch(Instant now, const HostedRoom& room, Opened opened) {
   RoomPlan plan{.name = room.name(),
-                .settings = room.room().settings(),
+                .settings = room.lobby().settings_for_rematch(),
                 .draws_seed = true,
                 .creator_address = room.plan().creator_address};
-  plan.settings.clear_seed();
   if (auto sound = check_plan(plan); !sound) return sound;
   if (auto allowed = check_share(now, plan, &room); !allowed) return allowed;
   if (rooms_.size() >= 2 * context_.options.max_rooms) return check_capacity(now);
   v1::RoomMemory memory = room.lobby().memory_for_rematch(now);
   memory.set_standing(false);
-  prepare(plan, std::move(memory), std::move(opened));
-  return {};
+  return prepare(plan, std::move(memory), std::move(opened));
 }
 
 Result<> Rooms::resume(Instant now, const RoomPlan& plan, Unfinished match) {
@@ -82,7 +75,11 @@ Result<> Rooms::resume(Instant now, const RoomPlan& plan, Unfinished match) {
   Result<> sound = ledger.load(match.remains.checkpoints.front());
   for (const v1::Frame& frame : match.remains.frames)
     sound = sound.and_then([&] { return ledger.note(frame); });
-  if (sound) rooms_.emplace_back(now, context_, plan, std::move(match), ledger);
+  if (sound) {
+    rooms_.emplace_back(now, context_, plan, std::move(match), ledger);
+  } else {
+    context_.options.archive->set_aside(match.sidecar);
+  }
   return sound;
 }
 
@@ -134,30 +131,47 @@ Verdict<> Rooms::check_capacity(Instant now) const {
   return {};
 }
 
-void Rooms::prepare(const RoomPlan& plan, v1::RoomMemory memory, Opened opened) {
+Verdict<lobby::Proposal> Rooms::propose(const RoomPlan& plan) const {
+  v1::MatchSettings settings = plan.settings;
+  const std::string& named = plan.settings.career();
+  if (!named.empty() || (plan.draws_seed && settings.seed() == 0)) settings.set_seed(lobby::draw_seed());
+  if (named.empty()) return lobby::Proposal{std::move(settings)};
+  const CareerDesk& desk = *context_.careers;
+  const auto career = plan.creator ? desk.find_for(*plan.creator, named) : desk.find_for_operator(named);
+  const auto free = career.and_then([&](const CareerDesk::Shared& found) { return desk.check_free(*found); });
+  return as_request(free).map([&] { return lobby::Proposal::of_career(*career, std::move(settings)); });
+}
+
+Verdict<> Rooms::prepare(const RoomPlan& plan, v1::RoomMemory memory, Opened opened) {
+  const auto proposal = propose(plan);
+  if (!proposal) return pass_on(proposal);
   const auto pending = in_preparation_.insert(in_preparation_.end(), plan);
   context_.workers.compute(
       [&game = *find_game(context_, plan.settings.game()).value(), delay = context_.options.watcher_delay_s,
-       settings = seeded_settings(plan)] { return prepare_launch(game, delay, settings); },
-      [this, pending, memory = std::move(memory), opened = std::move(opened)](Instant now,
-                                                                              Result<v1::Launch> launch) {
+       proposal = *proposal] { return prepare_proposal(game, delay, proposal); },
+      [this, pending, cast = proposal->cast, memory = std::move(memory), opened = std::move(opened)](
+          Instant now, Result<Preparation> preparation) {
         const RoomPlan prepared = std::move(*pending);
         in_preparation_.erase(pending);
         // Another may have taken the name meanwhile.
-        opened(now,
-               check_plan(prepared).and_then([&] { return add(now, prepared, std::move(launch), memory); }));
+        opened(now, check_plan(prepared).and_then(
+                        [&] { return add(now, prepared, std::move(preparation), cast, memory); }));
       });
+  return {};
 }
 
-Verdict<HostedRoom*> Rooms::add(Instant now, const RoomPlan& plan, Result<v1::Launch> launch,
-                                const v1::RoomMemory& memory) {
-  if (!launch) return refuse(Goodbye::REASON_BAD_REQUEST, "{}", launch.error().message);
-  context_.log.info("room_opened", {{"room", plan.name}, {"game", launch->game()}});
+Verdict<HostedRoom*> Rooms::add(Instant now, const RoomPlan& plan, Result<Preparation> preparation,
+                                lobby::Cast cast, const v1::RoomMemory& memory) {
+  if (!preparation) return refuse(Goodbye::REASON_BAD_REQUEST, "{}", preparation.error().message);
+  if (cast.career) {
+    if (const auto free = as_request(context_.careers->check_free(*cast.career)); !free) return pass_on(free);
+  }
+  context_.log.info("room_opened", {{"room", plan.name}, {"game", preparation->launch.game()}});
   for (HostedRoom& earlier : rooms_) {
     const bool succeeded = plan.standing ? earlier.lobby().standing() : !plan.creator;
     if (succeeded && !earlier.reopened() && same_name(earlier.name(), plan.name)) earlier.note_reopened(now);
   }
-  return &rooms_.emplace_back(now, context_, plan, *launch, memory);
+  return &rooms_.emplace_back(now, context_, plan, std::move(*preparation), std::move(cast), memory);
 }
 
 void Rooms::set_standing(Instant now, std::vector<RoomPlan> plans) {
@@ -214,6 +228,13 @@ bool Rooms::being_prepared(std::string_view name) const {
 HostedRoom* Rooms::find(std::string_view name) {
   const auto room = std::ranges::find_if(rooms_, [name](const HostedRoom& candidate) {
     return !candidate.over() && same_name(candidate.name(), name);
+  });
+  return room == rooms_.end() ? nullptr : &*room;
+}
+
+HostedRoom* Rooms::with_career(std::string_view id) {
+  const auto room = std::ranges::find_if(rooms_, [id](const HostedRoom& candidate) {
+    return !candidate.over() && candidate.room().settings().career() == id;
   });
   return room == rooms_.end() ? nullptr : &*room;
 }

@@ -38,6 +38,8 @@ class Rooms {
 
   // Null if there is none, or it is over.
   HostedRoom* find(std::string_view name);
+  // Null unless one that is not over has it.
+  HostedRoom* with_career(std::string_view id);
   // One whose ending its watchers have yet to see. An empty name means any.
   HostedRoom* in_its_tail(Instant now, std::string_view name);
   lobby::Verdict<HostedRoom*> find_for(Instant now, const Session& session, const v1::Join& request);
@@ -58,9 +60,10 @@ class Rooms {
   lobby::Verdict<> check_plan(const RoomPlan& plan);
   lobby::Verdict<> check_limits(Instant now, const RoomPlan& plan) const;
   lobby::Verdict<> check_share(Instant now, const RoomPlan& plan, const HostedRoom* replaced) const;
-  void prepare(const RoomPlan& plan, v1::RoomMemory memory, Opened opened);
-  lobby::Verdict<HostedRoom*> add(Instant now, const RoomPlan& plan, Result<v1::Launch> launch,
-                                  const v1::RoomMemory& memory);
+  lobby::Verdict<lobby::Proposal> propose(const RoomPlan& plan) const;
+  lobby::Verdict<> prepare(const RoomPlan& plan, v1::RoomMemory memory, Opened opened);
+  lobby::Verdict<HostedRoom*> add(Instant now, const RoomPlan& plan, Result<Preparation> preparation,
+                                  lobby::Cast cast, const v1::RoomMemory& memory);
   void keep_open(Instant now, Standing& standing);
   bool being_prepared(std::string_view name) const;
   HostedRoom* best_for(const Session& session, const v1::Join& request);

@@ -14,7 +14,9 @@ using v1::Goodbye;
 }  // namespace
 
 Server::Server(Context context, protocol::Transport& transport, const protocol::Identity& identity)
-    : context_(std::move(context)), transport_(transport), tls_(protocol::Side::server, identity) {}
+    : context_(std::move(context)), transport_(transport), tls_(protocol::Side::server, identity) {
+  context_.careers = &careers_;
+}
 
 Verdict<HostedRoom*> Server::open_room(Instant now, const RoomPlan& plan) {
   return rooms_.open_now(now, plan);
@@ -153,6 +155,7 @@ Server::Clients::iterator Server::forget_if_closed(Instant now, Clients::iterato
 
 void Server::advance(Instant now) {
   const bool upkeep_due = now >= next_upkeep_;
+  if (upkeep_due) careers_.advance(now);
   for (HostedRoom& room : rooms_.all()) {
     if (upkeep_due || now >= room.next_deadline()) room.advance(now);
   }
@@ -171,7 +174,7 @@ void Server::upkeep(Instant now) {
 }
 
 Instant Server::next_deadline() const {
-  Instant deadline = rooms_.dormant() && clients_.empty() ? never : next_upkeep_;
+  Instant deadline = rooms_.dormant() && careers_.dormant() && clients_.empty() ? never : next_upkeep_;
   for (const HostedRoom& room : rooms_.all()) deadline = std::min(deadline, room.next_deadline());
   return deadline;
 }

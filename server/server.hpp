@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <map>
 #include <memory>
@@ -38,7 +39,9 @@ class Server final : public protocol::Endpoint {
   // Suspends every match if the archive can resume it, else ends it with a last frame, and says goodbye.
   void stop(Instant now);
   bool stopping() const { return stopping_; }
-  bool stopped() const { return stopping_ && rooms_.idle() && clients_.empty() && catalog_readings_ == 0; }
+  bool stopped() const {
+    return stopping_ && rooms_.idle() && careers_.idle() && clients_.empty() && catalog_readings_ == 0;
+  }
 
   // For the operator. The archive, the registry and the speed stay as they were.
   void reconfigure(Instant now, const ServerOptions& options);
@@ -60,6 +63,8 @@ class Server final : public protocol::Endpoint {
   bool drained() const { return draining_ && rooms_.idle(); }
   // About once a second, with all the bytes sent so far over UDP and TCP.
   void note_traffic(Instant now, std::uint64_t bytes_sent);
+  CareerDesk& careers() { return careers_; }
+  const CareerDesk& careers() const { return careers_; }
 
   v1::ServerInfo info(Instant now) const;
   std::vector<v1::RoomSummary> summaries(Instant now) const;
@@ -98,12 +103,15 @@ class Server final : public protocol::Endpoint {
   lobby::Verdict<> join(Instant now, Client& client, const v1::Join& request);
   lobby::Verdict<> create_room(Instant now, Client& creator, const v1::Join& request);
   void finish_creating(Instant now, LinkId link, const v1::Join& request, lobby::Verdict<HostedRoom*> room);
-  HostedRoom* room_created_before(const Session& creator, const v1::Join& request);
+  HostedRoom* room_meant_by(const Session& creator, const v1::Join& request);
+  bool defer(const std::string& career, const Client& client,
+             std::function<lobby::Verdict<>(Instant, Client&)> then);
   bool may_create(const protocol::Fingerprint& key) const;
   lobby::Verdict<> admit(Instant now, Client& client, HostedRoom& room, const v1::Join& request) const;
   void take_request(Instant now, Client& client, const v1::LobbyRequest& request);
   void list(Instant now, Session& session, std::uint32_t number);
   void read_catalog();
+  void take_career_request(Instant now, Session& session, const v1::LobbyRequest& request);
   void rematch(Instant now, Client& client, std::uint32_t number);
 
   // server_operator.cpp
@@ -112,6 +120,7 @@ class Server final : public protocol::Endpoint {
   Context context_;
   protocol::Transport& transport_;
   protocol::TlsContext tls_;
+  CareerDesk careers_{context_};
   Rooms rooms_{context_};
   std::optional<v1::Catalog> catalog_;
   std::uint64_t catalog_edition_ = 0;

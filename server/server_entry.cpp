@@ -42,13 +42,16 @@ RoomPlan plan_of(const Context& context, const Session& creator, const v1::Join&
 
 v1::Catalog cut_to_size(v1::Catalog catalog) {
   while (catalog.ByteSizeLong() > max_catalog_bytes) {
-    if (catalog.maps_size() >= std::max(catalog.rules_size(), catalog.computers_size())) {
-      catalog.mutable_maps()->RemoveLast();
-    } else if (catalog.computers_size() >= catalog.rules_size()) {
-      catalog.mutable_computers()->RemoveLast();
-    } else {
-      catalog.mutable_rules()->RemoveLast();
-    }
+    const int longest = std::max({catalog.maps_size(), catalog.computers_size(), catalog.rules_size(),
+                                  catalog.missions_size(), catalog.campaigns_size()});
+    const auto shorten = [longest](auto* list) {
+      if (list->size() == longest) list->RemoveLast();
+    };
+    shorten(catalog.mutable_maps());
+    shorten(catalog.mutable_computers());
+    shorten(catalog.mutable_rules());
+    shorten(catalog.mutable_missions());
+    shorten(catalog.mutable_campaigns());
   }
   return catalog;
 }
@@ -99,7 +102,12 @@ Verdict<> Server::join(Instant now, Client& client, const v1::Join& request) {
 
 Verdict<> Server::create_room(Instant now, Client& creator, const v1::Join& request) {
   const Session& session = *creator.session;
-  if (HostedRoom* own = room_created_before(session, request)) return admit(now, creator, *own, request);
+  if (HostedRoom* own = room_meant_by(session, request)) return admit(now, creator, *own, request);
+  const auto again = [this, request](Instant then, Client& same) { return create_room(then, same, request); };
+  if (const std::string& named = request.create().career(); !named.empty()) {
+    const auto career = careers_.find_for(session.key(), named);
+    if (career && defer((*career)->id(), creator, again)) return {};
+  }
   if (!may_create(session.key())) {
     return refuse(Goodbye::REASON_NOT_ALLOWED,
                   "only certain keys may make rooms here; join one, or give the operator your key: {}",
@@ -118,19 +126,38 @@ void Server::finish_creating(Instant now, LinkId link, const v1::Join& request, 
     return;
   }
   Client& creator = entry->second;
-  // An earlier connection of theirs may have been quicker.
-  if (HostedRoom* own = room_created_before(*creator.session, request)) room = own;
+  // Another connection may have been quicker.
+  if (HostedRoom* own = room ? nullptr : room_meant_by(*creator.session, request)) room = own;
   const auto admitted = room.and_then([&](HostedRoom* made) { return admit(now, creator, *made, request); });
   if (!admitted) creator.session->close(admitted.error());
   forget_if_closed(now, entry);
 }
 
 // A creator who comes back with the same command means the same room.
-HostedRoom* Server::room_created_before(const Session& creator, const v1::Join& request) {
-  HostedRoom* const room = rooms_.find(plan_of(context_, creator, request).name);
-  const bool theirs =
-      room != nullptr && (room->plan().creator == creator.key() || room->room().seat_of(creator.key()));
-  return theirs ? room : nullptr;
+HostedRoom* Server::room_meant_by(const Session& creator, const v1::Join& request) {
+  const RoomPlan plan = plan_of(context_, creator, request);
+  HostedRoom* room = rooms_.find(plan.name);
+  if (const std::string& named = plan.settings.career(); !named.empty()) {
+    const auto career = careers_.find_for(creator.key(), named);
+    HostedRoom* const holder = career ? rooms_.with_career((*career)->id()) : nullptr;
+    return request.create_if_missing() || holder == room ? holder : nullptr;
+  }
+  const bool meant =
+      room != nullptr && (request.create_if_missing() || room->plan().creator == creator.key() ||
+                          room->room().seat_of(creator.key()));
+  return meant ? room : nullptr;
+}
+
+// Whether it waits, as for the result of the mission that has just ended.
+bool Server::defer(const std::string& career, const Client& client,
+                   std::function<Verdict<>(Instant, Client&)> then) {
+  return careers_.when_settled(career,
+                               [this, link = client.session->link(), then = std::move(then)](Instant now) {
+                                 const auto entry = clients_.find(link);
+                                 if (entry == clients_.end() || entry->second.session->closed()) return;
+                                 if (const auto done = then(now, entry->second); !done)
+                                   entry->second.session->close(done.error());
+                               });
 }
 
 bool Server::may_create(const protocol::Fingerprint& key) const {
@@ -154,6 +181,9 @@ void Server::take_request(Instant now, Client& client, const v1::LobbyRequest& r
   } else if (request.has_list()) {
     session.prolong_greeting(now);
     list(now, session, request.number());
+  } else if (request.has_career()) {
+    session.prolong_greeting(now);
+    take_career_request(now, session, request);
   } else if (client.room == nullptr) {
     answer(session, request.number(), fail("join a room first"));
   } else if (request.has_rematch()) {
@@ -205,8 +235,38 @@ void Server::read_catalog() {
                            });
 }
 
+void Server::take_career_request(Instant now, Session& session, const v1::LobbyRequest& request) {
+  const v1::CareerRequest& asked = request.career();
+  if ((asked.has_begin() || asked.has_import_file()) && !may_create(session.key())) {
+    answer(session, request.number(),
+           fail("only certain keys may begin careers here; give the operator your key: {}",
+                session.key().hex()));
+    return;
+  }
+  CareerDesk::Asker asker{*session.person(), subscriber_at(session.address())};
+  if (asked.has_enlist()) {
+    for (const auto& [link, other] : clients_) {
+      const auto& person = other.session->person();
+      if (person && person->key.hex() == asked.enlist().key()) asker.friends_name = person->name;
+    }
+  }
+  careers_.request(
+      now, asker, asked,
+      [this, link = session.link(), number = request.number()](Instant, Result<v1::CareerAnswer> done) {
+        if (!clients_.contains(link) || clients_.at(link).session->closed()) return;
+        v1::ServerMessage message = answer_message(number, done.map([](const auto&) {}));
+        if (done) *message.mutable_lobby_answer()->mutable_career() = std::move(*done);
+        clients_.at(link).session->send(message);
+      });
+}
+
 void Server::rematch(Instant now, Client& client, std::uint32_t number) {
   const HostedRoom& room = *client.room;
+  const auto again = [this, number](Instant then, Client& same) {
+    rematch(then, same, number);
+    return Verdict<>{};
+  };
+  if (room.over() && defer(room.room().settings().career(), client, again)) return;
   const auto reply = [this, link = client.session->link(), number](Instant,
                                                                    const Verdict<HostedRoom*>& opened) {
     const auto asker = clients_.find(link);

@@ -22,7 +22,7 @@ void Server::reconfigure(Instant now, const ServerOptions& options) {
     return std::tie(of.name, of.password, of.max_rooms, of.max_rooms_per_address, of.max_watchers_per_room,
                     of.max_bytes_per_s, of.chat_rate, of.orders, of.creators, of.referees, of.loading_time,
                     of.max_time_empty, of.watcher_delay_s, of.casters, of.stand_in_after, of.relayed_games,
-                    of.max_relay_log_bytes);
+                    of.max_relay_log_bytes, of.max_careers, of.max_careers_per_key);
   };
   changeable(context_.options) = changeable(options);
   for (HostedRoom& room : rooms_.all()) room.note_new_referees(now);

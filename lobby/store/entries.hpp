@@ -58,6 +58,11 @@ struct MatchEntry {
   std::optional<std::int64_t> winner;
   bool rated = false;
   std::vector<SeatEntry> seats{};
+  // Empty for the server's own.
+  std::string game{};
+  // Each is empty if it had none.
+  std::string mission{};
+  std::string career{};
 };
 
 }  // namespace muster::lobby

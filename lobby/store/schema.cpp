@@ -13,7 +13,7 @@ namespace {
 constexpr std::int64_t application_id = 0x4D555354;  // "MUST"
 
 // A released script never changes: add another.
-constexpr std::array<std::string_view, 1> migration_scripts{R"sql(
+constexpr std::array<std::string_view, 2> migration_scripts{R"sql(
 CREATE TABLE players (
   key TEXT PRIMARY KEY,
   name TEXT NOT NULL,
@@ -57,6 +57,36 @@ CREATE TABLE seats (
   PRIMARY KEY (match_number, seat)
 ) WITHOUT ROWID;
 
+)sql",
+                                                            R"sql(
+ALTER TABLE matches ADD COLUMN game TEXT NOT NULL DEFAULT '';
+ALTER TABLE matches ADD COLUMN mission TEXT NOT NULL DEFAULT '';
+ALTER TABLE matches ADD COLUMN career TEXT NOT NULL DEFAULT '';
+
+CREATE TABLE careers (
+  id TEXT PRIMARY KEY,
+  name TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  changed INTEGER NOT NULL,
+  last_match TEXT NOT NULL,
+  invitation TEXT NOT NULL,
+  campaign TEXT NOT NULL,
+  campaign_title TEXT NOT NULL,
+  fate INTEGER NOT NULL,
+  next_mission TEXT NOT NULL,
+  missions_played INTEGER NOT NULL,
+  places INTEGER NOT NULL,
+  state BLOB NOT NULL
+);
+
+CREATE TABLE career_players (
+  career TEXT NOT NULL REFERENCES careers ON DELETE CASCADE,
+  place INTEGER NOT NULL,
+  key TEXT NOT NULL,
+  name TEXT NOT NULL,
+  invited INTEGER NOT NULL,
+  PRIMARY KEY (career, place)
+) WITHOUT ROWID;
 )sql"};
 
 // Only reads. Version 0 is an empty file.

@@ -78,6 +78,11 @@ std::string Rows::text(int column) const {
   return std::string(view_of(data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))));
 }
 
+std::string Rows::blob(int column) const {
+  const void* const data = sqlite3_column_blob(statement_.get(), column);
+  return std::string(view_of(data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))));
+}
+
 void Rows::bind(std::nullopt_t /*none*/) {
   require_success(sqlite3_db_handle(statement_.get()), sqlite3_bind_null(statement_.get(), ++bound_));
 }
@@ -96,6 +101,13 @@ void Rows::bind(std::string_view value) {
   const char* const data = value.empty() ? "" : value.data();
   const int status =
       sqlite3_bind_text64(statement_.get(), ++bound_, data, value.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
+  require_success(sqlite3_db_handle(statement_.get()), status);
+}
+
+void Rows::bind(Blob value) {
+  const char* const data = value.bytes.empty() ? "" : value.bytes.data();
+  const int status =
+      sqlite3_bind_blob64(statement_.get(), ++bound_, data, value.bytes.size(), SQLITE_TRANSIENT);
   require_success(sqlite3_db_handle(statement_.get()), status);
 }
 

@@ -43,6 +43,11 @@ struct Closer {
   void operator()(sqlite3_stmt* statement) const;
 };
 
+// A parameter that is not text.
+struct Blob {
+  std::string_view bytes;
+};
+
 class Rows {
  public:
   bool next();
@@ -53,6 +58,7 @@ class Rows {
   std::optional<std::int64_t> optional_integer(int column) const;
   double real(int column) const;
   std::string text(int column) const;
+  std::string blob(int column) const;
 
  private:
   friend class Connection;
@@ -62,6 +68,7 @@ class Rows {
   void bind(std::int64_t value);
   void bind(double value);
   void bind(std::string_view value);
+  void bind(Blob value);
   void bind(std::integral auto value) { bind(static_cast<std::int64_t>(value)); }
   template <class T>
   void bind(const std::optional<T>& value) {

@@ -8,6 +8,7 @@
 #include <thread>
 #include <utility>
 
+#include "lobby/store/career_tables.hpp"
 #include "lobby/store/schema.hpp"
 #include "lobby/store/tables.hpp"
 #include "protocol/text.hpp"
@@ -34,6 +35,7 @@ class SqliteStore final : public Store {
         database_(std::move(database)),
         bans_(tables::read_bans(database_)),
         ratings_(tables::read_ratings(database_)),
+        careers_(tables::read_careers(database_)),
         thread_([this] { work(); }) {}
 
   ~SqliteStore() override {
@@ -92,6 +94,38 @@ class SqliteStore final : public Store {
     if (result_lost_ || waiters_.size() >= options_.limits.queued_writes) return;
     waiters_.push_back({last_result_, std::move(then)});
     if (!failing_) wake_by(read_clock());
+  }
+
+  std::vector<Career> take_careers() override {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(careers_, {});
+  }
+
+  std::int64_t wall_time() const override { return options_.clock().time_since_epoch().count(); }
+
+  Result<Ticket> put_career(Career career) override {
+    return try_writing([this, career = std::move(career)](auto&) { tables::put_career(database_, career); });
+  }
+
+  Result<Ticket> remove_career(std::string id) override {
+    return try_writing([this, id = std::move(id)](auto&) { tables::remove_career(database_, id); });
+  }
+
+  // A full queue takes it too: a career has one at most.
+  Ticket conclude_mission(MatchResult result, Career career) override {
+    const std::scoped_lock lock(mutex_);
+    enqueue([this, result = std::move(result), career = std::move(career),
+             now = options_.clock()](auto& changes) {
+      tables::add_result(database_, result, now, changes);
+      tables::advance_career(database_, career);
+    });
+    last_result_ = writes_queued_;
+    return Ticket{writes_queued_};
+  }
+
+  bool has_stored(Ticket ticket) const override {
+    const std::scoped_lock lock(mutex_);
+    return ticket <= Ticket{writes_stored_};
   }
 
   Result<Ban> ban(std::string_view target, std::string_view reason,
@@ -178,6 +212,14 @@ class SqliteStore final : public Store {
 
   static tl::unexpected<Error> queue_is_full() {
     return fail("the database has too many writes waiting; look at the server's disk");
+  }
+
+  Result<Ticket> try_writing(Write write) {
+    const std::scoped_lock lock(mutex_);
+    if (failing_) return fail("the server cannot write to its database; tell its operator");
+    if (!queue_has_room()) return queue_is_full();
+    enqueue(std::move(write));
+    return Ticket{writes_queued_};
   }
 
   // These four are called with the lock held.
@@ -296,6 +338,7 @@ class SqliteStore final : public Store {
   Instant wake_at_ = never;
   std::vector<Ban> bans_;
   tables::Ratings ratings_;
+  std::vector<Career> careers_;
   std::vector<Write> writes_;
   std::vector<std::function<void()>> requests_;
   std::deque<Waiter> waiters_;

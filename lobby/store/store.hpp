@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lobby/career_store.hpp"
 #include "lobby/registry.hpp"
 #include "lobby/store/ban.hpp"
 #include "lobby/store/entries.hpp"
@@ -46,9 +47,9 @@ struct StoreHealth {
   std::uint64_t dropped_writes = 0;
 };
 
-// The registry in an SQLite file. Any thread may call it, and none waits for the disk but the store's own.
-// Destroying it tries once more to write what is queued.
-class Store : public Registry {
+// The registry and the careers in an SQLite file. Any thread may call it, and none waits for the disk but the
+// store's own. Destroying it tries once more to write what is queued.
+class Store : public Registry, public CareerStore {
  public:
   // Called once: on the store's thread, after an attempt at every earlier write; or at once, if too many
   // wait.
@@ -56,6 +57,8 @@ class Store : public Registry {
   using Reply = std::function<void(Result<T>)>;
 
   static Result<std::unique_ptr<Store>> open(const std::filesystem::path& path, StoreOptions options = {});
+
+  CareerStore* careers() final { return this; }
 
   // In force at once, in place of any ban on the same target; flush() tells when it is on the disk. The
   // target is text for BanTarget::parse. No length means no end.
@@ -68,7 +71,7 @@ class Store : public Registry {
   // Fails if an earlier write is not on the disk yet.
   virtual void flush(Reply<> reply) = 0;
   virtual void players(Search search, PlayerOrder order, Reply<std::vector<PlayerEntry>> reply) = 0;
-  // Newest first. The search also finds the start of a match id, and a part of a room's name.
+  // Newest first. The search also finds the start of a match id, a career's id, and a part of a room's name.
   virtual void history(Search search, Reply<std::vector<MatchEntry>> reply) = 0;
   // A consistent copy, in a file that does not exist yet.
   virtual void backup(std::filesystem::path to, Reply<> reply) = 0;

@@ -37,6 +37,7 @@ std::optional<std::string> key_at(const MatchResult& result, int seat) {
 }
 
 bool is_rated(const MatchResult& result) {
+  if (result.unrated || !result.settings.mission().empty() || !result.settings.game().empty()) return false;
   std::set<std::string> keys;
   std::set<std::uint32_t> teams;
   for (int seat = 0; seat < result.settings.seats_size(); ++seat) {
@@ -106,13 +107,14 @@ void add_visit(sql::Connection& database, const Person& person, WallTime when) {
 
 void add_result(sql::Connection& database, const MatchResult& result, WallTime when, RatingChanges& changes) {
   const bool rated = is_rated(result);
-  const bool is_new =
-      database.run(R"sql(
-      INSERT INTO matches (id, room, map, rules, ended, ticks, ending, winner, rated)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING)sql",
-                   result.match_id, stored_text(result.room), stored_text(result.settings.map()),
-                   stored_text(result.settings.rules()), unix_seconds(when), result.ticks,
-                   protocol::name_of(result.ending), winner_of(result), rated);
+  const bool is_new = database.run(
+      R"sql(
+      INSERT INTO matches (id, room, map, rules, ended, ticks, ending, winner, rated, game, mission, career)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING)sql",
+      result.match_id, stored_text(result.room), stored_text(result.settings.map()),
+      stored_text(result.settings.rules()), unix_seconds(when), result.ticks,
+      protocol::name_of(result.ending), winner_of(result), rated, stored_text(result.settings.game()),
+      stored_text(result.settings.mission()), stored_text(result.settings.career()));
   if (!is_new) return;
   const std::int64_t match_number = database.number("SELECT last_insert_rowid()");
   for (int seat = 0; seat < result.settings.seats_size(); ++seat) {
@@ -199,8 +201,8 @@ std::vector<PlayerEntry> read_players(sql::Connection& database, const Search& s
 
 std::vector<MatchEntry> read_history(sql::Connection& database, const Search& search) {
   auto row = search_rows(database, R"sql(
-      SELECT id, room, map, rules, ended, ticks, ending, winner, rated, number FROM matches
-      WHERE instr(id, ?1) = 1 OR instr(lower(room), ?1) OR EXISTS (
+      SELECT id, room, map, rules, ended, ticks, ending, winner, rated, number, game, mission, career FROM matches
+      WHERE instr(id, ?1) = 1 OR career = ?1 OR instr(lower(room), ?1) OR EXISTS (
         SELECT 1 FROM seats WHERE match_number = number AND (instr(key, ?1) = 1 OR instr(lower(name), ?1)))
       ORDER BY number DESC)sql",
                          search);
@@ -208,7 +210,8 @@ std::vector<MatchEntry> read_history(sql::Connection& database, const Search& se
   while (row.next()) {
     matches.push_back({row.text(0), row.text(1), row.text(2), row.text(3), wall_time(row.integer(4)),
                        static_cast<Tick>(row.integer(5)), row.text(6), row.optional_integer(7),
-                       row.integer(8) != 0, read_seats(database, row.integer(9))});
+                       row.integer(8) != 0, read_seats(database, row.integer(9)), row.text(10), row.text(11),
+                       row.text(12)});
   }
   return matches;
 }

@@ -62,6 +62,8 @@ struct Visit {
   const char* password = nullptr;
   const char* server_password = nullptr;
   std::optional<std::string> computer{};
+  // Has the last word on the configuration.
+  std::function<void(muster_config&)> adjust{};
 };
 
 // A harness whose clients are known by name: each name has a key of its own, which it keeps.
@@ -78,11 +80,15 @@ class LobbyRig : public testing::Test {
   // Runs until it is in the room, or has been refused.
   TestClient& enter(const std::string& name, const Visit& visit = {}) {
     const std::string home = homes_.path(name);
+    // A test may go on to another harness, which has another key.
+    const std::string server_key = harness().server_identity().fingerprint().hex();
     const auto adjust = [&](muster_config& config) {
+      config.server_key = server_key.c_str();
       config.data_dir = home.c_str();
       config.room_password = visit.password;
       config.server_password = visit.server_password;
       if (!visit.create.empty()) config.room_options = &visit.options;
+      if (visit.adjust) visit.adjust(config);
     };
     TestClient& client = harness().join({.name = name,
                                          .room = visit.room,
@@ -96,6 +102,8 @@ class LobbyRig : public testing::Test {
                           std::chrono::seconds(10));
     return client;
   }
+
+  void end() { harness_.reset(); }
 
   // Opens the room for these seats, and runs until the match has.
   std::vector<TestClient*> play(const std::vector<std::string>& names, const v1::MatchSettings& settings,
@@ -121,7 +129,10 @@ class LobbyRig : public testing::Test {
   }
 
   v1::LobbyAnswer answer(const TestClient& client, const v1::LobbyRequest& request) {
-    const std::uint32_t number = session(client).request(request).value();
+    return await_answer(client, session(client).request(request).value());
+  }
+
+  v1::LobbyAnswer await_answer(const TestClient& client, std::uint32_t number) {
     harness().run_until([&] { return session(client).answer_to(number) != nullptr; },
                         std::chrono::seconds(10));
     const v1::LobbyAnswer answered = *session(client).answer_to(number);

@@ -130,7 +130,7 @@ TEST(Lobby, WhateverPeopleDoARefusalChangesNothingAndEverySeatHasOneHolder) {
         lobby.leave(now, here[who], lobby.member(here[who]).playing, deed == 0);
         here.erase(who);
       } else if (deed == 2 && lobby.before_launch()) {
-        lobby.adopt(launch_for(*rc::gen::element(1, 2, 3)), {});
+        lobby.adopt({}, launch_for(*rc::gen::element(1, 2, 3)));
       } else {
         const Bytes before = lobby.state(now).SerializeAsString();
         const bool done =
@@ -138,7 +138,7 @@ TEST(Lobby, WhateverPeopleDoARefusalChangesNothingAndEverySeatHasOneHolder) {
         RC_ASSERT(done || lobby.state(now).SerializeAsString() == before);
       }
       lobby.advance(now += *rc::gen::element<Duration>(10ms, 4s, 25s));
-      if (lobby.launch_is_due(now)) lobby.follow_match(now, v1::PHASE_RUNNING, never);
+      if (lobby.start_is_due(now)) lobby.follow_match(now, v1::PHASE_RUNNING, never);
       check_state(lobby.state(now), !lobby.before_launch());
     }
   }));

@@ -52,6 +52,41 @@ Result<T> reply_to(const auto& ask) {
   return promise->get_future().get();
 }
 
+Career career_at(std::uint32_t revision) {
+  Career career{.invitation = "come", .packed = Bytes("\0\xFF", 2) + std::to_string(revision)};
+  career.summary.set_id("c1");
+  career.summary.set_name("Robert'); DROP TABLE careers");
+  career.summary.set_revision(revision);
+  career.summary.set_changed_at(1'800'000'000);
+  career.summary.set_last_match_id("m0");
+  v1::CareerProgress& progress = *career.summary.mutable_progress();
+  progress.set_campaign("thaw");
+  progress.set_campaign_title("Thaw");
+  progress.set_fate(v1::CareerProgress::FATE_DEFEAT);
+  progress.set_next_mission("Dam");
+  progress.set_missions_played(5);
+  progress.set_places(4);
+  for (const char digit : {'a', 'b', 'c'})
+    must(career.invite({key_of(digit), std::string("Player ") + digit}));
+  career.confirm({key_of('c'), "Cat"});
+  career.remove(key_of('b'));
+  return career;
+}
+
+MatchResult mission_result(const std::string& id) {
+  MatchResult result = result_between(id, "ac");
+  result.settings.set_mission("dam");
+  result.settings.set_career("c1");
+  return result;
+}
+
+void expect_only(const std::vector<Career>& careers, const Career& expected) {
+  ASSERT_EQ(careers.size(), 1);
+  EXPECT_EQ(careers[0].summary.SerializeAsString(), expected.summary.SerializeAsString());
+  EXPECT_EQ(careers[0].invitation, expected.invitation);
+  EXPECT_EQ(careers[0].packed, expected.packed);
+}
+
 class StoreTest : public testing::Test {
  protected:
   StoreTest() {
@@ -260,6 +295,62 @@ TEST_F(StoreTest, ABackupHoldsWhatWasQueuedAndReplacesNothing) {
   EXPECT_THAT(players(), ElementsAre(named("Ann")));
 }
 
+TEST_F(StoreTest, KeepsACareerWholeUntilItIsRemovedAndSoDoesABackup) {
+  must(store->put_career(career_at(1)));
+  must(store->put_career(career_at(2)));
+  must(backup(scratch.path("copy.db")));
+  expect_only(must(Store::open(scratch.path("copy.db")))->take_careers(), career_at(2));
+  must(store->remove_career("c1"));
+  reopen();
+  EXPECT_TRUE(store->take_careers().empty());
+  EXPECT_EQ(sql::Connection(path).number("SELECT count(*) FROM career_players"), 0);
+}
+
+TEST_F(StoreTest, AMissionsResultAndItsCareerAreStoredTogetherOnceAndUnrated) {
+  must(store->put_career(career_at(1)));
+  must(flush());
+  sql::Connection(path).run_script(
+      "CREATE TRIGGER broken BEFORE INSERT ON career_players BEGIN SELECT RAISE(FAIL, 'disk is full'); END");
+  const Ticket ticket = store->conclude_mission(mission_result("m1"), career_at(2));
+  EXPECT_FALSE(flush());
+  EXPECT_FALSE(store->has_stored(ticket));
+  EXPECT_THAT(history(), ElementsAre());
+  EXPECT_THAT(error_of(store->put_career(career_at(9))), HasSubstr("cannot write"));
+  store.reset();
+  sql::Connection(path).run_script("DROP TRIGGER broken");
+  reopen();
+  expect_only(store->take_careers(), career_at(1));
+
+  store->conclude_mission(mission_result("m1"), career_at(2));
+  must(store->put_career(career_at(3)));
+  const Ticket again = store->conclude_mission(mission_result("m1"), career_at(2));
+  must(flush());
+  EXPECT_TRUE(store->has_stored(again));
+  reopen();
+  expect_only(store->take_careers(), career_at(3));
+  EXPECT_THAT(history({"c1"}), ElementsAre(testing::Field(&MatchEntry::mission, "dam")));
+  EXPECT_FALSE(store->rating_of(key_of('a')));
+}
+
+TEST_F(StoreTest, RatesNeitherAnotherGameNorAMatchThatSomebodyWasKeptFrom) {
+  MatchResult relayed = result_between("m1", "ab");
+  relayed.settings.set_game("turf");
+  store->note_result(relayed);
+  MatchResult kept_from = result_between("m2", "ab");
+  kept_from.unrated = true;
+  store->note_result(kept_from);
+  EXPECT_EQ(history().at(1).game, "turf");
+  EXPECT_FALSE(store->rating_of(key_of('a')));
+}
+
+TEST_F(StoreTest, ADatabaseOfVersionTwoStillReads) {
+  store.reset();
+  scratch.write("muster.db", must(read_file(test::fixture("database-2.db"), 1'000'000)));
+  reopen();
+  expect_only(store->take_careers(), career_at(2));
+  EXPECT_EQ(history().at(0).career, "c1");
+}
+
 TEST_F(StoreTest, RefusesALaterVersion) {
   store.reset();
   sql::Connection(path).run_script("PRAGMA user_version = 99");
@@ -305,6 +396,10 @@ TEST_F(VersionOneTest, StillReads) {
   EXPECT_THAT(store->ban_on(key_of('b'), "192.0.2.9:1"), Optional(HasSubstr("spam")));
   EXPECT_THAT(players({"Player b"}), ElementsAre(testing::Field(&PlayerEntry::rated_matches, 1)));
   EXPECT_THAT(history(), ElementsAre(with_id("m2"), with_id("m1")));
+  must(store->put_career(career_at(1)));
+  store->conclude_mission(mission_result("m3"), career_at(2));
+  reopen();
+  expect_only(store->take_careers(), career_at(2));
 }
 
 TEST_F(VersionOneTest, MigratesInOrderOnceAndLeavesACopy) {
