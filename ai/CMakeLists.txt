@@ -1,5 +1,5 @@
 muster_library(muster_ai
-  SOURCES army.cpp builtin_player.cpp construction.cpp preferences.cpp sites.cpp view.cpp
+  SOURCES *.cpp
   PUBLIC muster_sim)
 
 # The determinism runner builds this folder without any library.

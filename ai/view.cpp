@@ -75,8 +75,11 @@ Supply View::supply(std::int64_t sim::Resources::* resource) const {
 std::vector<OwnUnit> View::own_units() const {
   if (briefing_) return briefing_->own_units;
   const sim::Units& units = world_.state().units;
+  const bool is_autopilot = scenario().mission && scenario().mission->is_player(seat_);
   std::vector<OwnUnit> own;
   for (const Row row : rows_by_slot(units, [this](sim::SeatId seat) { return seat == seat_; })) {
+    if (world_.is_scripted(row) || (is_autopilot && belongs_in_lance(type(units.type[row]), world_.is(row, sim::Trait::member))))
+      continue;
     const sim::Step& step = units.step[row];
     own.push_back({describe(units, row), step.verb == sim::Verb::idle, units.squad[row],
                    units.move_stance[row], units.fire_stance[row],
@@ -93,7 +96,7 @@ std::vector<Unit> View::enemies() const {
   std::vector<Unit> enemies;
   for (const Row row : rows_by_slot(world_.state().units,
                                     [&](sim::SeatId seat) { return teams.has(scenario.team_of(seat)); })) {
-    enemies.push_back(describe(world_.state().units, row));
+    if (!world_.is(row, sim::Trait::shielded)) enemies.push_back(describe(world_.state().units, row));
   }
   return enemies;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "ai/situation.hpp"
 #include "sim/world.hpp"
 
 namespace muster::ai {
@@ -47,6 +48,7 @@ struct Briefing {
   Supply energy;
   std::vector<OwnUnit> own_units;
   std::vector<Unit> enemies;
+  MissionSituation situation;  // Only of a mission.
 };
 
 // All that a computer player may learn of the world. It asks nothing that a script could not ask too.
@@ -63,6 +65,7 @@ class View {
   bool playing() const;
   std::size_t computer_seats() const;
 
+  const sim::Scenario& scenario() const { return world_.scenario(); }
   const std::vector<sim::UnitType>& types() const { return world_.scenario().rules.unit_types; }
   const sim::UnitType& type(sim::UnitTypeId id) const { return world_.scenario().rules[id]; }
   const sim::ComputerRules& computer_rules() const { return world_.scenario().rules.computer; }
@@ -81,9 +84,11 @@ class View {
 
   Supply metal() const { return briefing_ ? briefing_->metal : supply(&sim::Resources::metal); }
   Supply energy() const { return briefing_ ? briefing_->energy : supply(&sim::Resources::energy); }
-  // Both in order of slot, which does not change while a unit lives. Passengers are left out.
+  // Both in order of slot, which does not change while a unit lives. Passengers are left out, and
+  // so are the own units that a mission or its autopilot directs.
   std::vector<OwnUnit> own_units() const;
   std::vector<Unit> enemies() const;
+  MissionSituation situation() const { return briefing_ ? briefing_->situation : situation_of(world_); }
 
  private:
   Supply supply(std::int64_t sim::Resources::* resource) const;

@@ -112,6 +112,10 @@ std::uint64_t World::searches() const {
 bool World::is(Row unit, Trait trait) const {
   return field_->is(unit, trait);
 }
+bool World::is_scripted(Row unit) const {
+  return field_->cast.part_of(state().units.handle[unit]) && !is(unit, Trait::member) &&
+         (field_->task_of(unit) != TaskKind::none || is(unit, Trait::waiting) || is(unit, Trait::dug_in));
+}
 UnitHandle World::member(std::size_t index) const {
   return state().mission.parts.unit[field_->cast.roster().first + index];
 }

@@ -72,6 +72,8 @@ class World {
   std::uint64_t searches() const;
 
   bool is(Row unit, Trait trait) const;
+  // A mission has it wait, dig in or follow the task that it was given. A computer player leaves it be.
+  bool is_scripted(Row unit) const;
   // The rest are only for a mission. A member that is lost is nobody.
   UnitHandle member(std::size_t index) const;
   Gauge gauge(std::size_t objective) const;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "ai/autopilot.hpp"
 #include "ai/builtin_player.hpp"
 #include "protocol/game.hpp"
 
@@ -23,6 +26,8 @@ class Builtin final : public protocol::ComputerPlayer {
   ai::SharedStreamCopy* shared_ = nullptr;  // Null in a human seat, which has no privileges.
   sim::Random own_stream_;
   ai::BuiltinPlayer player_;
+  std::optional<ai::Autopilot> autopilot_;  // In a player's seat of a mission.
+  bool silent_ = false;                     // In the seat of a side that only its mission directs.
 };
 
 }  // namespace muster::frontline

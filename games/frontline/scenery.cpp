@@ -13,6 +13,8 @@
 namespace muster::frontline {
 namespace {
 
+constexpr std::array weather_words{"clear", "cloudy", "rain", "storm"};
+
 float scenery_length(sim::Length length) {
   return static_cast<float>(length.raw) / sim::Length::per_unit;
 }
@@ -95,6 +97,11 @@ Result<Bytes> scenery_of(const muster::v1::Launch& launch) {
   const sim::Rules& rules = scenario->rules;
   v1::Scenery out;
   describe(out, sim::Terrain(map, rules));
+  out.set_weather(weather_words[index_of(map.weather)]);
+  if (const std::optional<sim::Mission>& mission = scenario->mission) {
+    out.set_terrain(std::string(sim::climate_names[index_of(mission->climate)]));
+    out.set_time_of_day(std::string(sim::time_of_day_names[index_of(mission->time_of_day)]));
+  }
   for (const sim::Line& road : map.roads) describe(*out.add_roads(), road);
   for (const sim::Line& rail : map.rails) describe(*out.add_rails(), rail);
   for (const sim::Vec2 spot : map.metal_spots) describe(*out.add_metal_spots(), spot);

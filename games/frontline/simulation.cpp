@@ -113,6 +113,10 @@ class FrontlineSimulation final : public protocol::Simulation {
                                                                   std::string_view player) const override {
     if (raw(seat) >= world_.scenario().seats.size()) return fail("the match has no seat {}", raw(seat));
     const auto id = static_cast<sim::SeatId>(raw(seat));
+    if (const auto& mission = world_.scenario().mission; mission && !mission->is_player(id)) {
+      const sim::Level level = world_.scenario().seats[raw(seat)].computer.value_or(sim::Level::medium);
+      return std::make_unique<Builtin>(world_, id, level, shared_stream_);
+    }
     if (names_a_brain(player)) return seat_brain(brains_.get(), player, chair_at(id));
     const auto level = parse_computer(player);
     if (!level) return pass_on(level);

@@ -41,10 +41,8 @@ void Cast::recall(const Scenario& scenario, const MissionProgress& progress) {
     const UnitHandle unit = progress.parts.unit[part];
     if (unit == UnitHandle{}) continue;
     if (unit.slot() >= by_slot_.size()) by_slot_.resize(unit.slot() + 1);
-    Player& player = by_slot_[unit.slot()] = {unit, part};
-    if (!roster().has(part))
-      player.traits =
-          traits_of_group(scenario.mission->roles[group_of(part)], progress.groups, group_of(part));
+    const std::uint32_t group = group_of(part);
+    by_slot_[unit.slot()] = {unit, part, roster().has(part) ? static_cast<std::uint8_t>(Trait::member) : traits_of_group(scenario.mission->roles[group], progress.groups, group)};
   }
 }
 

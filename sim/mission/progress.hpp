@@ -90,6 +90,9 @@ struct Crews {
   Column<std::int32_t> health;     // In crew_steps.
   Column<std::int32_t> hull_left;  // The percentage at which a dead crew left it.
   Column<std::uint32_t> kills;
+
+  // Out of full_crew, rounded up.
+  std::int32_t whole(std::size_t member) const { return (health[member] + crew_steps - 1) / crew_steps; }
 };
 
 void columns(MaybeConst<Crews> auto& table, auto&& visit) {

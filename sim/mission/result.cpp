@@ -24,7 +24,7 @@ std::vector<MemberResult> roster_results(const World& world) {
                                  world.scenario().rules[state.units.type[*row]].health)
             : crews.hull_left[member];
     results.push_back(
-        {!row, health, (crews.health[member] + crew_steps - 1) / crew_steps, crews.kills[member]});
+        {!row, health, crews.whole(member), crews.kills[member]});
   }
   return results;
 }

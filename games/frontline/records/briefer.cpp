@@ -8,7 +8,9 @@
 namespace muster::frontline::records {
 namespace {
 
+// A mission cannot do without its own, which then stand where they began.
 sim::Scenario without_units(sim::Scenario scenario) {
+  if (scenario.mission) return scenario;
   scenario.map.army.clear();
   scenario.map.trains.clear();
   scenario.map.neutrals.clear();
@@ -51,6 +53,7 @@ void Briefer::update(const ViewState& view) {
   lay_out_structures();
   list_own_units(view);
   list_enemies(view);
+  if (scenario().mission) sum_up_mission(view);
   if (view.legend.viewpoint.kind == protocol::Viewpoint::Kind::team) follow_leads(view);
 }
 
@@ -132,6 +135,57 @@ void Briefer::list_enemies(const ViewState& view) {
   for (const auto& [id, unit] : structures_) {
     if (hostile[unit.seat]) briefing_.enemies.push_back(describe(unit));
   }
+}
+
+void Briefer::sum_up_mission(const ViewState& view) {
+  ai::MissionSituation& situation = briefing_.situation;
+  situation.objectives.resize(scenario().mission->objectives.size());
+  if (!view.mission.empty()) situation.outcome = static_cast<sim::MissionOutcome>(view.mission.front().state);
+  for (const ObjectiveRow& row : view.objectives) {
+    if (row.id > situation.objectives.size()) break;
+    situation.objectives[row.id - 1] = {static_cast<sim::ObjectiveStatus>(row.state), static_cast<std::uint32_t>(row.done)};
+  }
+  for (const Unit& unit : view.units) {
+    if (unit.built != complete || unit.posture == Posture::carried) continue;
+    const ai::Piece& piece = situation.pieces.emplace_back(piece_of(view, unit));
+    if (piece.seat == seat_ && (piece.scripted || ai::belongs_in_lance(scenario().rules[piece.type], piece.member)))
+      std::erase_if(briefing_.own_units, [&](const ai::OwnUnit& own) { return own.handle == piece.handle; });
+  }
+}
+
+ai::Piece Briefer::piece_of(const ViewState& view, const Unit& unit) const {
+  const ai::Unit plain = describe(unit);
+  const sim::Map& map = scenario().map;
+  ai::Piece piece{.handle = plain.handle,
+                  .type = plain.type,
+                  .seat = static_cast<sim::SeatId>(unit.seat),
+                  .position = plain.position,
+                  .health = std::clamp(unit.health, 1, sim::max_points),
+                  .airborne = plain.airborne,
+                  .detected = is_in_sight(view, plain.position),
+                  .member = std::ranges::count(view.members, unit.id, &MemberRow::unit) > 0};
+  if (const SubjectRow* subject = find_row(view.subjects, unit.id)) {
+    piece.shielded = subject->shielded != 0;
+    piece.objectives = subject->objectives;
+    piece.scripted = subject->scripted != 0;
+  }
+  if (const Duty* duty = find_row(view.duties, unit.id)) {
+    piece.verb = static_cast<sim::Verb>(duty->task.verb);
+    piece.goal = map.nearest_inside(place_of(duty->task.goal));
+    piece.subject = {duty->task.subject};
+    piece.move_stance = static_cast<sim::MoveStance>(duty->move_stance);
+    piece.fire_stance = static_cast<sim::FireStance>(duty->fire_stance);
+  }
+  return piece;
+}
+
+// A team's view has only what is. The view of everything does not say, so there it is what is beside the roster.
+bool Briefer::is_in_sight(const ViewState& view, sim::Vec2 place) const {
+  return view.legend.viewpoint.kind == protocol::Viewpoint::Kind::team ||
+         std::ranges::any_of(view.members, [&](const MemberRow& member) {
+           const Unit* unit = find_row(view.units, member.unit);
+           return unit != nullptr && within(describe(*unit).position - place, sim::mile);
+         });
 }
 
 // The built-in player attacks only what it knows of. So while it knows of no enemy structure, it is told of a

@@ -35,6 +35,9 @@ class Briefer {
   void lay_out_structures();
   void list_own_units(const ViewState& view);
   void list_enemies(const ViewState& view);
+  void sum_up_mission(const ViewState& view);
+  ai::Piece piece_of(const ViewState& view, const Unit& unit) const;
+  bool is_in_sight(const ViewState& view, sim::Vec2 place) const;
   void follow_leads(const ViewState& view);
 
   sim::SeatId seat_;

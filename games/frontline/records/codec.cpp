@@ -26,6 +26,11 @@ void for_each_table(auto visit) {
   visit("fog", &Tables::fog, &R::fog, &R::mutable_fog);
   visit("tasks", &Tables::tasks, &R::tasks, &R::mutable_tasks);
   visit("sectors", &Tables::sectors, &R::sectors, &R::mutable_sectors);
+  visit("mission", &Tables::mission, &R::mission, &R::mutable_mission);
+  visit("objectives", &Tables::objectives, &R::objectives, &R::mutable_objectives);
+  visit("subjects", &Tables::subjects, &R::subjects, &R::mutable_subjects);
+  visit("members", &Tables::members, &R::members, &R::mutable_members);
+  visit("radio", &Tables::radio, &R::radio, &R::mutable_radio);
 }
 
 // The event from which the next of each kind differs.

@@ -8,6 +8,7 @@
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
 #include "sim/scenario.hpp"
+#include "games/frontline/records/mission_legend.hpp"
 
 namespace muster::frontline::records {
 namespace {
@@ -112,6 +113,7 @@ v1::Legend message_of(const sim::Scenario& scenario, protocol::Viewpoint viewpoi
   for (const sim::Weapon& weapon : scenario.rules.weapons)
     write(*out.add_weapons(), weapon, scenario.rules.gravity);
   for (const sim::Vec2 spot : scenario.map.metal_spots) write(*out.add_metal_spots(), spot);
+  if (scenario.mission) write_mission(out, scenario, viewpoint);
   return out;
 }
 
@@ -127,6 +129,9 @@ Legend legend_from(const v1::Legend& message) {
   }
   for (const auto& weapon : message.weapons())
     legend.weapons.push_back({text(weapon.name()), text(weapon.kind()), weapon.gravity()});
+  legend.objectives = static_cast<std::uint32_t>(message.mission().objectives_size());
+  legend.members = static_cast<std::uint32_t>(message.mission().members_size());
+  legend.transmissions = static_cast<std::uint32_t>(message.mission().transmissions_size());
   return legend;
 }
 

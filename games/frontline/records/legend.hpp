@@ -35,6 +35,10 @@ struct Legend {
   std::vector<std::uint32_t> teams;  // By seat. Neutral units have the seat after the last.
   std::vector<UnitType> unit_types;
   std::vector<Weapon> weapons;
+  // How many a mission has.
+  std::uint32_t objectives = 0;
+  std::uint32_t members = 0;
+  std::uint32_t transmissions = 0;
 };
 
 Bytes write_legend(const sim::Scenario& scenario, protocol::Viewpoint viewpoint);

@@ -12,6 +12,7 @@ inline constexpr std::size_t max_records_bytes = std::size_t{32} << 20U;
 inline constexpr std::size_t max_legend_bytes = std::size_t{2} << 20U;
 inline constexpr std::size_t max_legend_entries = 65'536;
 inline constexpr std::size_t max_text_bytes = 128;
+inline constexpr std::size_t max_sentence_bytes = 512;  // Of a mission.
 inline constexpr std::size_t max_legend_seats = 255;
 inline constexpr std::size_t max_events = 524'288;
 inline constexpr std::uint32_t event_kind_limit = 256;
@@ -25,6 +26,8 @@ template <>
 inline constexpr std::size_t max_rows<Sector> = 1024;
 template <>
 inline constexpr std::size_t max_rows<Match> = 1;
+template <>
+inline constexpr std::size_t max_rows<MissionRow> = 1;
 
 // How far a view's round is from the true one at most, on any tick.
 inline constexpr std::int32_t round_tolerance = 3 * steps_per_unit;

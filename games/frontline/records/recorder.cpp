@@ -11,6 +11,7 @@
 #include "games/frontline/records/round_tracker.hpp"
 #include "games/frontline/records/rounds.hpp"
 #include "games/frontline/records/sector_chart.hpp"
+#include "games/frontline/records/mission_tables.hpp"
 
 namespace muster::frontline::records {
 namespace {
@@ -61,6 +62,7 @@ class Recorder final : public protocol::ViewRecorder {
     Tables tables = capture(perspective_, held_);
     tables.rounds = tracker_.rounds();
     tables.sectors = chart_.sectors();
+    capture_mission(perspective_, tables);
     return tables;
   }
 

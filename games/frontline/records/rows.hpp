@@ -73,6 +73,8 @@ enum class Verb : std::uint32_t {
   bombard,
 };
 enum class Engagement : std::uint32_t { none, attack, retaliation, interception, last_known, battle };
+enum class MissionState : std::uint32_t { under_way, complete, success, objective_failed, commanders_lost, out_of_time, withdrawn };
+enum class ObjectiveState : std::uint32_t { unassigned, open, met, failed };
 // Events of one tick come in this order.
 enum class EventKind : std::uint32_t {
   launch,
@@ -234,6 +236,48 @@ struct FogStrip {
 
   static constexpr std::uint32_t cells = 32;
   static constexpr Id id_at(std::uint32_t x, std::uint32_t z) { return z * 256 + x / cells + 1; }
+};
+
+// The only row of its table.
+struct MissionRow {
+  Id id = 0;
+  MissionState state{};
+  Tick since = 0;
+  Tick ends_at = 0;  // Zero until the state is final.
+};
+
+// One that has been assigned.
+struct ObjectiveRow {
+  Id id = 0;  // One more than its place in the legend.
+  ObjectiveState state{};
+  std::int32_t done = 0;
+  std::int32_t of = 0;
+  Tick since = 0;
+  Tick deadline = 0;
+  std::uint32_t marked = 0;
+  Point place{};
+  std::int32_t radius = 0;
+};
+
+// What a mission makes of a unit.
+struct SubjectRow {
+  Id id = 0;                     // The unit's.
+  std::uint32_t objectives = 0;  // A bit for each open one that is about it.
+  std::uint32_t shielded = 0;
+  std::uint32_t scripted = 0;  // Only its own team knows.
+};
+
+struct MemberRow {
+  Id id = 0;    // One more than its place in the legend.
+  Id unit = 0;  // Zero once it is lost.
+  std::int32_t crew = 0;
+  std::uint32_t kills = 0;
+};
+
+struct RadioRow {
+  Id id = 0;
+  Tick tick = 0;
+  Index transmission = 0;
 };
 
 // Those members that the kind has no use for are zero.

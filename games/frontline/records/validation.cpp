@@ -34,6 +34,11 @@ struct Judge {
   bool operator()(const Contact& contact) const { return in_range(contact.position); }
   bool operator()(const Wreck& wreck) const { return in_range(wreck.position) && is_type(wreck.type); }
   bool operator()(const Decoy& decoy) const { return in_range(decoy.position); }
+  bool operator()(const ObjectiveRow& objective) const {
+    return objective.id <= legend->objectives && in_range(objective.place) && in_range(objective.radius);
+  }
+  bool operator()(const MemberRow& member) const { return member.id <= legend->members; }
+  bool operator()(const RadioRow& radio) const { return radio.transmission < legend->transmissions; }
   bool operator()(const Round& round) const {
     return in_range(round.position) && in_range(round.velocity) && is_weapon(round.weapon) &&
            is_seat_or_neutral(round.seat);
@@ -54,6 +59,8 @@ Result<> validate(const ViewState& state) {
   if (!all_sound(state.seats, state.units, state.duties, state.plans, state.contacts, state.wrecks,
                  state.rounds, state.decoys, state.tasks))
     return fail("the records have a place out of range, or a seat, type or weapon that the legend lacks");
+  if (!all_sound(state.objectives, state.members, state.radio))
+    return fail("the records have a marker out of range, or a part of a mission that the legend lacks");
   return {};
 }
 

@@ -55,7 +55,7 @@ bool ViewState::sees(Point place) const {
 
 Checksum checksum_of(const ViewState& state) {
   const auto& [match, seats, offers, units, duties, plans, contacts, wrecks, rounds, decoys, fog, tasks,
-               sectors] = static_cast<const Tables&>(state);
+               sectors, mission, objectives, subjects, members, radio] = static_cast<const Tables&>(state);
   Mixer mixer;
   mixer.add(state.tick);
   const auto add = [&](const auto&... tables) { (mixer.add(tables), ...); };

@@ -26,6 +26,11 @@ struct Tables {
   std::vector<FogStrip> fog;
   std::vector<Tasking> tasks;
   std::vector<Sector> sectors;
+  std::vector<MissionRow> mission;
+  std::vector<ObjectiveRow> objectives;
+  std::vector<SubjectRow> subjects;
+  std::vector<MemberRow> members;
+  std::vector<RadioRow> radio;
 };
 
 // All that a follower holds. Every Index in it is within the legend.
