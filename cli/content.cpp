@@ -17,10 +17,12 @@ using frontline::ContentLibrary;
 using frontline::ContentText;
 using frontline::Fault;
 
-// The YAML files in a folder and in its maps/ and rules/.
+// The YAML files in a folder and in its maps/, rules/ and so on.
 Result<std::vector<fs::path>> list_folder(const fs::path& root) {
   std::vector<fs::path> paths;
-  for (const fs::path& folder : {root, root / "maps", root / "rules"}) {
+  std::vector folders{root};
+  for (const ContentKind kind : frontline::content_kinds) folders.push_back(root / folder_of(kind));
+  for (const fs::path& folder : folders) {
     std::error_code error;
     for (const auto& entry : fs::directory_iterator(folder, error)) {
       const bool hidden = entry.path().filename().string().starts_with('.');
@@ -30,7 +32,7 @@ Result<std::vector<fs::path>> list_folder(const fs::path& root) {
       return fail("cannot list {}: {}", folder.string(), error.message());
     }
   }
-  if (paths.empty()) return fail("holds no .yaml files, nor do its maps/ and rules/");
+  if (paths.empty()) return fail("holds no .yaml files, nor do its maps/, rules/, missions/ and campaigns/");
   std::ranges::sort(paths);
   return paths;
 }
@@ -63,10 +65,13 @@ struct Gathered {
   }
 };
 
+}  // namespace
+
 Report report_of(const frontline::ContentCheck& check) {
   Report report;
   report.facts["maps"] = check.maps;
   report.facts["rulesets"] = check.rulesets;
+  report.facts["missions"] = check.missions;
   report.details["faults"] = Json::array();
   std::string lines;
   for (const Fault& fault : check.faults) {
@@ -82,17 +87,17 @@ Report report_of(const frontline::ContentCheck& check) {
   return report;
 }
 
-}  // namespace
-
 Result<Report> run(const ContentCheckOptions& options) {
   ContentLibrary library;
   Gathered gathered;
   if (options.paths.empty()) gathered.files = library.all();
   for (const std::string& path : options.paths) gathered.add(path);
-  // A ruleset may extend one that is checked with it.
-  for (const ContentText& file : gathered.files) {
-    if (frontline::kind_of(file) != ContentKind::rules) continue;
-    library.add(ContentKind::rules, fs::path(file.origin).stem().string(), file);
+  for (const std::string& path : options.paths) {
+    if (const auto added = library.add_companions(path); !added) gathered.add_fault(path, added.error());
+  }
+  // A file may name those that are checked with it.
+  for (const ContentText& file : options.paths.empty() ? std::vector<ContentText>{} : gathered.files) {
+    if (const auto kind = frontline::kind_of(file)) library.add(*kind, fs::path(file.origin).stem().string(), file);
   }
 
   const auto rules_file =

@@ -9,6 +9,10 @@
 #include "games/frontline/maps/generator.hpp"
 #include "protocol/ids.hpp"
 
+namespace muster::frontline {
+struct ContentCheck;
+}
+
 // What the command line asks of maps, rulesets and pictures.
 namespace muster::cli {
 
@@ -36,6 +40,8 @@ struct MapPreviewOptions {
   std::string output;
   std::uint32_t size = default_picture_size;
 };
+
+Report report_of(const frontline::ContentCheck& check);
 
 Result<Report> run(const ContentCheckOptions& options);
 Result<Report> run(const MapGenerateOptions& options);

@@ -60,10 +60,12 @@ Result<std::string> name_in(frontline::ContentLibrary& library, ContentKind kind
                             const std::string& name_or_path) {
   const bool is_path =
       frontline::is_yaml_file_name(name_or_path) || name_or_path.find('/') != std::string::npos;
-  return is_path ? library.add_file(kind, name_or_path) : name_or_path;
+  if (!is_path) return name_or_path;
+  return library.add_companions(name_or_path).and_then([&] { return library.add_file(kind, name_or_path); });
 }
 
 Result<> check_player(std::string_view player) {
+  if (frontline::names_a_side(player)) return fail("a mission adds the seats of its sides by itself");
   if (frontline::names_a_brain(player))
     return frontline::parse_brain(player).map([](const auto& /*sound*/) {});
   return frontline::parse_computer(player).map([](sim::Level /*known*/) {});
@@ -98,8 +100,16 @@ Result<LocalMatch> prepare_local_match(const MatchFlags& flags, const std::optio
   if (!map) return pass_on(map);
   const auto rules = name_in(library, ContentKind::rules, flags.rules);
   if (!rules) return pass_on(rules);
+  const auto mission = name_in(library, ContentKind::mission, flags.mission);
+  if (!mission) return pass_on(mission);
 
   v1::MatchSettings settings;
+  settings.set_mission(*mission);
+  for (const auto& [name, value] : flags.options) {
+    v1::PlayerOption& option = *settings.add_options();
+    option.set_name(printable(name));
+    option.set_value(printable(value));
+  }
   settings.set_map(*map);
   settings.set_rules(*rules);
   settings.set_seed(flags.seed);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <muster.h>
@@ -33,6 +34,9 @@ struct MatchFlags {
   std::uint32_t watcher_delay_s = 0;
   // Where brains are installed, for a match that this process hosts.
   std::string data_dir{};
+  // In place of the map and the rules.
+  std::string mission{};
+  std::vector<std::pair<std::string, std::string>> options{};
 };
 
 // A match that this process hosts for itself.

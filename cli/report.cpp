@@ -5,6 +5,8 @@
 #include <map>
 #include <utility>
 
+#include "games/frontline/mission/launch.hpp"
+#include "games/frontline/v1/mission.pb.h"
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
 
@@ -45,6 +47,43 @@ Json package_json(const v1::SeatSettings& seat) {
           {"options", std::move(options)}};
 }
 
+// Of a follower of records, or of a match that was cut short, there may be no result.
+void add_mission(Json& facts, const v1::MatchSettings& settings, const v1::Standing& standing) {
+  using MissionResult = frontline::v1::MissionResult;
+  facts["mission"] = settings.mission();
+  facts["options"] = Json::object();
+  for (const v1::PlayerOption& option : settings.options()) facts["options"][printable(option.name())] = option.value();
+  MissionResult result;
+  if (standing.outcome().empty() || !result.ParseFromString(standing.outcome())) return;
+  const bool decided = result.outcome() != MissionResult::OUTCOME_UNDECIDED;
+  facts["outcome"] = or_null(decided, result.outcome() == MissionResult::OUTCOME_SUCCESS ? "success" : "failure");
+  facts["reason"] = result.reason();
+  facts["grade"] = or_null(decided, result.grade());
+  facts["grade_name"] = or_null(decided, result.grade_name());
+  facts["objectives"] = Json::array();
+  for (const MissionResult::Objective& objective : result.objectives()) {
+    const char* const state = objective.state() == MissionResult::Objective::STATE_COMPLETE ? "complete" : "failed";
+    facts["objectives"].push_back({{"text", objective.text()},
+                                   {"required", objective.required()},
+                                   {"state", objective.state() == MissionResult::Objective::STATE_OPEN ? "open" : state}});
+  }
+  facts["roster"] = Json::array();
+  for (const MissionResult::Member& member : result.roster()) {
+    facts["roster"].push_back({{"name", member.name()},
+                               {"destroyed", member.destroyed()},
+                               {"condition", member.condition()},
+                               {"crew_health", member.crew_health()},
+                               {"kills", member.kills()}});
+  }
+  facts["salvage"] = {{"credits", result.salvage_credits()}, {"weapons", Json::object()}};
+  Json& weapons = facts["salvage"]["weapons"];
+  for (const std::string& name : result.salvage_weapons()) weapons[printable(name)] = weapons.value(printable(name), 0) + 1;
+  facts["counters"] = Json::object();
+  for (int number = frontline::mission::first_free_counter; number < result.counters_size(); ++number) {
+    if (result.counters(number) != 0) facts["counters"][std::to_string(number)] = result.counters(number);
+  }
+}
+
 }  // namespace
 
 void Report::add_position(Tick tick, Checksum checksum) {
@@ -65,6 +104,7 @@ void Report::add_match(const v1::MatchSettings& settings, const v1::Standing& st
   facts["map"] = settings.map();
   facts["rules"] = settings.rules();
   facts["seed"] = settings.seed();
+  if (settings.game().empty() && !settings.mission().empty()) add_mission(facts, settings, standing);
   facts["seats"] = Json::array();
   for (int index = 0; index < settings.seats_size(); ++index) {
     const v1::SeatSettings& seat = settings.seats(index);

@@ -21,8 +21,8 @@ inline void add_recipe(CLI::App& verb, frontline::MapRecipe& recipe) {
 
 inline void add_content(Verbs& verbs) {
   auto& checking = verbs.keep<ContentCheckOptions>();
-  CLI::App& content = verbs.add_family("content", "Work with maps and rulesets");
-  CLI::App& check = verbs.add(content, "check", "List every fault in maps and rulesets", checking);
+  CLI::App& content = verbs.add_family("content", "Work with maps, rulesets, missions and campaigns");
+  CLI::App& check = verbs.add(content, "check", "List every fault in content files", checking);
   check.add_option("paths", checking.paths, "Files or folders [the built-in content]")->type_name("PATH");
   check.add_option("--rules", checking.rules, "The ruleset to hold maps against [standard]")
       ->type_name("NAME");

@@ -10,7 +10,7 @@ inline void add_local_match(CLI::App& verb, MatchOptions& options, PeerSeats pee
   add_count<Tick>(verb, "--ticks", options.ticks, 1, max_ticks, "End the match at this tick");
   add_text(verb, "--record", options.record, "Write the replay here")->type_name("FILE");
   add_brains_dir(verb, options.match.data_dir);
-  verb.footer("--map and --rules also take the path of a .yaml file.");
+  verb.footer("--map, --rules and --mission also take the path of a .yaml file.");
 }
 
 inline void add_pictures(CLI::App& verb, PictureFlags& pictures) {

@@ -45,7 +45,7 @@ auto count_up_to(T most) {
   return [most](std::string_view text) { return read_count<T>(text, 0, most); };
 }
 
-// All but the seats.
+// All but the seats and the options.
 const std::map<std::string, RoomReader>& room_readers() {
   using Plan = server::RoomPlan;
   const auto name = [](std::string_view text) {
@@ -62,6 +62,7 @@ const std::map<std::string, RoomReader>& room_readers() {
       {"password", room_field(read_password, [](Plan& plan, const auto& value) { plan.password = value; })},
       {"map", room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_map(value); })},
       {"rules", room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_rules(value); })},
+      {"mission", room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_mission(value); })},
       {"seed", room_field(count_up_to(std::numeric_limits<std::uint64_t>::max()),
                           [](Plan& plan, auto value) { plan.settings.set_seed(value); })},
       {"enforce_fog",
@@ -88,6 +89,15 @@ Result<> add_seat(server::RoomPlan& plan, const std::string& text) {
     if (flag.start) seat.set_start(*flag.start);
     if (flag.colour) seat.set_colour(*flag.colour);
   });
+}
+
+Result<> add_option(server::RoomPlan& plan, const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) return fail("expected NAME=VALUE, such as difficulty=hard");
+  v1::PlayerOption& option = *plan.settings.add_options();
+  option.set_name(printable(text.substr(0, equals)));
+  option.set_value(printable(text.substr(equals + 1)));
+  return {};
 }
 
 class ConfigReader {
@@ -190,22 +200,28 @@ class ConfigReader {
     server::RoomPlan& plan = room.plan;
     plan.standing = true;
     plan.options.set_start(v1::RoomOptions::START_WHEN_READY);
-    Words keys{"seats"};
+    Words keys{"seats", "options"};
     for (const auto& [key, reader] : room_readers()) keys.push_back(key);
     for_each_key(
         mapping, room.place.key + ".", keys,
         [&](const std::string& key, const YAML::Node& value, const Place& place) {
-          if (key != "seats") {
+          if (room_readers().contains(key)) {
             holds(scalar_of(value).and_then(
                       [&](const std::string& text) { return room_readers().at(key)(plan, text); }),
                   place);
             return;
           }
-          for (const YAML::Node& seat : items_of(value, place, protocol::max_seats)) {
-            holds(scalar_of(seat).and_then([&](const std::string& text) { return add_seat(plan, text); }),
-                  place_of(seat, place.key));
+          const auto add = key == "seats" ? add_seat : add_option;
+          for (const YAML::Node& item : items_of(value, place, protocol::max_seats)) {
+            holds(scalar_of(item).and_then([&](const std::string& text) { return add(plan, text); }),
+                  place_of(item, place.key));
           }
         });
+    const v1::MatchSettings& match = plan.settings;
+    if (match.mission().empty() && !match.options().empty())
+      faults_.add(room.place.fault("has options, which only a mission takes"));
+    if (!match.mission().empty() && !(match.map() + match.rules()).empty())
+      faults_.add(room.place.fault("has a mission, which brings its own map and rules"));
     // The game's own default is a match of computers.
     if (plan.settings.seats().empty()) {
       for (int seat = 0; seat < 2; ++seat)

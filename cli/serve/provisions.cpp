@@ -54,16 +54,17 @@ void check_ports(Provisions& found, const operations::Environment& environment) 
 // What is in the library and not in the catalog cannot be played, and preparing a match says why.
 void check_content(Provisions& found, const protocol::Game& game) {
   const v1::Catalog catalog = game.catalog();
-  const auto explain = [&](ContentKind kind, const auto& playable) {
+  const auto explain = [&](ContentKind kind, const auto& playable, const auto field) {
     for (const std::string& name : found.library.names(kind)) {
       if (std::ranges::any_of(playable, [&](const auto& entry) { return entry.name() == name; })) continue;
       v1::MatchSettings settings;
-      *(kind == ContentKind::map ? settings.mutable_map() : settings.mutable_rules()) = name;
+      *(settings.*field)() = name;
       if (const auto launch = game.prepare(settings); !launch) found.unusable.push_back(launch.error());
     }
   };
-  explain(ContentKind::rules, catalog.rules());
-  explain(ContentKind::map, catalog.maps());
+  explain(ContentKind::rules, catalog.rules(), &v1::MatchSettings::mutable_rules);
+  explain(ContentKind::map, catalog.maps(), &v1::MatchSettings::mutable_map);
+  explain(ContentKind::mission, catalog.missions(), &v1::MatchSettings::mutable_mission);
 }
 
 void check_rooms(Provisions& found, const protocol::Game& game) {

@@ -39,6 +39,8 @@ class ContentLibrary {
   Result<std::string> add_file(ContentKind kind, const std::filesystem::path& path);
   // The YAML files in the folder of each kind, if it has them.
   Result<> add_directory(const std::filesystem::path& root);
+  // For a file in a missions/ or a campaigns/: all in the folder above, since it may name any of that.
+  Result<> add_companions(const std::filesystem::path& file);
   void add(ContentKind kind, std::string_view name, ContentText content);
 
   Result<ContentText> find(ContentKind kind, std::string_view name) const;
