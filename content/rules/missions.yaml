@@ -33,8 +33,26 @@ units:
     { title: Freight wagon, categories: [train, cargo], moves: train, health: 1000, radius: 14, height: 16,
       sight: 200, cost: { metal: 120, time: 120 } }
   freighter:
-    { title: Freighter, categories: [ship, cargo], moves: ship, health: 2400, radius: 26, height: 20, speed: 44,
+    { title: Freighter, categories: [ship, cargo], moves: ship, health: 2400, radius: 26, height: 20, speed: 22,
       acceleration: 12, turn_rate: 36, sight: 400, cost: { metal: 300, time: 300 } }
+  hauler:
+    { title: Hauler, categories: [vehicle, cargo], health: 1100, radius: 12, height: 16, speed: 26, turn_rate: 100,
+      sight: 300, cost: { metal: 120, time: 120 } }
+  prison_van:
+    { title: Van, categories: [vehicle], health: 1300, radius: 9, height: 12, speed: 34, turn_rate: 160, sight: 300,
+      cost: { metal: 60, time: 60 } }
+  goods_engine:
+    { title: Goods engine, categories: [train], moves: train, health: 2400, radius: 14, height: 18, speed: 30,
+      acceleration: 8, sight: 450, cost: { metal: 300, time: 300 } }
+  tanker_wagon:
+    { title: Tanker, categories: [train, cargo], moves: train, health: 1200, radius: 14, height: 16, sight: 200,
+      cost: { metal: 120, time: 120 } }
+
+  # Light support
+  tender:
+    { title: Tender, categories: [vehicle, builder], health: 900, radius: 10, height: 14, speed: 58, turn_rate: 160,
+      sight: 350, build_power: 8, build_range: 100, production: { metal: 3, energy: 10 },
+      cost: { metal: 110, time: 140 } }
   gun_carrier:
     { title: Gun carrier, categories: [vehicle], health: 700, radius: 11, height: 14, speed: 75, turn_rate: 140,
       sight: 420, cost: { metal: 90, time: 110 }, weapons: { gun: machine_gun } }
@@ -55,6 +73,18 @@ units:
   house:
     { title: House, categories: [building], moves: structure, footprint: 2, health: 600, height: 16, sight: 100,
       cost: { metal: 20, time: 40 } }
+  pump_house:
+    { title: Pump house, categories: [building], moves: structure, footprint: 4, health: 4000, height: 30, sight: 400,
+      cost: { metal: 300, time: 300 } }
+  citadel:
+    { title: Citadel, categories: [building], moves: structure, footprint: 6, health: 14000, height: 60, sight: 500,
+      cost: { metal: 900, time: 900 } }
+  sluice:
+    { title: Sluice gates, categories: [building], moves: structure, footprint: 6, health: 12000, height: 40,
+      sight: 450, cost: { metal: 900, time: 900 } }
+  shore_battery:
+    { title: Shore battery, categories: [defence], moves: structure, footprint: 3, health: 2000, height: 24,
+      sight: 600, cost: { metal: 400, time: 400 }, weapons: { gun: naval_gun } }
   bunker:
     { title: Bunker, categories: [defence], moves: structure, footprint: 2, health: 1800, height: 14, sight: 420,
       cost: { metal: 150, time: 200 }, weapons: { gun: cannon } }

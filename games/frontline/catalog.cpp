@@ -1,5 +1,6 @@
 #include "games/frontline/catalog.hpp"
 
+#include "games/frontline/campaign/campaigns.hpp"
 #include "games/frontline/content/check.hpp"
 #include "games/frontline/content/rules_missions.hpp"
 
@@ -43,6 +44,7 @@ muster::v1::Catalog catalog_of(const ContentLibrary& library) {
       break;
     }
   }
+  campaign::list_campaigns(library, catalog);
   for (const std::string level : {"easy", "medium", "hard"}) {
     muster::v1::Catalog::Computer& computer = *catalog.add_computers();
     computer.set_player("builtin:" + level);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "games/frontline/brain_source.hpp"
+#include "games/frontline/campaign/campaigns.hpp"
 #include "games/frontline/catalog.hpp"
 #include "games/frontline/mission/launch.hpp"
 #include "games/frontline/order_codec.hpp"
@@ -23,6 +24,7 @@ Frontline::Frontline(ContentLibrary library, SharedBrains brains) {
 
 void Frontline::reload(ContentLibrary library, SharedBrains brains) {
   Holdings holdings{std::make_shared<const ContentLibrary>(std::move(library)), std::move(brains)};
+  holdings.campaigns = campaign::make_campaigns(holdings.library, holdings.brains);
   const std::scoped_lock lock(mutex_);
   std::swap(holdings_, holdings);
 }

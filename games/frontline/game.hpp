@@ -28,11 +28,14 @@ class Frontline final : public protocol::Game {
   Result<muster::v1::Launch> prepare(const muster::v1::MatchSettings& settings) const override;
   Result<std::unique_ptr<protocol::Simulation>> launch(const muster::v1::Launch& launch) const override;
   std::unique_ptr<protocol::View> make_view() const override;
+  // Of the content as it is now.
+  std::shared_ptr<const protocol::Campaigns> campaigns() const override { return holdings().campaigns; }
 
  private:
   struct Holdings {
     std::shared_ptr<const ContentLibrary> library;
     std::shared_ptr<const BrainSource> brains;
+    std::shared_ptr<const protocol::Campaigns> campaigns{};
   };
 
   Holdings holdings() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "games/frontline/campaign/campaign.hpp"
 #include "games/frontline/content/files.hpp"
 #include "games/frontline/content/yaml_section.hpp"
 #include "games/frontline/mission/inspection.hpp"
@@ -20,7 +21,7 @@ std::optional<ContentKind> kind_of(const ContentText& file, Faults& faults) {
   // In the order of ContentKind. Of several with as many, the first wins.
   const std::array tally{votes({"sectors", "starts", "army", "landforms", "metal"}),
                          votes({"extends", "units", "weapons", "computer", "gravity", "missions"}),
-                         votes({"objectives", "ground", "start", "actors", "briefing"}), votes({"nodes"})};
+                         votes({"objectives", "ground", "start", "actors", "briefing"}), votes({"nodes", "endings", "crews", "recruits"})};
   const auto* const most = std::ranges::max_element(tally);
   if (*most > 0) return static_cast<ContentKind>(most - tally.begin());
   faults.add(
@@ -63,6 +64,9 @@ ContentCheck check_content(std::span<const ContentText> files, const ContentLibr
       if (const auto read = mission::read_source(file, source, faults, &known))
         mission::inspect(*read, sim::Terrain(read->ground, read->rules), faults);
       ++check.missions;
+    } else if (kind == ContentKind::campaign) {
+      campaign::check_campaign(file, source, faults);
+      ++check.campaigns;
     }
     if (faults.full())
       check.faults.insert({file.origin, 0, "", fmt::format("stopped after {} faults", Faults::most)});

@@ -14,6 +14,7 @@ struct ContentCheck {
   std::size_t maps = 0;
   std::size_t rulesets = 0;
   std::size_t missions = 0;
+  std::size_t campaigns = 0;
   // A fault in a ruleset that several others extend is listed once.
   std::set<Fault> faults;
 };
