@@ -24,6 +24,7 @@ std::int32_t budget_in_c(std::optional<std::uint32_t> amount) {
 
 Result<client::ClientHandle> connect_as_asked(const JoinOptions& options, const protocol::Game& game) {
   MatchDraft match(options.match);
+  match.settings.career = options.career.c_str();
   const muster_room_options room{sizeof(muster_room_options),
                                  options.lobby ? MUSTER_START_WHEN_READY : MUSTER_START_WHEN_FULL,
                                  budget_in_c(options.pauses), budget_in_c(options.pause_seconds),
@@ -33,6 +34,8 @@ Result<client::ClientHandle> connect_as_asked(const JoinOptions& options, const 
   config.name = options.name.c_str();
   config.room = options.room.c_str();
   config.create = options.create ? match.finish() : nullptr;
+  // Friends give the same command, and meet in the room of whoever was first.
+  config.create_if_missing = options.career.empty() ? 0 : 1;
   config.room_options = &room;
   config.room_password = options.room_password.c_str();
   config.feed = options.check_rounds ? MUSTER_FEED_LOCKSTEP_WITH_ROUNDS : options.feed;
@@ -165,7 +168,7 @@ Result<Report> run(const JoinOptions& options) {
     tell(line);
   };
   LobbyConsole console(STDIN_FILENO,
-                       {.stays = options.lobby, .has_page = options.ui, .automatic = options.ai.has_value()},
+                       {.stays = options.lobby, .has_page = options.ui, .automatic = options.ai.has_value(), .server = options.server},
                        show);
   LocalBrains brains(options.data_dir);
   const auto ai = brains.admit_if_given(options.ai);

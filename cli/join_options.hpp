@@ -17,6 +17,7 @@ struct JoinOptions : ServerFlags {
   std::string room_password;
   bool create = false;
   MatchFlags match;
+  std::string career;
   bool lobby = false;
   std::optional<std::uint32_t> pauses;
   std::optional<std::uint32_t> pause_seconds;

@@ -2,12 +2,15 @@
 #include <map>
 #include <thread>
 
+#include <boost/algorithm/hex.hpp>
 #include <sys/file.h>
 
 #include "cli/admin/answer_text.hpp"
 #include "cli/admin/options.hpp"
+#include "cli/output_file.hpp"
 #include "cli/serve/chosen_settings.hpp"
 #include "cli/terminal.hpp"
+#include "lobby/career_file.hpp"
 #include "protocol/files.hpp"
 #include "server/operations/admin_socket.hpp"
 
@@ -57,6 +60,14 @@ Result<Json> await_drain(const std::filesystem::path& data_dir, bool exits) {
   }
 }
 
+// This process writes it, since the server may have no right to.
+Result<Json> save_career(const Json& answer, const std::string& path) {
+  const Bytes file = boost::algorithm::unhex(answer.value("hex", ""));
+  return write_output(path, {"a career", lobby::career_magic}, file).map([&] {
+    return Json{{"career", answer.at("career")}, {"file", path}, {"bytes", file.size()}};
+  });
+}
+
 }  // namespace
 }  // namespace admin
 
@@ -80,6 +91,7 @@ Result<Report> run(const AdminOptions& options) {
   auto answer =
       operations::ask_server(*data_dir, options.request, slow ? admin::slow_patience : admin::quick_patience);
   if (answer && options.wait) answer = admin::await_drain(*data_dir, options.request.value("exit", false));
+  if (answer && verb == "export-career") answer = admin::save_career(*answer, options.file);
   if (!answer) return pass_on(answer);
   if (options.json) return Report{.facts = std::move(*answer)};
   if (!print(admin::answer_text(*answer))) return fail("cannot write to standard output");

@@ -18,7 +18,9 @@ std::string plain_cell(const Json& value) {
   return value.is_string() ? printable(value.get<std::string>()) : value.dump();
 }
 
+// Or a career's player.
 std::string seat_cell(const Json& seat) {
+  if (!seat.contains("team")) return plain_cell(seat.at(seat.at("name").is_null() ? "key" : "name"));
   const Json& change = seat.at("rating_change");
   return fmt::format("{} (team {}{})", plain_cell(seat.at(seat.at("name").is_null() ? "player" : "name")),
                      plain_cell(seat.at("team")),

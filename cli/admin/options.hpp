@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <string>
 #include <string_view>
 
 #include "cli/report.hpp"
@@ -15,6 +16,8 @@ struct AdminOptions {
   Json request = Json::object();
   // For the end of a drain.
   bool wait = false;
+  // For an exported career.
+  std::string file;
   bool json = false;
 };
 

@@ -120,7 +120,14 @@ inline void add_admin(Verbs& verbs) {
   players.search("A part of a name, or the start of a key");
   players.toggle("--by-rating", "by_rating", "The best first, and not the latest");
   verb("history", "List the finished matches, newest first")
-      .search("A player, a room, or the start of a match's id");
+      .search("A player, a room, a career's id, or the start of a match's");
+
+  verb("careers", "List the careers, the last changed first")
+      .search("A part of its name or a player's, or the start of its id or a key");
+  AdminVerb save = verb("export-career", "Save a career in a file, which its players can import");
+  save.text("career", "career", "Its id")->required();
+  save.app.add_option("file", save.options.file, "Such as theirs.mcareer")->required();
+  verb("remove-career", "Delete a career for good").text("career", "career", "Its id")->required();
 }
 
 }  // namespace muster::cli::flags

@@ -34,11 +34,12 @@ inline void check_join(JoinOptions& join) {
   require(on_records || join.view == MUSTER_VIEW_USUAL, "--view needs --feed records");
   require(!on_records || !join.check_rounds, "--check-rounds needs --feed lockstep");
   const bool plays = join.ai || (join.ui && !join.watch);
-  if (join.create && join.lobby && join.match.seats.empty()) join.match.seats = {{"human"}, {"human"}};
-  if (join.create && plays && join.match.seats.empty()) join.match.seats = {{"human"}, {"builtin"}};
+  const bool chooses_seats = join.create && join.career.empty();
+  if (chooses_seats && join.lobby && join.match.seats.empty()) join.match.seats = {{"human"}, {"human"}};
+  if (chooses_seats && plays && join.match.seats.empty()) join.match.seats = {{"human"}, {"builtin"}};
   if (!join.ai) return;
   require(check_player(*join.ai), "--ai");
-  if (!join.create) return;
+  if (!chooses_seats) return;
   require(has_human_seat(join.match), "--ai needs a seat to play: add --seat human");
 }
 
@@ -58,7 +59,10 @@ inline void add_join(Verbs& verbs) {
       });
   CLI::Option* const create =
       verb.add_flag("--create", join.create, "Make the room, and take its first human seat");
-  for (CLI::Option* flag : add_match_flags(verb, join.match, PeerSeats::refused)) flag->needs(create);
+  CLI::Option* const career =
+      verb.add_option("--career", join.career, "Play the next mission of this career, by its id or its name")
+          ->type_name("CAREER")->needs(create);
+  for (CLI::Option* flag : add_match_flags(verb, join.match, PeerSeats::refused)) flag->needs(create)->excludes(career);
   for (CLI::Option* flag : add_room_flags(verb, join.match)) flag->needs(create);
   for (CLI::Option* flag : add_pause_flags(verb, join)) flag->needs(create);
   CLI::Option* const watch = verb.add_flag("--watch", join.watch, "Take no seat");

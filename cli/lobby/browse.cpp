@@ -1,5 +1,4 @@
 // The verbs that look before joining: rooms, servers and key.
-#include <array>
 #include <future>
 #include <memory>
 #include <span>
@@ -9,16 +8,10 @@
 
 #include "cli/lobby/browse_options.hpp"
 #include "cli/lobby/lobby_text.hpp"
-#include "cli/terminal.hpp"
+#include "cli/lobby/server_visit.hpp"
 
 namespace muster::cli {
 namespace {
-
-// These verbs have tables of their own for people.
-Result<Report> report_either(bool json, Json facts, const std::string& text) {
-  if (!json && !print(text)) return fail("cannot write to standard output");
-  return Report{.details = std::move(facts)};
-}
 
 Json facts_of(const muster_server_info& server) {
   return {{"name", server.name},
@@ -38,6 +31,8 @@ Json facts_of(const muster_room_summary& room) {
           {"match_id", room.match_id},
           {"phase", phase_name(room.phase)},
           {"map", room.map},
+          {"mission", room.mission},
+          {"has_career", room.has_career != 0},
           {"rules", room.rules},
           {"seats", room.seats},
           {"open_seats", room.open_seats},
@@ -59,6 +54,15 @@ Json facts_of(const muster_computer& computer) {
           {"digest", computer.digest}, {"full_awareness", computer.full_awareness != 0}};
 }
 
+Json facts_of(const muster_mission& mission) {
+  return {{"name", mission.name}, {"title", mission.title}, {"description", mission.description}, {"players", mission.players}};
+}
+
+Json facts_of(const muster_campaign& campaign) {
+  return {{"name", campaign.name}, {"title", campaign.title}, {"description", campaign.description}, {"players", campaign.players},
+          {"battle_sets", std::vector<std::string>(campaign.battle_sets, campaign.battle_sets + campaign.battle_set_count)}};
+}
+
 template <class Item>
 Json facts_of_each(const Item* const* items, std::size_t count) {
   Json all = Json::array();
@@ -72,7 +76,9 @@ Json facts_of(const muster_directory& directory) {
           {"rooms", facts_of_each(directory.rooms, directory.room_count)},
           {"maps", facts_of_each(directory.maps, directory.map_count)},
           {"rules", facts_of_each(directory.rules, directory.rules_count)},
-          {"computers", facts_of_each(directory.computers, directory.computer_count)}};
+          {"computers", facts_of_each(directory.computers, directory.computer_count)},
+{"missions", facts_of_each(directory.missions, directory.mission_count)},
+{"campaigns", facts_of_each(directory.campaigns, directory.campaign_count)}};
 }
 
 using SearchHandle = std::unique_ptr<muster_search, decltype(&muster_search_close)>;
@@ -140,37 +146,17 @@ Result<Report> run(const ServersOptions& options) {
 }
 
 Result<Report> run(const RoomsOptions& options) {
-  muster_config config = options.config();
-  config.size = sizeof config;
-  config.role = MUSTER_ROLE_BROWSER;
-  muster_client* opened = nullptr;
-  muster_status status = muster_client_open(&config, &opened);
-  const client::ClientHandle client(opened);
-  if (status == MUSTER_OK) status = muster_client_list(opened, nullptr);
-  std::string refusal;
-  while (status >= MUSTER_OK) {
-    const muster_event* event = nullptr;
-    // A refusal may only mean that the link has ended. The event that follows at once then says why.
-    status = muster_client_poll(opened, refusal.empty() ? 1000 : 0, &event);
-    if (event == nullptr) {
-      if (!refusal.empty()) return fail("{}", refusal);
-    } else if (event->type == MUSTER_EVENT_CLOSED) {
-      return fail("{}", event->as.closed.text);
-    } else if (event->type == MUSTER_EVENT_ANSWER) {
-      const muster_answer& answer = event->as.answer;
-      if (answer.refusal == nullptr)
-        return report_either(options.json, facts_of(*answer.directory), directory_text(*answer.directory));
-      refusal = answer.refusal;
-    }
-  }
-  return fail("{}", muster_client_error(opened));
+  auto visit = ServerVisit::open(options);
+  if (!visit) return pass_on(visit);
+  return visit->ask(muster_client_list).and_then([&](const muster_answer* answer) {
+    return report_either(options.json, facts_of(*answer->directory), directory_text(*answer->directory));
+  });
 }
 
 Result<Report> run(const KeyOptions& options) {
-  std::array<char, 1024> text{};
-  if (muster_player_key(options.data_dir.c_str(), text.data(), text.size()) != MUSTER_OK)
-    return fail("{}", text.data());
-  return report_either(options.json, {{"key", text.data()}}, fmt::format("{}\n", text.data()));
+  return player_key(options.data_dir).and_then([&](const std::string& key) {
+    return report_either(options.json, {{"key", key}}, key + "\n");
+  });
 }
 
 }  // namespace muster::cli

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "cli/lobby/career_commands.hpp"
 #include "cli/lobby/command_call.hpp"
 #include "cli/lobby/lobby_text.hpp"
 #include "cli/lobby/setup_commands.hpp"
@@ -36,7 +37,7 @@ Result<Sequel> take_seat(CommandCall& call) {
 }
 
 Result<Sequel> choose_for_seat(CommandCall& call, std::int32_t muster_seat_choice::* field) {
-  muster_seat_choice choice{sizeof(muster_seat_choice), MUSTER_NONE, MUSTER_NONE, MUSTER_NONE, MUSTER_NONE};
+  muster_seat_choice choice{sizeof(muster_seat_choice), MUSTER_NONE, MUSTER_NONE, MUSTER_NONE, MUSTER_NONE, nullptr, 0};
   const auto value = call.number();
   if (!value) return pass_on(value);
   choice.*field = *value;
@@ -107,7 +108,7 @@ struct LobbyCommand {
 constexpr auto lobby_commands = std::to_array<LobbyCommand>({
     {"help", "", "this list", leave_to_console<Sequel::Kind::show_help>},
     {"room", "", "the whole room again", leave_to_console<Sequel::Kind::show_room>},
-    {"list", "", "the server's rooms, maps, rules and computer players", ask_plainly<muster_client_list>},
+    {"list", "", "the server's rooms, and what one may be made of", ask_plainly<muster_client_list>},
     {"allies", "TEXT", "say it to your team",
      [](CommandCall& call) { return say_to(call, MUSTER_AUDIENCE_TEAM); }},
     {"watchers", "TEXT", "say it to the watchers",
@@ -123,12 +124,14 @@ constexpr auto lobby_commands = std::to_array<LobbyCommand>({
     {"position", "N [SEAT]", "likewise the start on the map",
      [](CommandCall& call) { return choose_for_seat(call, &muster_seat_choice::start); }},
     {"map", "NAME", "owner: change the map", change_map},
+    {"mission", "NAME", "owner: play a mission instead", change_mission},
+    {"option", "NAME [VALUE]", "owner: set one of the mission's options, or unset it", change_game_option},
     {"rules", "NAME", "owner: change the rules", change_rules},
     {"seat", "SEAT PLAYER|none", "owner: change, add or remove a seat; PLAYER is as for --seat", change_seat},
     {"set", "OPTION VALUE", "owner: change an option; /set alone lists them", change_option},
     {"password", "[TEXT]", "owner: set the room's password, or remove it",
      [](CommandCall& call) { return call.ask(muster_client_set_password, call.rest().c_str()); }},
-    {"start", "", "owner: start although not everybody is ready", ask_plainly<muster_client_start>},
+    {"start", "", "owner: start although not everybody is ready, or has come to a mission", ask_plainly<muster_client_start>},
     {"kick", "WHO", "owner: remove somebody, by name or #number",
      [](CommandCall& call) { return ask_about_member(call, muster_client_kick); }},
     {"owner", "WHO", "owner: hand the room over",
@@ -140,7 +143,15 @@ constexpr auto lobby_commands = std::to_array<LobbyCommand>({
     {"no", "", "vote against it", ask_plainly<muster_client_vote, 0>},
     {"surrender", "", "the same as /vote surrender",
      ask_plainly<muster_client_call_vote, MUSTER_MOTION_SURRENDER, 0U>},
-    {"rematch", "", "after the end: play again in this room", ask_plainly<muster_client_rematch>},
+    {"rematch", "", "after the end: play again, or a career's next mission", ask_plainly<muster_client_rematch>},
+    {"briefing", "", "the mission's briefing", show_briefing},
+    {"career", "", "the campaign's map, and the way so far", [](CommandCall& call) { return show_career_page(call, CareerPage::map); }},
+    {"hangar", "[COMMAND|help]", "the career's machines and stores, or a change to them", visit_hangar},
+    {"market", "", "what the career can buy", [](CommandCall& call) { return show_career_page(call, CareerPage::market); }},
+    {"debriefing", "", "the career's last result", [](CommandCall& call) { return show_career_page(call, CareerPage::debriefing); }},
+    {"invite", "", "how a friend takes a place in the career", ask_for_invitation},
+    {"enlist", "WHO", "give somebody here a place in the career", enlist_member},
+    {"dismiss", "WHO", "the career's first player: free another's place", dismiss_player},
     {"reserve", "SEAT [KEY|WHO]", "referee: keep a seat for one key, or free it", reserve_seat},
     {"restart", "MATCH TICK", "referee: go on from a tick of a replay", restart_from_replay},
     {"wait", "full|vote|PHASE", "for scripts: read no further until then", await_condition},

@@ -12,12 +12,13 @@ namespace muster::cli {
 
 // What is left to do after a line of `join`'s input.
 struct Sequel {
-  enum class Kind { nothing, await_answer, await_condition, show_help, show_room, quit };
+  enum class Kind { nothing, await_answer, await_condition, show_help, show_room, show_text, quit };
 
   Kind kind = Kind::nothing;
   std::uint32_t request = 0;
   std::string condition{};     // For holds().
   std::string_view command{};  // Its name; empty for chat.
+  std::string text{};
 };
 
 // Says a line of chat, or makes the request that a command stands for. The client is in a room.

@@ -20,6 +20,8 @@ struct ConsoleOptions {
   bool has_page = false;
   // Readies itself, and follows a rematch that another has opened.
   bool automatic = false;
+  // As it was given, for telling friends.
+  std::string server{};
 };
 
 // The lobby in a terminal: shows the room as it changes, and carries out lines of input. It takes one line
@@ -41,6 +43,9 @@ class LobbyConsole {
   void note_room(const muster_room& room, client::Peer& peer);
   void note_answer(const muster_answer& answer);
   void note_end(const muster_ended& ended, client::Peer& peer);
+  void note_career_answer(const muster_career_answer& answer, std::string_view command);
+  void follow_mission(const muster_room& room, client::Peer& peer);
+  bool awaits_career(const muster_room& room, const client::Peer& peer) const;
   void show_changes(const muster_room& room);
   void show_block(std::string_view lines);
   void obey(const std::string& line, client::Peer& peer);
@@ -59,6 +64,12 @@ class LobbyConsole {
   bool moving_on_ = false;
   std::uint32_t readying_ = 0;
   bool unready_by_hand_ = false;
+
+  std::string briefed_mission_;
+  bool debriefed_ = false;
+  bool leaves_after_debriefing_ = false;
+  // Of the career, after a change of ours.
+  std::uint32_t awaited_revision_ = 0;
 };
 
 }  // namespace muster::cli

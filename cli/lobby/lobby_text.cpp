@@ -7,6 +7,9 @@
 
 #include <fmt/format.h>
 
+#include "cli/lobby/career_text.hpp"
+#include "lobby/proposal.hpp"
+
 namespace muster::cli {
 namespace {
 
@@ -33,20 +36,38 @@ std::string member_text(const muster_room& room, const muster_member& member) {
   return fmt::format("{} ({})", member.name, listed(notes));
 }
 
+std::string name_of_key(const muster_room& room, std::string_view key) {
+  if (room.career != nullptr) {
+    for (const muster_career_player* player : std::span(room.career->players, room.career->player_count)) {
+      if (player->key == key && *player->name != '\0') return player->name;
+    }
+  }
+  return fmt::format("key {:.16}", key);
+}
+
 std::string occupant_text(const muster_room& room, const muster_room_seat& seat) {
   if (seat.holder != nullptr) return member_text(room, *seat.holder);
-  if (seat.computer == nullptr)
-    return *seat.reserved_for == '\0' ? "open" : fmt::format("reserved for key {:.16}", seat.reserved_for);
+  if (seat.computer == nullptr) return *seat.reserved_for == '\0' ? "open" : "reserved for " + name_of_key(room, seat.reserved_for);
   std::string text = seat.settings->player;
   for (const muster_player_option& option : std::span(seat.settings->options, seat.settings->option_count))
     text += fmt::format(",{}={}", option.name, option.value);
   return seat.computer->full_awareness != 0 ? text + " (sees through the fog)" : text;
 }
 
+// A mission's own sides come after these, and its briefing tells of them.
+std::size_t seats_shown(const muster_room& room) {
+  return static_cast<std::size_t>(std::ranges::count_if(std::span(room.seats, room.seat_count), [](const muster_room_seat* seat) {
+    return !lobby::is_scripted_player(seat->settings->player);
+  }));
+}
+
 std::string heading_of(const muster_room& room) {
   const muster_match& match = *room.match;
-  std::vector<std::string> notes{fmt::format("map {}", match.map), fmt::format("rules {}", match.rules),
-                                 fmt::format("{} seats", room.seat_count)};
+  const bool mission = *match.mission != '\0';
+  std::vector<std::string> notes{mission ? fmt::format("mission {}", match.mission) : fmt::format("map {}", match.map),
+                                 fmt::format("rules {}", match.rules), fmt::format("{} seats", seats_shown(room))};
+  for (const muster_player_option& option : std::span(match.options, match.option_count))
+    notes.push_back(fmt::format("{}={}", option.name, option.value));
   if (match.enforce_fog != 0) notes.emplace_back("fog enforced");
   if (match.watcher_delay_s > 0) notes.push_back(fmt::format("watchers {} s behind", match.watcher_delay_s));
   if (room.has_password != 0) notes.emplace_back("password");
@@ -123,6 +144,7 @@ std::string rooms_table(const muster_directory& directory) {
     std::vector<std::string> notes;
     if (room->has_password != 0) notes.emplace_back("password");
     if (room->standing != 0) notes.emplace_back("standing");
+    if (*room->mission != '\0') notes.emplace_back(room->has_career != 0 ? "career" : "mission");
     rows.push_back({room->name, std::string(phase_name(room->phase)), room->map, room->rules,
                     std::to_string(room->seats), std::to_string(room->open_seats),
                     std::to_string(room->players), std::to_string(room->watchers), listed(notes)});
@@ -130,6 +152,19 @@ std::string rooms_table(const muster_directory& directory) {
   const std::size_t all = directory.server->rooms;
   return in_columns(rows) +
          (all > directory.room_count ? fmt::format("and {} more.\n", all - directory.room_count) : "");
+}
+
+std::string mission_tables(const muster_directory& directory) {
+  TextRows missions{{"MISSION", "PLAYERS"}};
+  for (const muster_mission* mission : std::span(directory.missions, directory.mission_count))
+    missions.push_back({mission->name, std::to_string(mission->players), mission->title});
+  TextRows campaigns{{"CAMPAIGN", "PLAYERS", "BATTLE SETS"}};
+  for (const muster_campaign* campaign : std::span(directory.campaigns, directory.campaign_count)) {
+    campaigns.push_back({campaign->name, std::to_string(campaign->players),
+                         listed({campaign->battle_sets, campaign->battle_sets + campaign->battle_set_count}), campaign->title});
+  }
+  const auto unless_empty = [](const TextRows& rows) { return rows.size() > 1 ? "\n" + in_columns(rows) : ""; };
+  return unless_empty(missions) + unless_empty(campaigns);
 }
 
 std::string catalog_tables(const muster_directory& directory) {
@@ -144,14 +179,15 @@ std::string catalog_tables(const muster_directory& directory) {
     computers.push_back({computer->player, computer->name, computer->version,
                          computer->full_awareness != 0 ? "sees through the fog" : ""});
   }
-  return fmt::format("{}\n{}\n{}", in_columns(maps), in_columns(rules), in_columns(computers));
+  return fmt::format("{}\n{}\n{}{}", in_columns(maps), in_columns(rules), in_columns(computers), mission_tables(directory));
 }
 
 }  // namespace
 
 std::vector<RoomLine> lines_of(const muster_room& room) {
   std::vector<RoomLine> lines{{heading_of(room)}, {options_text(*room.options)}};
-  for (std::size_t number = 0; number < room.seat_count; ++number) {
+  if (room.career != nullptr) lines.push_back({"  " + career_line(*room.career)});
+  for (std::size_t number = 0; number < seats_shown(room); ++number) {
     const muster_room_seat& seat = *room.seats[number];
     lines.push_back(
         {fmt::format("  Seat {}, team {}, colour {}, position {}: {}", number, seat.settings->team,

@@ -4,16 +4,33 @@
 #include <optional>
 #include <utility>
 
+#include "lobby/proposal.hpp"
+
 namespace muster::cli {
 
-MatchDraft::MatchDraft(const MatchFlags& flags)
-    : settings{sizeof(muster_match),      flags.map.c_str(),    flags.rules.c_str(), flags.seed, nullptr, 0,
-               flags.enforce_fog ? 1 : 0, flags.watcher_delay_s} {
+MatchDraft::MatchDraft(const MatchFlags& flags) {
+  settings.size = sizeof settings;
+  settings.map = flags.map.c_str();
+  settings.rules = flags.rules.c_str();
+  settings.seed = flags.seed;
+  settings.enforce_fog = flags.enforce_fog ? 1 : 0;
+  settings.watcher_delay_s = flags.watcher_delay_s;
   for (const SeatFlag& seat : flags.seats) seats.push_back(keep(seat));
 }
 
 MatchDraft::MatchDraft(const muster_match& match)
-    : settings(match), seats(match.seats, match.seats + match.seat_count) {}
+    : settings(match), options(match.options, match.options + match.option_count), seats(match.seats, match.seats + match.seat_count) {
+  std::erase_if(seats, [](const muster_seat& seat) { return lobby::is_scripted_player(seat.player); });
+}
+
+void MatchDraft::leave_mission() {
+  settings.map = settings.rules = settings.mission = settings.career = nullptr;
+  options.clear();
+  for (muster_seat& seat : seats) {
+    seat.team = seat.start = MUSTER_NONE;
+    seat.data_size = 0;
+  }
+}
 
 muster_seat MatchDraft::keep(SeatFlag flag) {
   const auto or_none = [](std::optional<std::uint32_t> number) -> std::int32_t {
@@ -27,12 +44,17 @@ muster_seat MatchDraft::keep(SeatFlag flag) {
           .options = nullptr,
           .option_count = 0,
           .has_colour = seat.colour ? 1 : 0,
-          .colour = seat.colour.value_or(0)};
+          .colour = seat.colour.value_or(0),
+.data = nullptr,
+.data_size = 0,
+.name = nullptr};
 }
 
 const muster_match* MatchDraft::finish() {
   settings.seats = seats.data();
   settings.seat_count = seats.size();
+  settings.options = options.data();
+  settings.option_count = options.size();
   return &settings;
 }
 

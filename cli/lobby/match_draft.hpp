@@ -21,9 +21,13 @@ class MatchDraft {
 
   // For `seats`. It lives as long as the draft.
   muster_seat keep(SeatFlag flag);
+  // For another map or mission: forgets all that the present one has filled in.
+  void leave_mission();
   const muster_match* finish();
 
-  muster_match settings;
+  muster_match settings{};
+  std::vector<muster_player_option> options;
+  // Without a mission's own sides.
   std::vector<muster_seat> seats;
 
  private:

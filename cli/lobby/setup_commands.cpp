@@ -29,9 +29,29 @@ Result<Sequel> change_map(CommandCall& call) {
   const std::string name = call.rest();
   if (name.empty()) return call.misused();
   MatchDraft draft(*call.room().match);
+  if (*call.room().match->mission != '\0') draft.leave_mission();
   draft.settings.map = name.c_str();
   // The new map may lack them.
   for (muster_seat& seat : draft.seats) seat.start = MUSTER_NONE;
+  return call.ask(muster_client_set_match, draft.finish());
+}
+
+Result<Sequel> change_mission(CommandCall& call) {
+  const std::string name = call.rest();
+  if (name.empty()) return call.misused();
+  MatchDraft draft(*call.room().match);
+  draft.leave_mission();
+  draft.settings.mission = name.c_str();
+  return call.ask(muster_client_set_match, draft.finish());
+}
+
+Result<Sequel> change_game_option(CommandCall& call) {
+  const std::string name = lower_case(call.word());
+  const std::string value = call.rest();
+  if (name.empty()) return call.misused();
+  MatchDraft draft(*call.room().match);
+  std::erase_if(draft.options, [&](const muster_player_option& option) { return option.name == name; });
+  if (!value.empty()) draft.options.push_back({name.c_str(), value.c_str()});
   return call.ask(muster_client_set_match, draft.finish());
 }
 
@@ -47,6 +67,7 @@ Result<Sequel> change_seat(CommandCall& call) {
   const auto number = call.number();
   const std::string player = call.rest();
   if (!number || player.empty()) return call.misused();
+  if (*call.room().match->career != '\0') return fail("a career has a seat for each of its players; see /enlist");
   MatchDraft draft(*call.room().match);
   const auto index = static_cast<std::size_t>(*number);
   const std::size_t count = draft.seats.size();

@@ -6,6 +6,8 @@
 namespace muster::cli {
 
 Result<Sequel> change_map(CommandCall& call);
+Result<Sequel> change_mission(CommandCall& call);
+Result<Sequel> change_game_option(CommandCall& call);
 Result<Sequel> change_rules(CommandCall& call);
 Result<Sequel> change_seat(CommandCall& call);
 Result<Sequel> change_option(CommandCall& call);

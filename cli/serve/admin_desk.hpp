@@ -32,11 +32,14 @@ class AdminDesk {
   Result<Json> close(const Json& request);
   Result<Json> drain(const Json& request);
   Result<Json> bans(const Json& request);
+  Result<Json> careers(const Json& request);
+  Result<Json> export_career(const Json& request);
 
   void ban(const Json& request, const Answer& answer);
   void unban(const Json& request, const Answer& answer);
   void players(const Json& request, const Answer& answer);
   void history(const Json& request, const Answer& answer);
+  void remove_career(const Json& request, const Answer& answer);
   void reload(const Json& request, const Answer& answer);
   void backup(const Json& request, const Answer& answer);
   void pin(const Json& request, const Answer& answer);

@@ -1,5 +1,6 @@
 #include "cli/serve/admin_json.hpp"
 
+#include "cli/lobby/career_text.hpp"
 #include "protocol/text.hpp"
 #include "server/operations/metrics.hpp"
 
@@ -26,7 +27,7 @@ operations::Json admin_json(const v1::RoomSummary& room) {
           {"map", room.map()},           {"rules", room.rules()},
           {"players", room.players()},   {"open_seats", room.open_seats()},
           {"watchers", room.watchers()}, {"password", room.has_password()},
-          {"standing", room.standing()}, {"match_id", room.match_id()}};
+          {"standing", room.standing()}, {"career", room.has_career()}, {"match_id", room.match_id()}};
 }
 
 operations::Json admin_json(const server::Visitor& visitor) {
@@ -68,13 +69,33 @@ operations::Json admin_json(const lobby::MatchEntry& match) {
   return {{"ended", admin_json(match.ended)},
           {"match_id", match.id},
           {"room", match.room},
+          {"game", or_none(match.game)},
           {"map", match.map},
+          {"mission", or_none(match.mission)},
+          {"career", or_none(match.career)},
           {"rules", match.rules},
           {"ticks", match.ticks},
           {"ending", match.ending},
           {"winner", or_none(match.winner)},
           {"rated", match.rated},
           {"seats", std::move(seats)}};
+}
+
+operations::Json admin_json(const v1::CareerSummary& career) {
+  operations::Json players = operations::Json::array();
+  for (const v1::CareerPlayer& player : career.players()) {
+    if (!player.key().empty())
+      players.push_back({{"name", or_none(player.name())}, {"key", player.key()}, {"invited", player.invited()}});
+  }
+  const v1::CareerProgress& progress = career.progress();
+  return {{"id", career.id()},
+          {"name", career.name()},
+          {"campaign", progress.campaign()},
+          {"fate", fate_name(progress.fate())},
+          {"missions_played", progress.missions_played()},
+          {"changed", admin_json(lobby::WallTime(std::chrono::seconds(career.changed_at())))},
+          {"room", or_none(career.room())},
+          {"players", std::move(players)}};
 }
 
 }  // namespace muster::cli::hosting

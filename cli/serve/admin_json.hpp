@@ -12,6 +12,7 @@ operations::Json admin_json(const server::Visitor& visitor);
 operations::Json admin_json(const lobby::Ban& ban);
 operations::Json admin_json(const lobby::PlayerEntry& player);
 operations::Json admin_json(const lobby::MatchEntry& match);
+operations::Json admin_json(const v1::CareerSummary& career);
 operations::Json admin_json(const std::optional<lobby::WallTime>& time);
 
 // {name: [item, ...]}

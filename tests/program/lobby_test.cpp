@@ -1,5 +1,6 @@
-// The lobby from the terminal: `muster join`, `rooms`, `servers` and `key` against `muster serve`.
+// The lobby from the terminal: `muster join`, `rooms`, `servers`, `key` and `career` against `muster serve`.
 #include <csignal>
+#include <filesystem>
 #include <functional>
 #include <list>
 
@@ -8,6 +9,7 @@
 #include <unistd.h>
 
 #include "cli/lobby/input_lines.hpp"
+#include "lobby/store/sqlite.hpp"
 #include "protocol/v1/page.pb.h"
 #include "protocol/wire.hpp"
 #include "tests/program/process.hpp"
@@ -65,11 +67,12 @@ class OwnPage {
 class TerminalLobby : public testing::Test {
  protected:
   void start(const Words& flags = {}) {
-    server.emplace(Words{"serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", files.path("server")} +
+    server.emplace(Words{"serve", "--bind", "127.0.0.1", "--port", port, "--data-dir", files.path("server")} +
                    flags);
     server->wait_for("Start a match");
     const std::string ready = server->out();
-    address = "127.0.0.1:" + std::to_string(std::stoi(ready.substr(ready.find(':') + 1)));
+    port = std::to_string(std::stoi(ready.substr(ready.find(':') + 1)));
+    address = "127.0.0.1:" + port;
   }
 
   Words as(const std::string& name) const { return {address, "--data-dir", files.path(name)}; }
@@ -80,6 +83,7 @@ class TerminalLobby : public testing::Test {
 
   ScratchDirectory files;
   std::optional<Process> server;
+  std::string port = "0";
   std::string address;
   std::list<Process> clients;
 };
@@ -214,6 +218,70 @@ TEST(InputLines, ReadsWhatPeopleSaveAndSkipsWhatIsTooLong) {
   EXPECT_EQ(lines, (Words{"/ready", "hi", "a line of input is at most 4096 bytes long", "last"}));
   ::close(descriptor);
   EXPECT_TRUE(cli::InputLines(descriptor).ended());
+}
+
+class TerminalCareer : public TerminalLobby {
+ protected:
+  Json career(const std::string& name, const std::string& verb, const Words& words = {}, int status = 0) const {
+    return run_json(Words{"career", verb} + as(name) + words, status);
+  }
+  Json admin(const Words& words) const {
+    return run_json(Words{"admin"} + words + Words{"--data-dir", files.path("server")});
+  }
+  void kill_server() {
+    server->signal(SIGKILL);
+    server->wait();
+  }
+};
+
+TEST_F(TerminalCareer, AServerKilledDuringAMissionAndBeforeItsCommitAppliesTheResultOnce) {
+  start();
+  career("ann", "new", {"Fridays", "--name", "ann", "--seed", "7"});
+  Process& ann = join("ann", {"--create", "--career", "fridays"});
+  ann.wait_for("In step from tick");
+  wait_until([&] { return !std::filesystem::is_empty(files.path("server/running")); }, [] { return "a sidecar"; });
+  kill_server();
+  start();
+  EXPECT_THAT(career("ann", "leave", {"Fridays"}, 1).dump(), HasSubstr("until its mission"));
+  ann.wait_for("The server was restarted");
+  {
+    lobby::sql::Connection hindrance(files.path("server/muster.db"));
+    hindrance.run_script("PRAGMA busy_timeout = 30000; BEGIN EXCLUSIVE");
+    ann.type("/wait running\n/surrender\n");
+    server->wait_for("event=match_ended");
+    server->wait_for("event=database_failing");
+    kill_server();
+  }
+  for (int life = 0; life < 2; ++life) {
+    start();
+    EXPECT_EQ(career("ann", "show", {"Fridays", "debriefing"})["missions_played"], 1);
+    EXPECT_EQ(admin({"history"})["matches"].size(), 1);
+    kill_server();
+  }
+}
+
+TEST_F(TerminalCareer, FriendsMeetInItsRoomAndTheOperatorMovesIt) {
+  start();
+  const Json begun = career("ann", "new", {"--name", "ann"});
+  const std::string id = begun["id"];
+  career("bob", "accept", {begun["invitation"], "--name", "bob"});
+  Process& ann = join("ann", {"--create", "--career", id, "--lobby"});
+  ann.wait_for("reserved for bob");
+  Process& bob = join("bob", {"--create", "--career", id});
+  bob.type("/hangar nonsense\n/invite\n");
+  bob.wait_for("muster career accept " + address);
+  EXPECT_THAT(bob.err(), HasSubstr("Not done"));
+  EXPECT_EQ(career("bob", "list")["careers"][0]["room"], "den");
+
+  const std::string file = files.path("ours.mcareer");
+  admin({"export-career", id, file});
+  EXPECT_EQ(admin({"careers", "bob"})["careers"][0]["id"], id);
+  admin({"remove-career", id});
+  ann.wait_for("career is gone");
+  const Json imported = career("bob", "import", {file, "--name", "bob"});
+  EXPECT_EQ(imported["players"][0]["invited"], true);
+  career("ann", "export", {imported["id"], file});
+  EXPECT_THAT(career("ann", "export", {imported["id"], files.path("ann/player-key.pem")}, 1).dump(), HasSubstr("is not a career"));
 }
 
 }  // namespace
