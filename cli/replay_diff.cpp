@@ -24,8 +24,10 @@ Result<Report> describe_desync(const std::string& file) {
   report.facts["first_desync_tick"] = desync->first_bad_tick();
   report.facts["server_checksum"] = to_hex(Checksum{desync->server_checksum()});
   report.facts["client_checksum"] = to_hex(Checksum{desync->client_checksum()});
-  report.facts["here"] = "the server";
-  report.facts["there"] = "the client";
+  const bool of_players = !desync->other_name().empty();
+  report.facts["here"] = of_players ? desync->other_name() : "the server";
+  report.facts["there"] = of_players ? desync->name() : "the client";
+  if (of_players) report.facts["outvoted"] = !desync->undecided();
   report.facts["compared_tick"] = desync->compared_tick();
   report.facts["fields"] = Json::array();
   for (const std::string& line : desync->differences()) report.facts["fields"].push_back(line);

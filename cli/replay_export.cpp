@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "cli/replay_options.hpp"
+#include "cli/replay_other_games.hpp"
 #include "cli/replay_summary.hpp"
 #include "cli/replay_tables.hpp"
 #include "games/frontline/game.hpp"
@@ -24,6 +25,11 @@ Result<File> open_output(const ReplayExportOptions& options) {
 // The match as it stood at the tick.
 Result<Report> describe_match(replay::Reader& reader, const protocol::Game& game, Tick tick,
                               const ReplaySummary& summary) {
+  if (is_of_other_game(reader)) {
+    auto match = describe_other_game(reader, summary, tick);
+    if (match) add_origin(*match, reader.header());
+    return match;
+  }
   auto track = replay::TrackPlayer::open(reader, game);
   if (!track) return pass_on(track);
   if (const auto reached = track->seek(tick); !reached) return pass_on(reached);
@@ -36,6 +42,7 @@ Result<Report> describe_match(replay::Reader& reader, const protocol::Game& game
 
 std::vector<ExportTable> chosen_tables(const ReplayExportOptions& options, const v1::Launch& launch) {
   if (options.table) return {*options.table};
+  if (!launch.settings().game().empty()) return {ExportTable::orders, ExportTable::checksums};
   std::vector tables{ExportTable::orders, ExportTable::events, ExportTable::statistics};
   if (replay::has_seat_logs(launch.settings())) tables.push_back(ExportTable::log);
   return tables;
@@ -51,6 +58,9 @@ ExportFormat ReplayExportOptions::chosen_format() const {
 Result<Report> run(const ReplayExportOptions& options) {
   auto reader = replay::Reader::open(options.file);
   if (!reader) return pass_on(reader);
+  if (options.table && is_of_other_game(*reader)) {
+    if (const auto known = check_table_of_other_game(*reader, *options.table); !known) return pass_on(known);
+  }
   const frontline::Frontline game;
   // Settled first, so that the tables of a file that is still growing all end at one tick.
   const ReplaySummary summary = read_to_end(*reader);

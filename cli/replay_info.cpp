@@ -2,6 +2,7 @@
 #include <system_error>
 
 #include "cli/replay_options.hpp"
+#include "cli/replay_other_games.hpp"
 #include "cli/replay_summary.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/text.hpp"
@@ -64,7 +65,13 @@ Result<Report> run(const ReplayInfoOptions& options) {
   const frontline::Frontline game;
 
   Report report{.failure = summary.damage};
-  if (options.at_tick) {
+  if (is_of_other_game(*reader)) {
+    const auto match = describe_other_game(*reader, summary, options.at_tick.value_or(summary.last_tick));
+    if (!match) return pass_on(match);
+    report.facts = match->facts;
+    if (options.at_tick) report.facts["last_tick"] = summary.last_tick;
+    report.facts["saves"] = summary.damage ? Json() : Json(summary.saves);
+  } else if (options.at_tick) {
     const auto moment = seek(*reader, game, *options.at_tick);
     if (!moment) return pass_on(moment);
     report.add_position(*options.at_tick, moment->checksum);

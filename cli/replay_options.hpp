@@ -39,7 +39,7 @@ struct ReplayDiffOptions {
   std::optional<std::string> other_file;
 };
 
-enum class ExportTable { orders, events, statistics, units, log };
+enum class ExportTable { orders, events, statistics, units, log, checksums };
 enum class ExportFormat { json, csv };
 
 struct ReplayExportOptions {

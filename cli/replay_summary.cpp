@@ -1,5 +1,6 @@
 #include "cli/replay_summary.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "protocol/text.hpp"
@@ -12,6 +13,8 @@ ReplaySummary read_to_end(replay::Reader& reader) {
   for (; entry && !entry->is_end(); entry = reader.next()) {
     if (entry->frame) summary.orders += static_cast<std::uint64_t>(entry->frame->orders_size());
     if (entry->checkpoint) ++summary.checkpoints;
+    if (entry->save) ++summary.saves;
+    if (entry->frame && !entry->frame->agreed().empty()) summary.last_agreed = *entry->frame->agreed().rbegin();
     if (entry->log == nullptr) continue;
     for (const v1::SeatLogLine& line : *entry->log) {
       if (line.kind() == v1::SeatLogLine::KIND_STOP && summary.stops.size() < protocol::max_seats)
@@ -41,6 +44,18 @@ void add_origin(Report& report, const v1::ReplayHeader& header) {
   report.facts["room"] = text_or_null(header.room());
   report.facts["started_at"] = utc_text(header.started_at(), "%Y-%m-%dT%H:%M:%SZ");
   report.facts["recorder"] = header.recorder();
+}
+
+double time_of(Tick tick, const v1::Launch& launch) {
+  // A tick's length is rounded to microseconds, so finer digits would be noise.
+  return std::round(static_cast<double>(tick) * launch.tick_us() / 10'000) / 100;
+}
+
+Json name_of_seat(std::uint32_t seat, const v1::Launch& launch) {
+  const auto& seats = launch.settings().seats();
+  if (std::cmp_greater_equal(seat, seats.size())) return {};
+  const v1::SeatSettings& settings = seats[static_cast<int>(seat)];
+  return settings.name().empty() ? settings.player() : settings.name();
 }
 
 Json text_or_null(const std::string& text) {

@@ -17,6 +17,8 @@ struct ReplaySummary {
   // These count from where the reader was.
   std::uint64_t orders = 0;
   std::uint64_t checkpoints = 0;
+  std::uint64_t saves = 0;
+  std::optional<v1::TickChecksum> last_agreed{};
   std::vector<v1::SeatLogLine> stops{};
   std::optional<Error> damage{};
 };
@@ -27,6 +29,10 @@ v1::Standing with_stops(v1::Standing standing, const ReplaySummary& summary, Tic
 
 // Which match it is, and who wrote it down.
 void add_origin(Report& report, const v1::ReplayHeader& header);
+
+// For the rows of an export. In seconds, and null for a seat that the match lacks.
+double time_of(Tick tick, const v1::Launch& launch);
+Json name_of_seat(std::uint32_t seat, const v1::Launch& launch);
 
 // Null for an empty text.
 Json text_or_null(const std::string& text);

@@ -1,7 +1,6 @@
 #include "cli/replay_tables.hpp"
 
-#include <cmath>
-
+#include "cli/replay_other_games.hpp"
 #include "cli/replay_summary.hpp"
 #include "games/frontline/order_summary.hpp"
 #include "games/frontline/records/names.hpp"
@@ -92,9 +91,7 @@ class Tables {
   }
 
   void add_row(Tick tick, const Json& cells) {
-    // A tick's length is rounded to microseconds, so finer digits would be noise.
-    const double hundredths = static_cast<double>(tick) * reader_->header().launch().tick_us() / 10'000;
-    out_->add_row(tick, std::round(hundredths) / 100, cells);
+    out_->add_row(tick, time_of(tick, reader_->header().launch()), cells);
   }
 
   // Null for neutral units.
@@ -103,10 +100,7 @@ class Tables {
   }
 
   Json name_cell(std::uint32_t seat) const {
-    const auto& seats = reader_->header().launch().settings().seats();
-    if (std::cmp_greater_equal(seat, seats.size())) return {};
-    const v1::SeatSettings& settings = seats[static_cast<int>(seat)];
-    return settings.name().empty() ? settings.player() : settings.name();
+    return name_of_seat(seat, reader_->header().launch());
   }
 
   void add_order(const v1::Order& order) {
@@ -171,6 +165,7 @@ class Tables {
 
 Result<> write_table(ExportTable table, replay::Reader& reader, const protocol::Game& game, Tick last_tick,
                      TableWriter& out) {
+  if (is_of_other_game(reader) || table == ExportTable::checksums) return write_plain_table(table, reader, last_tick, out);
   auto track = replay::TrackPlayer::open(reader, game);
   if (!track) return pass_on(track);
   Tables tables(reader, *track, last_tick, out);
@@ -179,6 +174,7 @@ Result<> write_table(ExportTable table, replay::Reader& reader, const protocol::
     case ExportTable::events: return tables.events();
     case ExportTable::statistics: return tables.statistics();
     case ExportTable::log: return tables.log();
+    case ExportTable::checksums:
     case ExportTable::units: break;
   }
   return tables.units();

@@ -1,7 +1,9 @@
 #include "cli/replay_options.hpp"
+#include "cli/replay_other_games.hpp"
 #include "cli/replay_summary.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/game.hpp"
+#include "protocol/terms.hpp"
 #include "replay/verify.hpp"
 
 namespace muster::cli {
@@ -9,6 +11,7 @@ namespace muster::cli {
 Result<Report> run(const ReplayVerifyOptions& options) {
   auto reader = replay::Reader::open(options.file);
   if (!reader) return pass_on(reader);
+  if (protocol::is_relayed(reader->header().launch())) return verify_relayed(*reader, options);
   ProgressLine progress;
   const auto verified =
       replay::verify(*reader, frontline::Frontline{}, {options.from_tick, options.to_tick}, [&](Tick tick) {

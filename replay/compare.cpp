@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "protocol/terms.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
 #include "replay/simulated_player.hpp"
@@ -19,12 +20,26 @@ void note(Lines& lines, std::string_view what, const T& here, const T& there) {
   if (here != there) lines.push_back(printable(fmt::format("{}: {} here, {} there", what, here, there)));
 }
 
+void note_bytes(Lines& lines, std::string_view what, BytesView here, BytesView there) {
+  if (here == there) return;
+  lines.push_back(fmt::format("{}: differs from byte {}", what, std::ranges::mismatch(here, there).in1 - here.begin()));
+}
+
+void compare_terms(const v1::GameTerms& here, const v1::GameTerms& there, Lines& lines) {
+  note(lines, "relayed", here.relayed(), there.relayed());
+  note(lines, "input_every_tick", here.input_every_tick(), there.input_every_tick());
+  note(lines, "checksum_interval", here.checksum_interval(), there.checksum_interval());
+  note(lines, "content_hash", to_hex(here.content_hash()), to_hex(there.content_hash()));
+  note_bytes(lines, "settings", here.settings(), there.settings());
+}
+
 void compare_settings(const v1::MatchSettings& here, const v1::MatchSettings& there, Lines& lines) {
   note(lines, "map", here.map(), there.map());
   note(lines, "rules", here.rules(), there.rules());
   note(lines, "seed", here.seed(), there.seed());
   note(lines, "enforce_fog", here.enforce_fog(), there.enforce_fog());
   note(lines, "watcher_delay_s", here.watcher_delay_s(), there.watcher_delay_s());
+  compare_terms(here.terms(), there.terms(), lines);
   note(lines, "seats", here.seats_size(), there.seats_size());
   for (int seat = 0; seat < std::min(here.seats_size(), there.seats_size()); ++seat) {
     const v1::SeatSettings& ours = here.seats(seat);
@@ -33,6 +48,7 @@ void compare_settings(const v1::MatchSettings& here, const v1::MatchSettings& th
     note(lines, name + "player", ours.player(), theirs.player());
     note(lines, name + "team", ours.team(), theirs.team());
     note(lines, name + "start", ours.start(), theirs.start());
+    note_bytes(lines, name + "data", ours.data(), theirs.data());
     note(lines, name + "name", "'" + ours.name() + "'", "'" + theirs.name() + "'");
   }
 }
@@ -91,14 +107,47 @@ Result<> compare_endings(Reader& here, Reader& there, Lines& lines) {
   return {};
 }
 
+// Two relayed matches tell of one tick's checksum in different frames.
+class AgreedChecksums {
+ public:
+  // The first tick of which both have told, and differently.
+  std::optional<Tick> compare(const v1::Frame& here, const v1::Frame& there, Lines& lines) {
+    for (const v1::TickChecksum& agreed : here.agreed()) here_[agreed.tick()] = Checksum{agreed.checksum()};
+    for (const v1::TickChecksum& agreed : there.agreed()) there_[agreed.tick()] = Checksum{agreed.checksum()};
+    while (!here_.empty() && !there_.empty()) {
+      const auto [tick, ours] = *here_.begin();
+      const auto [their_tick, theirs] = *there_.begin();
+      if (tick == their_tick && ours != theirs) {
+        note(lines, "agreed checksum", to_hex(ours), to_hex(theirs));
+        return tick;
+      }
+      if (tick <= their_tick) here_.erase(tick);
+      if (their_tick <= tick) there_.erase(their_tick);
+    }
+    for (auto* waiting : {&here_, &there_}) {
+      while (waiting->size() > max_waiting) waiting->erase(waiting->begin());
+    }
+    return std::nullopt;
+  }
+
+ private:
+  static constexpr std::size_t max_waiting = 16'384;
+
+  std::map<Tick, Checksum> here_;
+  std::map<Tick, Checksum> there_;
+};
+
 Result<> compare_frames(Reader& here, Reader& there, Comparison& comparison) {
   Lines& lines = comparison.frames;
+  AgreedChecksums agreed;
   while (lines.empty() && here.checksum() == there.checksum()) {
     const auto ours = here.next_frame();
     if (!ours) return pass_on(ours);
     const auto theirs = there.next_frame();
     if (!theirs) return pass_on(theirs);
     if (*ours == nullptr || *theirs == nullptr) return compare_endings(here, there, lines);
+    comparison.first_desync_tick = agreed.compare(**ours, **theirs, lines);
+    if (comparison.first_desync_tick) return {};
     compare_orders(**ours, **theirs, lines);
   }
   note(lines, "checksum", to_hex(here.checksum()), to_hex(there.checksum()));
@@ -143,6 +192,7 @@ Result<Lines> diff_next_checkpoints(Reader& here, Reader& there, const protocol:
 Result<Lines> diff_states(Reader& here, Reader& there, const protocol::Game& game, Tick tick) {
   for (const Reader* reader : {&here, &there}) {
     const v1::Launch& launch = reader->header().launch();
+    if (protocol::is_relayed(launch)) return fail("{} is of a relayed match, whose state only its game can read", reader->name());
     if (can_simulate(game, launch)) continue;
     return fail("{} needs rules version {} of {}, and this release has version {} of {}", reader->name(),
                 launch.rules_version(), printable(launch.game()), game.rules_version(), game.id());

@@ -7,10 +7,12 @@
 namespace muster::replay {
 
 Result<TrackPlayer> TrackPlayer::open(Reader& reader, const protocol::Game& game) {
+  if (const v1::Launch& launch = reader.header().launch(); !launch.settings().game().empty()) {
+    return fail("{} is a replay of the game '{}', which Muster cannot show; play it back in that game",
+                reader.name(), printable(launch.game()));
+  }
   if (const std::string& id = reader.header().launch().game(); id != game.id())
     return fail("{} is a replay of the game '{}', not of {}", reader.name(), printable(id), game.id());
-  if (!game.make_view())
-    return fail("{} has no record track, since {} has no records", reader.name(), game.id());
   TrackPlayer player(reader, game);
   if (const auto started = player.seek(0); !started) return pass_on(started);
   return player;

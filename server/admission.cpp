@@ -32,6 +32,8 @@ bool is_official(const ServerOptions& options, const protocol::Fingerprint& key)
 
 lobby::Verdict<> check_feed_request(const v1::Join& request, const v1::MatchSettings& settings) {
   if (!v1::Feed_IsValid(request.feed())) return refuse(Goodbye::REASON_BAD_REQUEST, "the feed is unknown");
+  if (request.feed() != v1::FEED_LOCKSTEP && !settings.game().empty())
+    return refuse(Goodbye::REASON_BAD_REQUEST, "{} has no records; ask for the lockstep feed", settings.game());
   if (request.has_team() &&
       std::ranges::count(settings.seats(), request.team(), &v1::SeatSettings::team) == 0)
     return refuse(Goodbye::REASON_BAD_REQUEST, "the match has no team {}", request.team());
@@ -52,7 +54,6 @@ Admission decide_admission(const Context& context, const lobby::Room& room, cons
   const bool caster = is_official(context.options, session.key()) && !room.seat_of(session.key());
   Admission admission{{}, !seat && !caster && settings.watcher_delay_s() > 0};
   if (!settings.game().empty()) {
-    if (request.feed() != v1::FEED_LOCKSTEP) admission.note = settings.game() + " has no records";
     if (request.has_held() && !request.match_id().empty()) admission.held = request.held();
     return admission;
   }

@@ -262,6 +262,7 @@ void HostedMatch::step(Instant now) {
                statistics.tick_time.add(done_at - now);
                statistics.thinking_time += sealed.thinking_time;
                if (done_at > done_by) ++statistics.late_ticks;
+ match.context_.load.note_tick(match.tick_interval_, done_at > done_by);
                match.finish_tick(done_at, std::make_shared<const SealedFrame>(std::move(sealed)));
              });
 }

@@ -4,12 +4,17 @@
 
 namespace muster::server {
 
-void LoadGauge::note_ticks(Instant now, std::uint64_t ticks, std::uint64_t late_ticks) {
+void LoadGauge::note_tick(Duration length, bool late) {
+  ticked_ += length;
+  if (late) ticked_late_ += length;
+}
+
+void LoadGauge::judge_ticks(Instant now) {
   if (now - window_began_ < tick_window) return;
   window_began_ = now;
-  const std::uint64_t all = ticks - std::exchange(ticks_, ticks);
-  const std::uint64_t late = late_ticks - std::exchange(late_ticks_, late_ticks);
-  const bool full = all >= least_ticks_judged && late * 100 >= all * late_percent_when_full;
+  const Duration all = std::exchange(ticked_, {});
+  const Duration late = std::exchange(ticked_late_, {});
+  const bool full = all >= least_time_judged && late * 100 >= all * late_percent_when_full;
   short_of_cpu_until_ = full ? now + 2 * tick_window : now;
 }
 

@@ -12,16 +12,17 @@ namespace muster::server {
 class LoadGauge {
  public:
   static constexpr Duration tick_window = std::chrono::seconds(10);
-  // Fewer ticks in a window are a few matches', and one heavy match does not make a server full.
-  static constexpr std::uint64_t least_ticks_judged = 1500;
-  static constexpr std::uint64_t late_percent_when_full = 5;
+  // Of all the ticks in a window. Less is a few matches', and one heavy match does not make a server full.
+  static constexpr Duration least_time_judged = std::chrono::seconds(49);
+  static constexpr int late_percent_when_full = 5;
   // A snapshot or a download may be over the cap for less than this without harm to anybody.
   static constexpr int samples_over_the_cap = 3;
   static constexpr std::uint64_t percent_of_the_cap_to_aim_at = 90;
   static constexpr Duration shortage_lasts = std::chrono::seconds(10);
 
-  // Both count from the server's start.
-  void note_ticks(Instant now, std::uint64_t ticks, std::uint64_t late_ticks);
+  // Each weighs as much as it is long, so that games with short ticks do not outweigh the others.
+  void note_tick(Duration length, bool late);
+  void judge_ticks(Instant now);
   // About once a second. Returns the percentage of watchers to shed.
   std::uint64_t note_bytes(Instant now, std::uint64_t bytes_sent, std::optional<std::uint64_t> cap_per_s);
 
@@ -30,8 +31,8 @@ class LoadGauge {
 
  private:
   Instant window_began_{};
-  std::uint64_t ticks_ = 0;
-  std::uint64_t late_ticks_ = 0;
+  Duration ticked_{};
+  Duration ticked_late_{};
   Instant short_of_cpu_until_{};
 
   std::optional<Instant> sampled_at_;

@@ -20,6 +20,9 @@ Result<> OrderQueue::accept(v1::Order order) {
   const std::size_t limit = inputs_ ? protocol::max_input_bytes : protocol::max_order_bytes;
   if (order.payload().size() > limit)
     return fail("an order of {} bytes is over the limit of {}", order.payload().size(), limit);
+  // Skipping the first of two that are equal loses nothing.
+  if (inputs_ && !order.voided() && !orders_.empty() && orders_.back().payload() == order.payload())
+    orders_.back().set_voided(true);
   // A fresh message, so that no unknown field rides to every peer outside the budget.
   v1::Order& queued = orders_.emplace_back();
   queued.set_seat(raw(seat_));
@@ -47,20 +50,16 @@ void OrderQueue::take_all(std::vector<v1::Order>& out) {
 void OrderQueue::take_input(std::vector<v1::Order>& out, Duration tick_length, bool last) {
   const bool skips_backlog = last || backlog_time_ >= max_backlog_time;
   const std::size_t most = skips_backlog ? 1 : 1 + static_cast<std::size_t>(max_input_wait / tick_length);
-  for (std::size_t skipped = 0; orders_.size() > most || first_input_is_idle(); ++skipped) {
+  auto waiting = static_cast<std::size_t>(std::ranges::count(orders_, false, &v1::Order::voided));
+  for (std::size_t skipped = 0; waiting > most || (!orders_.empty() && orders_.front().voided()); ++skipped) {
     if (skipped == max_inputs_skipped_per_tick && !last) return;
+    if (!orders_.front().voided()) --waiting;
     take_first(out);
     out.back().set_voided(true);
     out.back().clear_payload();
   }
   if (!orders_.empty()) take_first(out);
   backlog_time_ = orders_.empty() ? Duration{} : backlog_time_ + tick_length;
-}
-
-// Skipping it loses no change of the input.
-bool OrderQueue::first_input_is_idle() const {
-  if (orders_.size() < 2) return false;
-  return orders_[0].voided() || (!orders_[1].voided() && orders_[0].payload() == orders_[1].payload());
 }
 
 void OrderQueue::take_first(std::vector<v1::Order>& out) {

@@ -49,7 +49,6 @@ class OrderQueue {
   void take_input(std::vector<v1::Order>& out, Duration tick_length, bool last);
 
  private:
-  bool first_input_is_idle() const;
   void take_first(std::vector<v1::Order>& out);
 
   Seat seat_;

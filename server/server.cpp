@@ -170,7 +170,7 @@ void Server::upkeep(Instant now) {
   rooms_.upkeep(now);
   // A server that is asked to run faster than real time is meant to use all that it has.
   if (context_.options.speed <= 1)
-    context_.load.note_ticks(now, context_.statistics.ticks, context_.statistics.late_ticks);
+    context_.load.judge_ticks(now);
 }
 
 Instant Server::next_deadline() const {

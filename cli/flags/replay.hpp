@@ -24,6 +24,7 @@ inline void add_replay_export(Verbs& verbs, CLI::App& replay) {
                            {"events", ExportTable::events},
                            {"statistics", ExportTable::statistics},
                            {"units", ExportTable::units},
+{"checksums", ExportTable::checksums},
                            {"log", ExportTable::log}},
                           "Only this table [orders, events, statistics, and a brain's log]");
   add_choice<ExportFormat>(verb, "--format", exporting.format,

@@ -1,6 +1,7 @@
 #include "cli/serve/admin_json.hpp"
 
 #include "cli/lobby/career_text.hpp"
+#include "games/frontline/game.hpp"
 #include "protocol/text.hpp"
 #include "server/operations/metrics.hpp"
 
@@ -24,6 +25,7 @@ operations::Json admin_json(const std::optional<lobby::WallTime>& time) {
 
 operations::Json admin_json(const v1::RoomSummary& room) {
   return {{"name", room.name()},         {"phase", operations::phase_name(room.phase())},
+          {"game", room.game().empty() ? std::string(frontline::Frontline().id()) : room.game()},
           {"map", room.map()},           {"rules", room.rules()},
           {"players", room.players()},   {"open_seats", room.open_seats()},
           {"watchers", room.watchers()}, {"password", room.has_password()},

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <iterator>
 #include <limits>
+#include <map>
 
 #include <prometheus/text_serializer.h>
 #include <sys/resource.h>
@@ -19,6 +20,8 @@ using prometheus::MetricType;
 
 // Counting the replays takes a call for each file.
 constexpr Duration replay_count_interval = std::chrono::seconds(60);
+// Strangers name the games, and each name is a series.
+constexpr std::size_t max_games_named = 20;
 
 class Families {
  public:
@@ -59,6 +62,20 @@ class Families {
  private:
   std::vector<prometheus::MetricFamily> all_;
 };
+
+void add_games(Families& out, const Readings& now) {
+  std::map<std::string, std::size_t> counts{{now.info.game(), 0}};
+  for (const v1::RoomSummary& room : now.rooms) {
+    const std::string& game = room.game().empty() ? now.info.game() : room.game();
+    ++counts[counts.contains(game) || counts.size() < max_games_named ? game : "(others)"];
+  }
+  out.begin(MetricType::Gauge, "muster_game_rooms", "Rooms, by game.");
+  for (const auto& [game, count] : counts) out.sample(count, {{"game", game}});
+  out.counter("muster_relay_disputes_total", "Times that a relayed match's checksums had no majority.",
+              now.statistics.disputes);
+  out.counter("muster_relay_saves_total", "Saves taken from relayed matches' players.", now.statistics.saves_kept);
+  out.counter("muster_relay_saves_dropped_total", "Saves that players could not load.", now.statistics.saves_dropped);
+}
 
 void add_lobby(Families& out, const Readings& now) {
   out.begin(MetricType::Gauge, "muster_build_info", "The release and its game.")
@@ -156,6 +173,7 @@ Readings Readings::of(const server::Service& service) {
 std::string MetricsWriter::write(const Readings& readings) {
   Families out;
   add_lobby(out, readings);
+  add_games(out, readings);
   add_matches(out, readings.statistics);
   add_network(out, readings);
 

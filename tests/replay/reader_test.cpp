@@ -29,6 +29,16 @@ class ReplayFile : public test::ShortReplay {
   }
 };
 
+// Each would be a message of about a hundred bytes.
+TEST_F(ReplayFile, RefusesAChunkOfMillionsOfEmptyFrames) {
+  constexpr Tick count = 2'000'000;
+  v1::ReplayFrames body;
+  body.mutable_track()->set_tick(count);
+  Bytes bytes = body.SerializeAsString();
+  for (Tick frame = 0; frame < count; ++frame) bytes.append("\x0a\x00", 2);
+  EXPECT_THAT(error_with(frames_1, must(make_chunk(ChunkKind::frames, 1, bytes))), HasSubstr("does not parse"));
+}
+
 TEST_F(ReplayFile, GivesBackEveryFrameAndTheEnding) {
   Reader reader = must(open(whole));
   for (const v1::Frame& written : match.frames()) {

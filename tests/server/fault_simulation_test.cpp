@@ -1,12 +1,12 @@
 // Whole matches under every fault at once, each decided by a seed. MUSTER_FAULT_SEEDS=FIRST-LAST picks
 // others.
-#include <cstdlib>
 #include <random>
 
 #include <gmock/gmock.h>
 
 #include "games/frontline/game.hpp"
 #include "protocol/text.hpp"
+#include "tests/server/fault_seeds.hpp"
 #include "tests/support/fixtures.hpp"
 #include "tests/support/harness.hpp"
 #include "tests/support/results.hpp"
@@ -157,17 +157,8 @@ class Storm {
   std::uint64_t restarts_ = 0;
 };
 
-auto seeds() {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread exists yet.
-  const char* const given = std::getenv("MUSTER_FAULT_SEEDS");
-  const std::string_view range = given != nullptr ? given : "1-36";
-  const std::size_t dash = range.find('-');
-  return testing::Range(parse_number<std::uint64_t>(range.substr(0, dash)).value(),
-                        parse_number<std::uint64_t>(range.substr(dash + 1)).value() + 1);
-}
-
 class FaultSimulation : public testing::TestWithParam<std::uint64_t> {};
-INSTANTIATE_TEST_SUITE_P(Seed, FaultSimulation, seeds(), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Seed, FaultSimulation, fault_seeds("1-36"), testing::PrintToStringParamName());
 
 TEST_P(FaultSimulation, Converges) {
   Storm storm(GetParam());
