@@ -4,15 +4,27 @@ project(muster VERSION 0.1.0 LANGUAGES C CXX)
 option(MUSTER_TESTS "Build the tests and the example client" OFF)
 option(MUSTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
+option(MUSTER_LIBRARY_ONLY "Build the client library alone" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+if(MUSTER_LIBRARY_ONLY)
+  foreach(folder protocol replay client-lib)
+    add_subdirectory(${folder})
+  endforeach()
+  set_target_properties(muster_peer PROPERTIES EXCLUDE_FROM_ALL ON)
+  include(cmake/Library.cmake)
+  include(cmake/BuildTime.cmake)
+  return()
+endif()
+
 foreach(folder protocol sim ai games/frontline games/relay replay lobby lobby/store client-lib server bench cli)
   add_subdirectory(${folder})
 endforeach()
 
+include(cmake/Library.cmake)
 include(cmake/Packaging.cmake)
 
 if(MUSTER_TESTS)

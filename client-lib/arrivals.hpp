@@ -19,6 +19,8 @@ class Arrivals {
 
   // Steps are counted afresh. What is known of the link and of the server's speed is kept.
   void restart();
+  // The server's clock has stood still.
+  void forget_origin() { recent_ = 0; }
   // Each time that the link has been looked at, whether or not anything has come.
   void note(Instant now, Steps received);
 

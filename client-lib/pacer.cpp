@@ -50,6 +50,7 @@ void Pacer::restart() {
   playhead_.restart();
   lateness_as_of_.reset();
   running_ = false;
+  refilling_ = false;
   starved_ = false;
 }
 
@@ -57,6 +58,10 @@ void Pacer::note(Instant now, Steps received, bool paused) {
   paused_ = paused_ || paused;
   if (received > arrivals_.received()) {
     if (starved_ && !paused_) ++stalls_;
+    if (starved_ && paused_) {
+      arrivals_.forget_origin();
+      refilling_ = true;
+    }
     starved_ = false;
     paused_ = false;
   }
@@ -80,8 +85,12 @@ Allotment Pacer::allot(Instant now, Steps handed) {
   const double correction =
       std::max(error * std::min(1.0, elapsed_s / correction_time_s), -max_slowing * elapsed);
 
-  const Allotment allotment =
-      playhead_.move_to(leaps ? target : unsteered + correction, handed, received, step_s);
+  double position = leaps ? target : unsteered + correction;
+  // After a pause it stands a moment longer, and then starts with a full buffer.
+  if (refilling_) position = std::max(playhead_.position(), target);
+  refilling_ = refilling_ && position > target;
+
+  const Allotment allotment = playhead_.move_to(position, handed, received, step_s);
   starved_ = allotment.through >= received && allotment.fraction >= 1;
   return allotment;
 }

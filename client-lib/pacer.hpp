@@ -62,6 +62,7 @@ class Pacer {
   double lateness_s_ = 0;
   std::optional<Steps> lateness_as_of_;
   bool running_ = false;
+  bool refilling_ = false;
   bool starved_ = false;
   bool paused_ = false;
   std::uint64_t stalls_ = 0;
