@@ -29,6 +29,14 @@ Json seat_json(const v1::SeatSettings& seat, std::size_t number) {
           {"stopped", nullptr}};
 }
 
+Json game_json(const v1::MatchSettings& settings) {
+  if (settings.game().empty()) return nullptr;
+  return {{"name", settings.game()},
+          {"version", settings.terms().version()},
+          {"tick_us", settings.terms().tick_us()},
+          {"relayed", settings.terms().relayed()}};
+}
+
 void add_stops(Json& seats, const v1::Standing& standing) {
   std::size_t seat = 0;
   for (const v1::SeatTally& tally : standing.seats()) {
@@ -42,6 +50,9 @@ Json match_with_settings(const std::string& id, const std::string& room, const v
   return {{"id", id},
           {"room", unless_empty(room)},
           {"state", "over"},
+          {"game", game_json(settings)},
+          {"mission", unless_empty(settings.mission())},
+          {"in_career", !settings.career().empty()},
           {"map", settings.map()},
           {"rules", settings.rules()},
           {"seats", std::move(seats)},

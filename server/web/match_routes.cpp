@@ -137,6 +137,7 @@ class MatchRoutes::Router : public std::enable_shared_from_this<Router> {
       if (room.match_id == match.id) match.room = std::move(room);
     }
     if (part == "scenery") return from_desk(respond, [this, match] { return desk_.scenery(match); });
+    if (part == "briefing") return from_desk(respond, [this, match] { return desk_.briefing(match); });
     if (options_.mode == SiteMode::join) return respond(no_route());
     if (part.empty() && !match.is_over()) return respond(json_response(match_json(*match.room)));
     if (part.empty()) return from_desk(respond, [this, match] { return desk_.summary(match); });

@@ -118,7 +118,30 @@ Response ReplayDesk::summary(const AskedMatch& match) {
   return json_response(summary);
 }
 
+std::optional<Response> ReplayDesk::foreign_game(const AskedMatch& match) {
+  const ShelvedReplay* replay = match.room ? nullptr : shelf_.find(match.id);
+  if (!match.room && !replay) return std::nullopt;
+  const std::string& game = match.room ? match.room->launch->settings().game() : replay->settings.game();
+  if (game.empty()) return std::nullopt;
+  return failure(Status::not_found,
+                 fmt::format("this is a match of '{}', which is watched in its own game", game));
+}
+
+Response ReplayDesk::briefing(const AskedMatch& match) {
+  if (auto refusal = foreign_game(match)) return std::move(*refusal);
+  if (match.room) return {.content_type = protobuf_type, .body = match.room->launch->briefing()};
+  const ShelvedReplay* replay = shelf_.find(match.id);
+  if (!replay) return no_replay(match);
+  const auto read = [replay] {
+    return replay::Reader::open(replay->path).map([](const replay::Reader& reader) {
+      return reader.header().launch().briefing();
+    });
+  };
+  return from_replay(cache_.get("briefing " + match.id, read), protobuf_type);
+}
+
 Response ReplayDesk::scenery(const AskedMatch& match) {
+  if (auto refusal = foreign_game(match)) return std::move(*refusal);
   const ShelvedReplay* replay = match.room ? nullptr : shelf_.find(match.id);
   if (!match.room && !replay) return no_replay(match);
   // The map and seats of a room that waits may yet change.
@@ -135,6 +158,7 @@ Response ReplayDesk::scenery(const AskedMatch& match) {
 }
 
 tl::expected<ReplayDesk::Opened, Response> ReplayDesk::open(const AskedMatch& match) {
+  if (auto refusal = foreign_game(match)) return tl::unexpected(std::move(*refusal));
   if (!match.is_over() && !match.room->shown_tick)
     return tl::unexpected(failure(Status::forbidden, "nothing of this match may be shown yet"));
   const ShelvedReplay* replay = shelf_.find(match.id);

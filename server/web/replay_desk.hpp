@@ -41,6 +41,7 @@ class ReplayDesk {
   // Of a match that is over.
   Response summary(const AskedMatch& match);
   Response scenery(const AskedMatch& match);
+  Response briefing(const AskedMatch& match);
   Response segment(const AskedMatch& match, Tick tick, protocol::Viewpoint viewpoint);
   Response timeline(const AskedMatch& match);
   Response log(const AskedMatch& match);
@@ -54,6 +55,8 @@ class ReplayDesk {
     std::string extent;
   };
 
+  // Why the page cannot draw the match, if it is of another game.
+  std::optional<Response> foreign_game(const AskedMatch& match);
   tl::expected<Opened, Response> open(const AskedMatch& match);
   Timeline& timeline_of(const std::string& id);
 

@@ -9,6 +9,8 @@ import { fileURLToPath, URL } from "node:url";
 const web = fileURLToPath(new URL("..", import.meta.url));
 const generated = path.join(web, "src/generated");
 const protos = [
+  "games/frontline/v1/campaign.proto",
+  "games/frontline/v1/mission.proto",
   "games/frontline/v1/orders.proto",
   "games/frontline/v1/records.proto",
   "games/frontline/v1/scenery.proto",

@@ -93,6 +93,40 @@ TEST_F(Routes, KeepNamesWithMarkupAsText) {
   }
 }
 
+TEST_F(Routes, GiveAMissionsBriefingLiveAndFromItsReplay) {
+  header.mutable_launch()->set_briefing("hold the bridge");
+  record(10);
+  EXPECT_EQ(get(match_path("/briefing")).body, "hold the bridge");
+
+  header.mutable_launch()->set_briefing("take the hill");
+  header.mutable_launch()->mutable_settings()->set_mission("hill");
+  header.mutable_launch()->mutable_settings()->set_career("0123");
+  host(std::nullopt);
+  EXPECT_EQ(get(match_path("/briefing")).body, "take the hill");
+  const Json match = get_json(match_path());
+  EXPECT_EQ(match.at("mission"), "hill");
+  EXPECT_EQ(match.at("in_career"), true);
+  EXPECT_EQ(match.at("game"), nullptr);
+}
+
+TEST_F(Routes, ListAnotherGamesMatchAndDrawNothingOfIt) {
+  v1::Launch launch = header.launch();
+  launch.mutable_settings()->set_game("pong");
+  launch.mutable_settings()->mutable_terms()->set_tick_us(16'667);
+  const std::string path = record(10);
+  host(10).launch = std::make_shared<v1::Launch>(launch);
+
+  const Json listed = get_json("/api/rooms").at("rooms").at(0).at("game");
+  EXPECT_EQ(listed.at("name"), "pong");
+  EXPECT_EQ(listed.at("tick_us"), 16'667);
+  EXPECT_EQ(get(match_path("/replay")).file, path);
+  for (const char* part : {"/scenery", "/briefing", "/segment", "/timeline"}) {
+    const web::Response response = get(match_path(part));
+    EXPECT_EQ(response.status, 404) << part;
+    EXPECT_THAT(response.body, testing::HasSubstr("'pong', which is watched in its own game"));
+  }
+}
+
 TEST_F(Routes, RefuseWhatTheyDoNotKnow) {
   record(10);
   for (const std::string& target : std::vector<std::string>{

@@ -4,13 +4,17 @@ import "./widgets.css";
 
 import { useEffect, useState } from "preact/hooks";
 
-import { fetchMatch, fetchSite, type Site } from "../net/api";
+import { CareerScreen } from "../career/career_screen";
+import { InvitationScreen } from "../career/invitation_screen";
+import { fetchMatch, fetchRooms, fetchSite, type Site } from "../net/api";
 import { roomPassword } from "../net/identity";
 import { MatchScreen } from "../watch/match_screen";
 import type { Source } from "../watch/session";
 import { Home } from "./home";
 import { useFetched } from "./hooks";
+import { WithLobby } from "./lobby";
 import { planOf } from "./new_match";
+import { OtherGame } from "./other_game";
 import { type LinkOptions, parseOptions, parseRoute } from "./routes";
 import { Notice } from "./widgets";
 import { asSentence } from "./wording";
@@ -35,6 +39,11 @@ interface LiveProps {
 
 function LiveMatch({ site, room, plays, options }: LiveProps) {
   const [visit, setVisit] = useState({ number: 0, plays, options });
+  // The join does not wait for this: the server turns a page away from such a room by itself.
+  const rooms = useFetched(() => (site.mode === "serve" ? fetchRooms() : Promise.resolve([]))).value;
+  const listed = rooms?.find((match) => match.room === room);
+  if (listed?.game) return <OtherGame site={site} game={listed.game.name} match={listed} />;
+
   const source: Source = {
     kind: "live",
     request: {
@@ -59,6 +68,7 @@ function LiveMatch({ site, room, plays, options }: LiveProps) {
 /** A link by id outlives the room: it leads to the match while that is live, and then to its replay. */
 function MatchById({ site, id, options }: { site: Site; id: string; options: LinkOptions }) {
   const { value: match, failure } = useFetched(() => fetchMatch(id));
+  if (match?.game) return <OtherGame site={site} game={match.game.name} match={match} />;
   if (match) {
     const room = match.room ?? "";
     const request = { room, plays: false, matchId: match.id, password: roomPassword(room) };
@@ -103,7 +113,14 @@ export function App() {
   if (site.mode === "replay")
     return <MatchById key={hash} site={site} id={site.match_id ?? ""} options={options} />;
   const route = parseRoute(hash);
-  if (route.screen === "home") return <Home site={site} />;
+  if (route.screen === "home")
+    return <WithLobby key={hash}>{(lobby) => <Home site={site} lobby={lobby} />}</WithLobby>;
+  if (route.screen === "career")
+    return <WithLobby key={hash}>{(lobby) => <CareerScreen lobby={lobby} id={route.id} />}</WithLobby>;
+  if (route.screen === "invitation")
+    return (
+      <WithLobby key={hash}>{(lobby) => <InvitationScreen lobby={lobby} token={route.token} />}</WithLobby>
+    );
   if (route.screen === "replay") return <MatchById key={hash} site={site} id={route.id} options={options} />;
   return (
     <LiveMatch key={hash} site={site} room={route.room} plays={route.screen === "play"} options={options} />

@@ -1,33 +1,23 @@
 import "./home.css";
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
-import { Goodbye_Reason } from "../generated/protocol/v1/control_pb";
+import { CareerList, NewCareerDialog } from "../career/career_list";
 import type { Directory } from "../generated/protocol/v1/lobby_pb";
+import { MissionDialog } from "../mission/mission_dialog";
 import { fetchReplays, fetchRooms, type MatchListing, type Site } from "../net/api";
-import { DirectoryClient, type Listed } from "../net/directory_client";
-import { keepServerPassword } from "../net/identity";
+import type { LobbyClient } from "../net/lobby_client";
 import { browserShelf } from "../net/storage";
-import { KeyField } from "./copy_button";
 import { useFetched, useTitle } from "./hooks";
+import { KeyDialog } from "./key_dialog";
+import { usePolled } from "./lobby";
 import { MatchRow } from "./match_row";
 import { ComputerDialog, NewRoomDialog } from "./new_match_dialog";
-import { Checkbox, Dialog, Icon, NameField, Notice, Prompt } from "./widgets";
-import { asSentence, refusalTitle } from "./wording";
+import { Checkbox, Icon, NameField } from "./widgets";
 
 const ROOMS_REFRESH_MS = 2000;
 const REPLAYS_REFRESH_MS = 8000;
 const FIRST_SHOWN = 12;
-
-function useDirectory(): Listed & { askAgain: () => void } {
-  const [listed, setListed] = useState<Listed>({});
-  const [attempt, setAttempt] = useState(0);
-  useEffect(() => {
-    const client = new DirectoryClient(setListed);
-    return () => client.close();
-  }, [attempt]);
-  return { ...listed, askAgain: () => setAttempt(attempt + 1) };
-}
 
 function whyNoNewRoom(directory: Directory | undefined): string | undefined {
   if (directory?.server?.acceptsRooms === false) return "The server takes no new rooms just now.";
@@ -52,6 +42,7 @@ function MatchList(props: {
             key={match.id}
             match={match}
             summary={props.directory?.rooms.find(({ matchId }) => matchId === match.id)}
+            catalog={props.directory?.catalog}
             hideResult={props.hideResults}
           />
         ))}
@@ -95,11 +86,13 @@ function HeroArt() {
   );
 }
 
-export function Home({ site }: { site: Site }) {
+export function Home({ site, lobby }: { site: Site; lobby: LobbyClient }) {
   const rooms = useFetched(fetchRooms, ROOMS_REFRESH_MS);
   const replays = useFetched(fetchReplays, REPLAYS_REFRESH_MS);
-  const { directory, goodbye, askAgain } = useDirectory();
-  const [dialog, setDialog] = useState<"computer" | "room" | "key">();
+  const [listed] = usePolled(lobby, { case: "list", value: true }, ROOMS_REFRESH_MS);
+  const directory = listed.answer?.directory;
+  const catalog = directory?.catalog;
+  const [dialog, setDialog] = useState<"computer" | "room" | "campaign" | "mission" | "key">();
   const [hideResults, setHideResults] = useState(browserShelf.read("hide-results") === "1");
   useTitle("");
 
@@ -110,24 +103,11 @@ export function Home({ site }: { site: Site }) {
   const close = () => setDialog(undefined);
   const hindrance = whyNoNewRoom(directory);
   const current = rooms.value?.filter((room) => room.state !== "over");
-  if (goodbye) {
-    const tryPassword = (password: string) => {
-      keepServerPassword(password);
-      askAgain();
-    };
-    return (
-      <Notice title={refusalTitle(goodbye)}>
-        <p>{asSentence(goodbye.text)}</p>
-        {goodbye.reason === Goodbye_Reason.SERVER_PASSWORD ? (
-          <Prompt label="Password" action="Enter" secret onSubmit={tryPassword} />
-        ) : (
-          <button class="button" onClick={() => location.reload()}>
-            Try again
-          </button>
-        )}
-      </Notice>
-    );
-  }
+  const opener = (opens: typeof dialog, label: string, style = "") => (
+    <button class={`button large ${style}`} disabled={Boolean(hindrance)} onClick={() => setDialog(opens)}>
+      {label}
+    </button>
+  );
   return (
     <main class="home">
       <header class="home-bar">
@@ -146,24 +126,20 @@ export function Home({ site }: { site: Site }) {
         <div class="hero-text">
           <h1>Frontline</h1>
           <p class="muted">
-            Raise a base, field an army by land, sea and air, and bring down the enemy's commander.
+            Raise a base and bring down the enemy's commander, or fight a campaign side by side with your
+            friends.
           </p>
           <div class="actions">
-            <button
-              class="button primary large"
-              disabled={Boolean(hindrance)}
-              onClick={() => setDialog("computer")}
-            >
-              Play against the computer
-            </button>
-            <button class="button large" disabled={Boolean(hindrance)} onClick={() => setDialog("room")}>
-              Play with friends
-            </button>
+            {opener("computer", "Play against the computer", "primary")}
+            {opener("room", "Play with friends")}
+            {Boolean(catalog?.campaigns.length) && opener("campaign", "Begin a campaign")}
+            {Boolean(catalog?.missions.length) && opener("mission", "Play a mission")}
           </div>
           {hindrance && <span class="trouble">{hindrance}</span>}
         </div>
         <HeroArt />
       </section>
+      <CareerList lobby={lobby} />
       {current?.some((room) => room.state === "waiting") && (
         <section aria-label="Open rooms">
           <header>
@@ -195,6 +171,7 @@ export function Home({ site }: { site: Site }) {
         </header>
         <MatchList
           matches={replays.value}
+          directory={directory}
           none="Every match appears here when it is over."
           hideResults={hideResults}
         />
@@ -207,19 +184,13 @@ export function Home({ site }: { site: Site }) {
           </button>
         )}
       </footer>
-      {dialog === "computer" && <ComputerDialog catalog={directory?.catalog} onClose={close} />}
-      {dialog === "room" && <NewRoomDialog catalog={directory?.catalog} onClose={close} />}
-      {dialog === "key" && (
-        <Dialog title="Your key" onClose={close}>
-          <div class="form">
-            <p class="muted">
-              The server knows this browser by it. It is no secret: give it to a referee who is to reserve a
-              seat for you, or to the operator.
-            </p>
-            <KeyField fingerprint={directory?.key ?? ""} />
-          </div>
-        </Dialog>
+      {dialog === "computer" && <ComputerDialog catalog={catalog} onClose={close} />}
+      {dialog === "room" && <NewRoomDialog catalog={catalog} onClose={close} />}
+      {dialog === "campaign" && catalog && (
+        <NewCareerDialog lobby={lobby} catalog={catalog} onClose={close} />
       )}
+      {dialog === "mission" && catalog && <MissionDialog catalog={catalog} onClose={close} />}
+      {dialog === "key" && directory && <KeyDialog fingerprint={directory.key} onClose={close} />}
     </main>
   );
 }

@@ -1,11 +1,11 @@
 // One match in a list of the home screen.
-import { Phase, type RoomSummary } from "../generated/protocol/v1/lobby_pb";
+import { type Catalog, Phase, type RoomSummary } from "../generated/protocol/v1/lobby_pb";
 import { type MatchListing, replayAddress } from "../net/api";
 import { seatNameIn } from "../net/identity";
 import { CopyButton } from "./copy_button";
 import { addressOf, hashOf, type Route } from "./routes";
 import { Icon, SeatBadge } from "./widgets";
-import { capitalised, clockOf, counted, namesOfSeats, nameOfTeam } from "./wording";
+import { capitalised, clockOf, counted, durationOf, isSide, namesOfSeats, nameOfTeam } from "./wording";
 
 const MOST_SEATS_NAMED = 4;
 const STATE_LABELS = { waiting: "Open", live: "Live", over: "Replay" };
@@ -15,22 +15,35 @@ const PHASE_LABELS: Partial<Record<Phase, string>> = {
   [Phase.PAUSED]: "Paused",
 };
 
-function resultOf({ winner, ending, seats }: MatchListing): string {
+function resultOf({ winner, ending, seats, mission }: MatchListing): string {
+  if (mission && ending === "decided") return winner === seats[0]?.team ? "Accomplished" : "Failed";
   if (winner !== null) return `${nameOfTeam(seats, winner)} won`;
+  if (ending === "disputed") return "Disputed";
   return ending === "decided" ? "Draw" : "Undecided";
 }
 
-function detailsOf(match: MatchListing, hideResult: boolean): string[] {
-  const details = [capitalised(match.map)];
+function subjectOf({ game, mission, in_career, map }: MatchListing, catalog: Catalog | undefined): string {
+  if (game) return game.name;
+  if (!mission) return capitalised(map);
+  const title = catalog?.missions.find(({ name }) => name === mission)?.title ?? mission;
+  return `${in_career ? "Campaign" : "Mission"}: ${title}`;
+}
+
+function lengthOf({ game, ticks }: MatchListing): string {
+  return game ? durationOf(Math.floor(((ticks ?? 0) * game.tick_us) / 1e6)) : clockOf(ticks ?? 0);
+}
+
+function detailsOf({ match, catalog, hideResult }: Props): string[] {
+  const details = [subjectOf(match, catalog)];
   if (match.room) details.push(match.room);
   if (match.state === "over") {
     const style = { dateStyle: "medium", timeStyle: "short" } as const;
     if (match.started_at) details.push(new Date(match.started_at).toLocaleString(undefined, style));
-    if (!hideResult) details.push(clockOf(match.ticks ?? 0), resultOf(match));
+    if (!hideResult) details.push(lengthOf(match), resultOf(match));
     return details;
   }
-  if (match.open_seats) details.push(counted(match.open_seats, "open seat"));
-  else if (match.state === "live") details.push(clockOf(match.ticks ?? 0));
+  if (match.open_seats && !match.in_career) details.push(counted(match.open_seats, "open seat"));
+  else if (match.state === "live") details.push(lengthOf(match));
   if (match.watchers) details.push(counted(match.watchers, "watcher"));
   if (match.delay_s) details.push(`${match.delay_s} s delay`);
   return details;
@@ -40,20 +53,28 @@ interface Props {
   readonly match: MatchListing;
   /** What the directory says of its room. */
   readonly summary: RoomSummary | undefined;
+  readonly catalog: Catalog | undefined;
   readonly hideResult: boolean;
 }
 
-export function MatchRow({ match, summary, hideResult }: Props) {
+export function MatchRow(props: Props) {
+  const { match, summary, hideResult } = props;
   const room = match.room ?? "";
   const over = match.state === "over";
   const watch: Route = over
     ? { screen: "replay", id: match.id, options: { hideResult } }
     : { screen: "watch", room, options: {} };
   const play: Route = { screen: "play", room, options: {} };
-  const isOpen = match.state === "waiting" && Boolean(match.open_seats);
+  const isOpen = match.state === "waiting" && Boolean(match.open_seats) && !match.in_career;
   const seatName = seatNameIn(room);
   const isOwn = !over && match.seats.some((seat) => seat.name === seatName);
-  const names = namesOfSeats(match.seats);
+  const seats = match.seats.filter((seat) => !isSide(seat));
+  const names = namesOfSeats(seats);
+  const download = over && (
+    <a class="button" href={replayAddress(match.id)} download>
+      Download
+    </a>
+  );
 
   return (
     <li class="match-row">
@@ -62,7 +83,7 @@ export function MatchRow({ match, summary, hideResult }: Props) {
       </span>
       <div class="match-row-text">
         <div class="match-row-seats">
-          {match.seats.slice(0, MOST_SEATS_NAMED).map(({ team, colour }, seat) => (
+          {seats.slice(0, MOST_SEATS_NAMED).map(({ team, colour }, seat) => (
             <span key={seat}>
               <SeatBadge colour={colour} team={team} /> <bdi>{names[seat]}</bdi>
             </span>
@@ -77,25 +98,28 @@ export function MatchRow({ match, summary, hideResult }: Props) {
               <Icon name="lock" /> Password ·{" "}
             </span>
           )}
-          {detailsOf(match, hideResult).join(" · ")}
+          {detailsOf(props).join(" · ")}
         </div>
       </div>
-      <div class="actions">
-        {(isOpen || isOwn) && (
-          <a class="button primary" href={hashOf(play)}>
-            {isOwn ? "Return" : "Join"}
+      {match.game ? (
+        <div class="actions">
+          <span class="muted elsewhere">Watched in its own game</span>
+          {download}
+        </div>
+      ) : (
+        <div class="actions">
+          {(isOpen || isOwn) && (
+            <a class="button primary" href={hashOf(play)}>
+              {isOwn ? "Return" : "Join"}
+            </a>
+          )}
+          <a class={isOpen || isOwn || over ? "button" : "button primary"} href={hashOf(watch)}>
+            Watch
           </a>
-        )}
-        <a class={isOpen || isOwn || over ? "button" : "button primary"} href={hashOf(watch)}>
-          Watch
-        </a>
-        {over && (
-          <a class="button" href={replayAddress(match.id)} download>
-            Download
-          </a>
-        )}
-        <CopyButton text={addressOf(isOpen ? play : watch)} />
-      </div>
+          {download}
+          <CopyButton text={addressOf(isOpen ? play : watch)} />
+        </div>
+      )}
     </li>
   );
 }

@@ -8,6 +8,8 @@ export interface LinkOptions {
 
 export type Route =
   | { readonly screen: "home" }
+  | { readonly screen: "career"; readonly id: string }
+  | { readonly screen: "invitation"; readonly token: string }
   | { readonly screen: "watch" | "play"; readonly room: string; readonly options: LinkOptions }
   | { readonly screen: "replay"; readonly id: string; readonly options: LinkOptions };
 
@@ -29,7 +31,7 @@ export function parseOptions(hash: string): LinkOptions {
 
 /** Whatever is not understood leads home. */
 export function parseRoute(hash: string): Route {
-  const [, screen, encoded] = /^#\/(watch|play|replay)\/([^?]+)/.exec(hash) ?? [];
+  const [, screen, encoded] = /^#\/(watch|play|replay|career|invitation)\/([^?]+)/.exec(hash) ?? [];
   if (!encoded) return HOME;
   let name: string;
   try {
@@ -37,6 +39,8 @@ export function parseRoute(hash: string): Route {
   } catch {
     return HOME;
   }
+  if (screen === "career") return { screen, id: name };
+  if (screen === "invitation") return { screen, token: name };
   const options = parseOptions(hash);
   if (screen === "replay") return { screen, id: name, options };
   return { screen: screen === "play" ? "play" : "watch", room: name, options };
@@ -44,6 +48,8 @@ export function parseRoute(hash: string): Route {
 
 export function hashOf(route: Route): string {
   if (route.screen === "home") return "#/";
+  if (route.screen === "career") return `#/career/${encodeURIComponent(route.id)}`;
+  if (route.screen === "invitation") return `#/invitation/${encodeURIComponent(route.token)}`;
   const { tick, team, clean, hideResult } = route.options;
   const query = new URLSearchParams();
   if (tick !== undefined) query.set("tick", String(Math.floor(tick)));

@@ -26,10 +26,16 @@ export function parseMoment(text: string): number | undefined {
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const amount = (count: number) => count.toLocaleString("en");
+export const listed = (words: readonly string[]) => new Intl.ListFormat("en").format(words);
+
 /** The server's texts are clauses. */
 export const asSentence = (text: string) => capitalised(text).replace(/([^.!?])$/, "$1.");
 
 export const isHuman = (seat: { player: string }) => seat.player === "human";
+
+/** One of a mission's own sides, which has a seat after the players'. */
+export const isSide = ({ player }: { player: string }) => player === "side" || player.startsWith("side:");
 
 export const withLevel = (name: string, level: string) => (level ? `${name} (${level})` : name);
 
@@ -57,7 +63,8 @@ export function teamsOf(seats: readonly SeatListing[]): number[] {
 /** A team of one goes by its player's name. */
 export function nameOfTeam(seats: readonly SeatListing[], team: number): string {
   const members = namesOfSeats(seats).filter((_, seat) => seats[seat]?.team === team);
-  return members.length === 1 ? members[0]! : `Team ${team}`;
+  if (members.length === 1) return members[0]!;
+  return team === 0 && seats.some(isSide) ? "The players" : `Team ${team}`;
 }
 
 const REFUSALS: Partial<Record<Goodbye_Reason, string>> = {

@@ -9,6 +9,11 @@ export function mapOptions(catalog: Catalog | undefined): Option<string>[] {
   return playable.map(({ name, seats }) => [name, `${capitalised(name)} (${seats} seats)`]);
 }
 
+export function missionOptions(catalog: Catalog | undefined): Option<string>[] {
+  const missions = catalog?.missions.map(({ name, title }): Option<string> => [name, title || name]) ?? [];
+  return [["", "None: a skirmish"], ...missions];
+}
+
 export function rulesOptions(catalog: Catalog | undefined): Option<string>[] {
   return catalog?.rules.map(({ name }) => [name, capitalised(name)]) ?? [];
 }

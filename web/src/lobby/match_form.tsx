@@ -5,12 +5,14 @@ import { Checkbox, Choice, Dialog, Prompt, Row } from "../app/widgets";
 import { asSentence, clockOf, durationOf, nameOfSeat } from "../app/wording";
 import type { RoomOptions } from "../generated/protocol/v1/lobby_pb";
 import type { MatchSettings } from "../generated/protocol/v1/match_pb";
+import { readBriefing } from "../mission/briefing";
+import { MissionOptions } from "../mission/mission_room";
 import type { Room } from "../net/room";
-import { amounts, mapOptions, rulesOptions } from "./choices";
+import { amounts, mapOptions, missionOptions, rulesOptions } from "./choices";
 import { MapPreview } from "./map_preview";
 import { shortened } from "./people";
 import { RestartDialog } from "./restart_dialog";
-import { listSeats, withMap } from "./settings";
+import { LEAST_SEATS, listSeats, withMap, withMission } from "./settings";
 
 const PAUSES = [0, 1, 3, 5, 10];
 const PAUSE_SECONDS = [30, 60, 120, 300, 600];
@@ -24,6 +26,26 @@ interface Props {
 
 function Description({ of }: { of: { description: string } | undefined }) {
   return of?.description ? <p class="muted description">{asSentence(of.description)}</p> : null;
+}
+
+function MissionChoice({ room, settings }: Props) {
+  const missions = room.catalog?.missions ?? [];
+  if (settings.career || !(settings.mission || (missions.length > 0 && room.youMayEdit))) return null;
+  const change = (mission: string) => {
+    const most = missions.find(({ name }) => name === mission)?.players ?? LEAST_SEATS;
+    room.ask({ case: "setMatch", value: withMission(settings, mission, most) });
+  };
+  return (
+    <Row label="Mission">
+      <Choice
+        label="Mission"
+        value={settings.mission}
+        options={missionOptions(room.catalog)}
+        disabled={!room.youMayEdit}
+        onChange={change}
+      />
+    </Row>
+  );
 }
 
 function MapAndRules({ room, settings }: Props) {
@@ -122,7 +144,8 @@ function Options({ room, settings, options }: Props) {
 }
 
 export function MatchForm(props: Props) {
-  const { room } = props;
+  const { room, settings } = props;
+  const briefing = readBriefing(room.state.briefing);
   const { hasPassword, restart } = room.state;
   const [dialog, setDialog] = useState<"password" | "restart">();
   const close = () => setDialog(undefined);
@@ -132,8 +155,17 @@ export function MatchForm(props: Props) {
   };
   return (
     <section class="card form match-form" aria-label="Settings">
-      <MapAndRules {...props} />
-      <Options {...props} />
+      {!settings.mission && <MapAndRules {...props} />}
+      <MissionChoice {...props} />
+      {briefing && <MissionOptions room={room} briefing={briefing} settings={settings} />}
+      {settings.mission ? (
+        <details>
+          <summary class="muted">Pauses and watchers</summary>
+          <Options {...props} />
+        </details>
+      ) : (
+        <Options {...props} />
+      )}
       {restart && (
         <p class="trouble">
           This match goes on from {clockOf(restart.tick)} of the replay{" "}

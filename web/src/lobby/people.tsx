@@ -6,7 +6,8 @@ import { Dialog, Icon } from "../app/widgets";
 import { counted, durationOf } from "../app/wording";
 import { type Member, Motion_Kind } from "../generated/protocol/v1/lobby_pb";
 import type { SeatListing } from "../net/api";
-import type { Room, RoomRequest } from "../net/room";
+import type { Request } from "../net/requests";
+import type { Room } from "../net/room";
 
 const DIGITS_SHOWN = 12;
 
@@ -47,9 +48,9 @@ export function ComputerFacts({ seat, stopped }: { seat: SeatListing; stopped?: 
   );
 }
 
-function measuresAgainst(room: Room, member: Member): [label: string, request: RoomRequest][] {
+function measuresAgainst(room: Room, member: Member): [label: string, request: Request][] {
   if (member.id === room.state.you) return [];
-  const measures: [string, RoomRequest][] = [];
+  const measures: [string, Request][] = [];
   const needsVote = member.seat !== undefined && room.isInPlay;
   if (room.youPreside && !member.owner && !room.state.standing)
     measures.push(["Make owner", { case: "giveOwnership", value: member.id }]);
@@ -68,7 +69,7 @@ function measuresAgainst(room: Room, member: Member): [label: string, request: R
 
 export function MemberButton({ room, member }: { room: Room; member: Member }) {
   const [open, setOpen] = useState(false);
-  const take = (request: RoomRequest) => {
+  const take = (request: Request) => {
     room.ask(request);
     setOpen(false);
   };

@@ -2,15 +2,18 @@
 import { useState } from "preact/hooks";
 
 import { Choice, Dialog, type Option, Prompt, SeatBadge } from "../app/widgets";
-import { isHuman, nameOfSeat } from "../app/wording";
+import { isHuman, isSide, nameOfSeat } from "../app/wording";
+import { nameOfPlayer } from "../career/desk";
 import { type Member, RoomOptions_Start } from "../generated/protocol/v1/lobby_pb";
 import type { MatchSettings } from "../generated/protocol/v1/match_pb";
+import { readBriefing } from "../mission/briefing";
 import type { SeatListing } from "../net/api";
 import type { Room, SeatField } from "../net/room";
 import { colourName, DISTINCT_COLOURS, teamSymbol } from "../render";
+import { BrainOptions } from "./brain_options";
 import { computerOptions, numbered } from "./choices";
 import { ComputerFacts, MemberButton, MemberName, shortened, Watchers } from "./people";
-import { HUMAN, LEAST_SEATS, listSeats, withNewSeat, withoutSeat, withPlayer } from "./settings";
+import { HUMAN, LEAST_SEATS, listSeats, playersOf, withNewSeat, withoutSeat, withPlayer } from "./settings";
 
 const NO_SEAT = "";
 
@@ -25,17 +28,23 @@ interface SeatProps extends Props {
 }
 
 function mostSeatsOf({ room, settings }: Props): number {
+  if (settings.mission) return readBriefing(room.state.briefing)?.mostPlayers ?? 0;
   const least = Math.max(...settings.seats.map(({ start }, number) => Math.max(start ?? 0, number) + 1));
   return room.catalog?.maps.find(({ name }) => name === settings.map)?.seats ?? least;
 }
 
 function PlayerChoice({ room, settings, number, seat }: SeatProps) {
+  if (settings.career) {
+    const player = room.state.career?.summary?.players.find(({ key }) => key === room.reservationOf(number));
+    return <bdi class="muted">{player ? nameOfPlayer(player) : "Reserved"}</bdi>;
+  }
   if (!room.youMayEdit) return <bdi class={isHuman(seat) ? "muted" : "member"}>{nameOfSeat(seat)}</bdi>;
   const options: Option<string>[] = [[HUMAN, "Open seat"], ...computerOptions(room.catalog)];
   if (!options.some(([player]) => player === seat.player)) options.push([seat.player, nameOfSeat(seat)]);
   // People keep their seats by number, so one that comes before theirs has to stay.
   const isSpare = room.state.members.every((member) => (member.seat ?? -1) < number);
-  if (isSpare && settings.seats.length > LEAST_SEATS) options.push([NO_SEAT, "Remove this seat"]);
+  if (isSpare && playersOf(settings).length > (settings.mission ? 1 : LEAST_SEATS))
+    options.push([NO_SEAT, "Remove this seat"]);
   const change = (player: string) => {
     const value = player === NO_SEAT ? withoutSeat(settings, number) : withPlayer(settings, number, player);
     room.ask({ case: "setMatch", value });
@@ -56,9 +65,10 @@ function OpenSeatButtons({ room, number }: { room: Room; number: number }) {
     room.ask({ case: "reserve", value: { seat: number, key: key.trim() } });
     setReserving(false);
   };
+  if (room.state.settings?.career && reservedFor !== room.you?.key) return <span class="tag">Not here</span>;
   return (
     <>
-      {room.youReferee && (
+      {room.youReferee && !room.state.settings?.career && (
         <button class="button" onClick={() => (reservedFor ? reserve("") : setReserving(true))}>
           {reservedFor ? "Free" : "Reserve"}
         </button>
@@ -102,27 +112,30 @@ function Seat(props: SeatProps) {
       <div class="seat-player">
         {holder ? <MemberName room={room} member={holder} /> : <PlayerChoice {...props} />}
         <ComputerFacts seat={seat} />
-        {reservedFor && (
+        <BrainOptions room={room} settings={settings} number={number} />
+        {reservedFor && !settings.career && (
           <div class="muted">
             Reserved for <code>{shortened(reservedFor)}</code>
           </div>
         )}
       </div>
-      <div class="seat-choices">
-        {chooser(
-          "Team",
-          "team",
-          seat.team,
-          numbered(settings.seats.length, (team) => `${teamSymbol(team)} Team ${team}`),
-        )}
-        {chooser("Colour", "colour", seat.colour, numbered(Math.max(DISTINCT_COLOURS, most), colourName))}
-        {chooser(
-          "Start",
-          "start",
-          settings.seats[number]?.start ?? number,
-          numbered(most, (start) => `Start ${start}`),
-        )}
-      </div>
+      {!settings.mission && (
+        <div class="seat-choices">
+          {chooser(
+            "Team",
+            "team",
+            seat.team,
+            numbered(settings.seats.length, (team) => `${teamSymbol(team)} Team ${team}`),
+          )}
+          {chooser("Colour", "colour", seat.colour, numbered(Math.max(DISTINCT_COLOURS, most), colourName))}
+          {chooser(
+            "Start",
+            "start",
+            settings.seats[number]?.start ?? number,
+            numbered(most, (start) => `Start ${start}`),
+          )}
+        </div>
+      )}
       <div class="seat-state">
         {holder && <Readiness room={room} holder={holder} />}
         {holder && <MemberButton room={room} member={holder} />}
@@ -135,7 +148,8 @@ function Seat(props: SeatProps) {
 export function SeatList(props: Props) {
   const { room, settings } = props;
   const computer = room.catalog?.computers[0]?.player;
-  const isFull = settings.seats.length >= mostSeatsOf(props);
+  const isFull = playersOf(settings).length >= mostSeatsOf(props);
+  const mayAdd = room.youMayEdit && !settings.career && !(settings.mission && isFull);
   const adder = (label: string, player: string) => (
     <button
       class="button"
@@ -150,8 +164,8 @@ export function SeatList(props: Props) {
     <section class="card" aria-label="Seats">
       <header>
         <h2>Seats</h2>
-        {room.youMayEdit && adder("Add a seat", HUMAN)}
-        {room.youMayEdit && computer && adder("Add a computer", computer)}
+        {mayAdd && adder("Add a seat", HUMAN)}
+        {mayAdd && !settings.mission && computer && adder("Add a computer", computer)}
         {room.you?.seat !== undefined && (
           <button class="button" onClick={() => room.ask({ case: "sit", value: {} })}>
             Watch instead
@@ -159,9 +173,11 @@ export function SeatList(props: Props) {
         )}
       </header>
       <ul class="seat-list">
-        {listSeats(settings).map((seat, number) => (
-          <Seat key={number} {...props} number={number} seat={seat} />
-        ))}
+        {listSeats(settings)
+          .filter((seat) => !isSide(seat))
+          .map((seat, number) => (
+            <Seat key={number} {...props} number={number} seat={seat} />
+          ))}
       </ul>
       <Watchers room={room} />
     </section>

@@ -30,10 +30,19 @@ export interface SeatListing {
   readonly stopped: string | null;
 }
 
+/** A game other than Frontline, which has no records for the page to draw. */
+export interface GameListing {
+  readonly name: string;
+  readonly tick_us: number;
+}
+
 export interface MatchListing {
   readonly id: string;
   readonly room: string | null;
   readonly state: "waiting" | "live" | "over";
+  readonly game: GameListing | null;
+  readonly mission: string | null;
+  readonly in_career: boolean;
   readonly map: string;
   readonly seats: readonly SeatListing[];
   readonly open_seats: number | null;
@@ -139,6 +148,8 @@ export function fetchLog(id: string, signal: AbortSignal): Promise<BrainLog> {
 export async function fetchScenery(id: string, signal: AbortSignal): Promise<Scenery> {
   return fromBinary(ScenerySchema, await get(`${ofMatch(id)}/scenery`, signal));
 }
+
+export const fetchBriefing = (id: string, signal: AbortSignal) => get(`${ofMatch(id)}/briefing`, signal);
 
 /** It has every start of the map. */
 export async function fetchMapScenery(map: string): Promise<Scenery> {

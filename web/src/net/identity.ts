@@ -24,13 +24,19 @@ export function tidyText(text: string, maxBytes: number): string {
   return plain.slice(0, new TextEncoder().encodeInto(plain, new Uint8Array(maxBytes)).read).trim();
 }
 
-function ownSecret(): Uint8Array {
-  let hex = browserShelf.read("secret") ?? "";
-  if (hex.length !== SECRET_BYTES * 2 || /[^0-9a-f]/.test(hex)) {
-    hex = randomHex(SECRET_BYTES);
-    browserShelf.write("secret", hex);
-  }
-  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+/** In hexadecimal. */
+export function ownSecret(): string {
+  const kept = browserShelf.read("secret") ?? "";
+  if (kept.length === SECRET_BYTES * 2 && !/[^0-9a-f]/.test(kept)) return kept;
+  const made = randomHex(SECRET_BYTES);
+  browserShelf.write("secret", made);
+  return made;
+}
+
+/** This browser becomes another player, who holds none of its seats. */
+export function adoptSecret(secret: string): void {
+  browserShelf.write("secret", secret);
+  keepSeats([]);
 }
 
 export function ownName(): string {
@@ -77,7 +83,7 @@ export const roomPassword = (room: string) => tabShelf.read(`password.${room}`) 
 /** Each is a new instance, which takes a seat over from any earlier one. */
 export function identityIn(room: string | undefined): Identity {
   return {
-    secret: ownSecret(),
+    secret: Uint8Array.from(ownSecret().match(/../g) ?? [], (pair) => parseInt(pair, 16)),
     name: (room && seatNameIn(room)) || ownName(),
     instance: BigInt(`0x${randomHex(8)}`) | 1n,
     password: browserShelf.read("password") ?? "",

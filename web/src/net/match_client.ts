@@ -15,7 +15,8 @@ import type { Checker, Moment } from "./checked_view";
 import { type Identity, tidyText } from "./identity";
 import { Link, mayPass } from "./link";
 import { OrderBook } from "./order_book";
-import { Room, type RoomRequest } from "./room";
+import { refusalOf, type Request, Requests } from "./requests";
+import { Room } from "./room";
 
 export type Audience = "all" | "team" | "watchers";
 
@@ -25,7 +26,7 @@ export type ConnectionState =
 export interface JoinRequest {
   readonly room: string;
   readonly plays: boolean;
-  readonly create?: Pick<Join, "create" | "options">;
+  readonly create?: Pick<Join, "create" | "createIfMissing" | "options">;
   /** The room's. */
   readonly password?: string;
   /** Names one match, whatever its room holds by now. No launch comes. */
@@ -63,8 +64,8 @@ export class MatchClient {
 
   private readonly orders = new OrderBook();
   private readonly link: Link;
+  private readonly requests = new Requests((message) => this.link.send(message));
   private admitted = false;
-  private requests = 0;
   private feed = 0;
   private inStep = false;
   private epochOfView = 0;
@@ -138,6 +139,7 @@ export class MatchClient {
         matchId,
         password,
         create: plan?.create,
+        createIfMissing: plan?.createIfMissing,
         options: plan?.options,
       },
     });
@@ -152,7 +154,7 @@ export class MatchClient {
     else if (kind === "orderRefused") this.listener.orderRefused(value);
     else if (kind === "chat" && this.chat.add(value, this.joined?.epoch ?? 0)) this.listener.heard(value);
     else if (kind === "roomState") this.takeRoom(value);
-    else if (kind === "lobbyAnswer") this.takeAnswer(value);
+    else if (kind === "lobbyAnswer") this.requests.take(value);
     else if (kind === "goodbye") this.part(value);
     this.listener.changed();
   }
@@ -177,18 +179,18 @@ export class MatchClient {
     const first = !this.room;
     this.room ??= new Room(state, (request) => this.ask(request));
     this.room.take(state);
-    if (first && this.room.isGathering) this.ask({ case: "list", value: true });
+    if (first && this.room.isGathering) void this.ask({ case: "list", value: true });
     if (!this.settings && !this.newest) this.awaitLaunch();
   }
 
-  private ask(body: RoomRequest): void {
-    if (this.admitted) this.link.send({ case: "lobbyRequest", value: { number: ++this.requests, body } });
-    else this.listener.requestRefused("there is no connection to the room");
-  }
-
-  private takeAnswer({ refusal, directory }: LobbyAnswer): void {
-    if (refusal) this.listener.requestRefused(refusal);
-    if (directory && this.room) this.room.catalog = directory.catalog;
+  private async ask(request: Request): Promise<LobbyAnswer> {
+    const answer = this.admitted
+      ? await this.requests.ask(request)
+      : refusalOf("there is no connection to the room");
+    if (answer.refusal) this.listener.requestRefused(answer.refusal);
+    if (answer.directory && this.room) this.room.catalog = answer.directory.catalog;
+    this.listener.changed();
+    return answer;
   }
 
   private launch(settings: MatchSettings): void {
@@ -255,6 +257,7 @@ export class MatchClient {
 
   private noteLoss(): void {
     this.admitted = false;
+    this.requests.abandon();
     this.seatLinks = [];
     this.failures++;
     if (this.ending) this.leave();

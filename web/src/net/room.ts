@@ -1,15 +1,12 @@
 // A room as the server last told of it, and the way to ask things of it.
-import type { MessageInitShape } from "@bufbuild/protobuf";
-
 import {
   type Catalog,
-  type LobbyRequestSchema,
+  type LobbyAnswer,
   type Member,
   Phase,
   type RoomState,
 } from "../generated/protocol/v1/lobby_pb";
-
-export type RoomRequest = NonNullable<MessageInitShape<typeof LobbyRequestSchema>["body"]>;
+import type { Request } from "./requests";
 
 export type SeatField = "team" | "colour" | "start";
 
@@ -20,8 +17,13 @@ export class Room {
 
   constructor(
     public state: RoomState,
-    readonly ask: (request: RoomRequest) => void,
+    /** The screen shows a refusal by itself. */
+    readonly answerTo: (request: Request) => Promise<LobbyAnswer>,
   ) {}
+
+  ask(request: Request): void {
+    void this.answerTo(request);
+  }
 
   take(state: RoomState): void {
     this.state = state;

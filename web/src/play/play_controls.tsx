@@ -13,13 +13,14 @@ import { lessonFor } from "./lessons";
 import { AlliesPanel } from "./panels/allies_panel";
 import { BuildMenu } from "./panels/build_menu";
 import { Confirmation } from "./panels/confirmation";
-import { Hint, useHints } from "./panels/hint";
+import { Hint, MissionHint, useHints } from "./panels/hint";
 import { OrderPanel } from "./panels/order_panel";
 import { QuickBar } from "./panels/quick_bar";
 import { ResourceBar } from "./panels/resource_bar";
 import { SelectionPanel } from "./panels/selection_panel";
 import { BriefingBar, TaskMenu } from "./panels/task_panel";
 import { Pointer } from "./pointer";
+import { canBuild } from "./situation";
 
 /** Updates can come faster than panels can be read. */
 const REDRAW_MS = 90;
@@ -38,7 +39,8 @@ function keepFocusOff(event: MouseEvent): void {
 export function PlayControls({ context }: { context: MatchContext }) {
   const controller = useMemo(() => controllerFor(context), [context]);
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  const [hinting, endHints] = useHints();
+  const inMission = context.view.legend.mission !== undefined;
+  const [hinting, endHints] = useHints(inMission);
   const tip = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -64,14 +66,15 @@ export function PlayControls({ context }: { context: MatchContext }) {
   }, [context, controller]);
 
   const seat = context.view.seat(context.seat);
-  const lesson = hinting && seat ? lessonFor(context, controller.commanded) : undefined;
+  const lesson = hinting && seat && !inMission ? lessonFor(context, controller.commanded) : undefined;
   return (
     <div class="play" onMouseDown={keepFocusOff} onContextMenu={(event) => event.preventDefault()}>
       <div class="play-tip" ref={tip} />
       {seat && !seat.defeated && (
         <>
           <div class="play-top">
-            <ResourceBar seat={seat} />
+            {(!inMission || canBuild(context)) && <ResourceBar seat={seat} />}
+            {hinting && inMission && <MissionHint onDismiss={endHints} />}
             {lesson && <Hint lesson={lesson} onDismiss={endHints} />}
           </div>
           <BuildMenu controller={controller} advised={lesson?.product} />

@@ -69,6 +69,10 @@ export function commanderOf(situation: Situation): Unit | undefined {
   return ownUnits(situation).find((unit) => typeOf(situation, unit).commander);
 }
 
+export function canBuild(situation: Situation): boolean {
+  return ownUnits(situation).some((unit) => typeOf(situation, unit).buildPower > 0);
+}
+
 export function idleBuilders(situation: Situation): Unit[] {
   return ownUnits(situation).filter(
     (unit) =>

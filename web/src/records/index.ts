@@ -1,8 +1,16 @@
 export { TaskKind } from "../generated/games/frontline/v1/orders_pb";
 export { areAllied, type Border, frontOf, hasOffered, isWarning, SECTOR } from "./war";
-export { Engagement, EventKind, Posture, Verb } from "../generated/games/frontline/v1/records_pb";
+export {
+  Engagement,
+  EventKind,
+  MissionState,
+  ObjectiveState,
+  Posture,
+  Verb,
+} from "../generated/games/frontline/v1/records_pb";
 export { UnitRow } from "./layouts";
-export type { Legend, UnitType, Weapon } from "./legend";
+export type { Area, Legend, MissionLegend, UnitType, Weapon } from "./legend";
+export { type Assignment, assignmentsOf, isHostile, markersOf } from "./mission";
 export { RecordsRefused } from "./limits";
 export type * from "./rows";
 export { View } from "./view";

@@ -236,3 +236,52 @@ export const sectors: Layout<rows.Sector> = {
     team: cells[at]!,
   }),
 };
+
+export const mission: Layout<rows.MissionRow> = {
+  name: "mission",
+  width: 3,
+  maxRows: 1,
+  read: (_id, cells, at) => ({ state: cells[at]!, since: cells[at + 1]! }),
+};
+
+export const objectives: Layout<rows.Objective> = {
+  name: "objectives",
+  width: 9,
+  maxRows: MAX_ROWS,
+  coordinates: [6, 7, 8],
+  read: (id, cells, at) => ({
+    index: id - 1,
+    state: cells[at]!,
+    done: cells[at + 1]!,
+    of: cells[at + 2]!,
+    changedAt: cells[at + 3]!,
+    deadline: cells[at + 4]!,
+    marker: cells[at + 5] ? { ...point(cells, at + 6), radius: length(cells, at + 8) } : undefined,
+  }),
+};
+
+export const subjects: Layout<rows.Subject> = {
+  name: "subjects",
+  width: 1,
+  maxRows: MAX_ROWS,
+  read: (id, cells, at) => ({ id, objectives: cells[at]! >>> 0 }),
+};
+
+export const members: Layout<rows.RosterRow> = {
+  name: "members",
+  width: 3,
+  maxRows: MAX_ROWS,
+  read: (id, cells, at) => ({
+    index: id - 1,
+    unit: cells[at]! >>> 0,
+    crew: cells[at + 1]!,
+    kills: cells[at + 2]!,
+  }),
+};
+
+export const radio: Layout<rows.RadioRow> = {
+  name: "radio",
+  width: 2,
+  maxRows: MAX_ROWS,
+  read: (id, cells, at) => ({ id, tick: cells[at]!, transmission: cells[at + 1]! }),
+};

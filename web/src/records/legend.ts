@@ -16,17 +16,33 @@ export type UnitType = Readonly<Omit<wire.Legend_UnitType, "$typeName" | "$unkno
 /** Its gravity is in world units a tick, each tick. */
 export type Weapon = Readonly<Omit<wire.Legend_Weapon, "$typeName" | "$unknown">>;
 
+export interface Area {
+  /** rectangle, radial, recon or laser. */
+  readonly kind: string;
+  readonly label: string;
+  readonly centre: Point;
+  /** From the centre to the edge, along each axis. */
+  readonly reach: Point;
+}
+
+export interface MissionLegend extends Readonly<
+  Omit<wire.Legend_Mission, "$typeName" | "$unknown" | "areas">
+> {
+  readonly areas: readonly Area[];
+}
+
 export interface Legend {
   /** Whose view it is; undefined for the view of everything. */
   readonly team: number | undefined;
   readonly ticksPerSecond: number;
   readonly mapSize: Point;
   readonly fogCell: number;
-  /** Neutral units have the seat after the last of these. */
-  readonly seats: readonly { readonly team: number; readonly start: Point }[];
+  /** Neutral units have the seat after the last of these. `side` names one of a mission's own. */
+  readonly seats: readonly { readonly team: number; readonly start: Point; readonly side?: string }[];
   readonly unitTypes: readonly UnitType[];
   readonly weapons: readonly Weapon[];
   readonly metalSpots: readonly Point[];
+  readonly mission?: MissionLegend;
 }
 
 const GRAVITY_STEPS = 65_536;
@@ -72,6 +88,16 @@ function readWeapon(weapon: wire.Legend_Weapon): Weapon {
   };
 }
 
+function readMission(mission: wire.Legend_Mission): MissionLegend {
+  const areas = mission.areas.map(({ kind, label, centre, reach }) => ({
+    kind,
+    label: cut(label),
+    centre: point(centre),
+    reach: point(reach),
+  }));
+  return { ...mission, areas };
+}
+
 export function readLegend(bytes: Uint8Array): Legend {
   if (bytes.length === 0) throw new RecordsRefused("the keyframe has no legend");
   if (bytes.length > MAX_LEGEND_BYTES) throw new RecordsRefused("the legend is too long");
@@ -87,10 +113,11 @@ export function readLegend(bytes: Uint8Array): Legend {
     ticksPerSecond: Math.max(1, legend.ticksPerSecond),
     mapSize: point(legend.mapSize),
     fogCell: length(legend.fogCell),
-    seats: legend.seats.map((seat) => ({ team: seat.team, start: point(seat.start) })),
+    seats: legend.seats.map((seat) => ({ team: seat.team, start: point(seat.start), side: cut(seat.side) })),
     unitTypes: legend.unitTypes.map((type) => readUnitType(type, legend)),
     weapons: legend.weapons.map(readWeapon),
     metalSpots: legend.metalSpots.map(point),
+    mission: legend.mission && readMission(legend.mission),
   };
 }
 

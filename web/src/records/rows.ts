@@ -1,6 +1,13 @@
 // The rows of a view as plain objects. Lengths are in world units, and times in ticks unless they say otherwise.
 import type { TaskKind } from "../generated/games/frontline/v1/orders_pb";
-import type { Engagement, EventKind, Posture, Verb } from "../generated/games/frontline/v1/records_pb";
+import type {
+  Engagement,
+  EventKind,
+  MissionState,
+  ObjectiveState,
+  Posture,
+  Verb,
+} from "../generated/games/frontline/v1/records_pb";
 
 /** East and south of the map's north-west corner. */
 export interface Point {
@@ -106,6 +113,49 @@ export interface Sector {
   readonly column: number;
   readonly row: number;
   readonly team: number;
+}
+
+export interface MissionRow {
+  readonly state: MissionState;
+  readonly since: number;
+}
+
+export interface Objective {
+  /** Its place in the legend. */
+  readonly index: number;
+  readonly state: ObjectiveState;
+  readonly done: number;
+  /** 0 if there is no progress to show. */
+  readonly of: number;
+  readonly changedAt: number;
+  /** 0 for none. */
+  readonly deadline: number;
+  readonly marker: (Point & { readonly radius: number }) | undefined;
+}
+
+/** A unit that open objectives are about. */
+export interface Subject {
+  readonly id: number;
+  /** A bit for each of the legend's. */
+  readonly objectives: number;
+}
+
+/** One of the players' roster. */
+export interface RosterRow {
+  /** Its place in the legend. */
+  readonly index: number;
+  /** 0 once it is destroyed. */
+  readonly unit: number;
+  /** The crew's health, in percent. */
+  readonly crew: number;
+  readonly kills: number;
+}
+
+export interface RadioRow {
+  readonly id: number;
+  readonly tick: number;
+  /** Its place in the legend. */
+  readonly transmission: number;
 }
 
 export interface Contact extends Point {

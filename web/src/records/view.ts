@@ -27,6 +27,11 @@ const EMPTY_TABLES = {
   ...SUMMED_TABLES,
   tasks: new Table(layouts.tasks),
   sectors: new Table(layouts.sectors),
+  mission: new Table(layouts.mission),
+  objectives: new Table(layouts.objectives),
+  subjects: new Table(layouts.subjects),
+  members: new Table(layouts.members),
+  radio: new Table(layouts.radio),
 };
 type Tables = Readonly<typeof EMPTY_TABLES>;
 const TABLE_NAMES = Object.keys(EMPTY_TABLES) as (keyof Tables)[];
@@ -188,6 +193,22 @@ export class View {
   }
   get sectors(): readonly rows.Sector[] {
     return this.state.tables.sectors.rows;
+  }
+  /** This and the next four are only in a mission, and not in the view of one of its sides. */
+  get mission(): rows.MissionRow | undefined {
+    return this.state.tables.mission.rows[0];
+  }
+  get objectives(): readonly rows.Objective[] {
+    return this.state.tables.objectives.rows;
+  }
+  get subjects(): readonly rows.Subject[] {
+    return this.state.tables.subjects.rows;
+  }
+  get members(): readonly rows.RosterRow[] {
+    return this.state.tables.members.rows;
+  }
+  get radio(): readonly rows.RadioRow[] {
+    return this.state.tables.radio.rows;
   }
 
   seat(seat: number): rows.SeatRow | undefined {

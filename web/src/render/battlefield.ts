@@ -8,6 +8,7 @@ import { Camera } from "./camera";
 import { CameraControls } from "./camera_controls";
 import type { MapSheet } from "./gl/map_sheet";
 import { openRenderer, Stage } from "./gl/stage";
+import { lightOf } from "./ground/climate";
 import { Landmarks } from "./ground/landmarks";
 import { RadarOverlay } from "./ground/radar_overlay";
 import { Terrain } from "./ground/terrain";
@@ -22,6 +23,7 @@ import {
 } from "./marks";
 import { drawBursts } from "./paint/bursts";
 import { drawGhost, drawMarker, drawPing, drawSelectionBox } from "./paint/marks";
+import { drawAreas, drawObjectives } from "./paint/mission";
 import { drawDraft, drawOrders } from "./paint/orders";
 import { drawRounds } from "./paint/rounds";
 import { drawSightings, drawUnits, drawWrecks } from "./paint/units";
@@ -94,7 +96,7 @@ export class Battlefield {
     ({ sheet: this.terrainSheet, picture: this.mapPicture } = paintTerrain(terrain));
     this.landmarks = new Landmarks(scenery, terrain);
     this.radar = new RadarOverlay(scenery, terrain, this.scene.sides);
-    this.stage = new Stage(renderer, atlas, this.terrainSheet, this.scene.fog);
+    this.stage = new Stage(renderer, atlas, this.terrainSheet, this.scene.fog, lightOf(scenery));
 
     this.canvas = renderer.canvas;
     this.canvas.addEventListener(
@@ -205,6 +207,7 @@ export class Battlefield {
     if (this.showRadar) this.radar.draw(stage, scene.playhead.earlier?.units ?? []);
     const view = scene.playhead.earlier;
     if (view) this.paintWarMap(view);
+    if (view) drawAreas(stage, view);
     drawWrecks(stage, scene);
     drawSightings(stage, scene, this.hovered);
     drawOrders(stage, scene, this.selection);
@@ -212,6 +215,7 @@ export class Battlefield {
     drawRounds(stage, scene);
     drawBursts(stage, scene, scene.bursts.active);
     if (view) drawSigns(stage, scene, view);
+    if (view) drawObjectives(stage, scene, view);
     if (this.draft) drawDraft(stage, this.draft);
     if (this.ghost) drawGhost(stage, scene, this.ghost);
     for (const { mark, age } of this.markers.showing) drawMarker(stage, mark.kind, mark.at, age);

@@ -45,6 +45,7 @@ export const MARKER_TINTS: Readonly<Record<MarkerKind, number>> = {
 };
 
 export const PING_TINT = 0xff5a4d;
+export const OBJECTIVE_TINT = 0xf5c451;
 
 /** Marks that last a while by the clock, so that they also play while the match is paused. */
 export class Transients<Mark> {

@@ -1,8 +1,8 @@
 // The whole map in small.
-import type { Point, View } from "../records";
+import { markersOf, type Point, type View } from "../records";
 import { contextOf } from "./art/atlas";
 import type { Battlefield } from "./battlefield";
-import { PING_TINT } from "./marks";
+import { OBJECTIVE_TINT, PING_TINT } from "./marks";
 import { MinimapPicture } from "./minimap_picture";
 import { cssColour } from "./palette";
 
@@ -115,6 +115,15 @@ export class Minimap {
       context.lineTo(to.x * scale, to.z * scale);
     }
     context.stroke();
+
+    const view = this.battlefield.scene.playhead.earlier;
+    context.lineWidth = 1.5 * ratio;
+    context.strokeStyle = cssColour(OBJECTIVE_TINT);
+    for (const { x, z, radius } of view ? markersOf(view) : []) {
+      context.beginPath();
+      context.arc(x * scale, z * scale, Math.max(5 * ratio, radius * scale), 0, 2 * Math.PI);
+      context.stroke();
+    }
 
     const corner = camera.toWorld({ x: 0, y: 0 });
     const perPixel = scale / camera.zoom;

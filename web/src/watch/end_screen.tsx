@@ -2,9 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 
 import { hashOf } from "../app/routes";
 import { Icon, SeatBadge } from "../app/widgets";
-import { capitalised, clockOf, nameOfTeam, namesOfSeats } from "../app/wording";
+import { clockOf, nameOfTeam, namesOfSeats } from "../app/wording";
+import { deskIn, isOngoing } from "../career/desk";
 import { Ending_Reason } from "../generated/protocol/v1/match_pb";
 import { ComputerFacts } from "../lobby/people";
+import { readResult } from "../mission/briefing";
+import { Debriefing } from "../mission/debriefing";
 import type { Site } from "../net/api";
 import type { MatchOutline, Session } from "./session";
 
@@ -70,11 +73,15 @@ function Tallies({ session, match }: Pick<Props, "session" | "match">) {
   );
 }
 
+function rematchWords({ room, match, ending }: Session): [open: string, join: string] {
+  if (room?.state.career && ending?.reason === Ending_Reason.DECIDED) return ["Next mission", "Next mission"];
+  return match?.mission ? ["Play it again", "Play it again"] : ["Rematch", "Join the rematch"];
+}
+
 /** Whoever asks for a rematch goes there at once. The others first read the result. */
-function RematchButton({
-  session: { room, client, seat, source },
-  onRejoin,
-}: Pick<Props, "session" | "onRejoin">) {
+function RematchButton({ session, onRejoin }: Pick<Props, "session" | "onRejoin">) {
+  const { room, client, seat, source } = session;
+  const [open, join] = rematchWords(session);
   const [asked, setAsked] = useState(false);
   const isOpen = room?.state.rematchOpen ?? false;
   useEffect(() => {
@@ -82,10 +89,12 @@ function RematchButton({
   }, [asked, isOpen]);
   // A link by id leads to that match alone.
   if (!room || source.match) return null;
+  const career = room.state.career?.summary;
+  if (career && !isOngoing(career)) return null;
   if (isOpen) {
     return (
       <button class="button primary" onClick={onRejoin}>
-        {seat === undefined ? "Watch the next match" : "Join the rematch"}
+        {seat === undefined ? "Watch the next match" : join}
       </button>
     );
   }
@@ -96,12 +105,44 @@ function RematchButton({
   };
   return (
     <button class="button primary" onClick={ask}>
-      Rematch
+      {open}
     </button>
   );
 }
 
-export function EndScreen({ site, session, match, goesOn, onRejoin }: Props) {
+function WaysOn({ site, session, match, goesOn, onRejoin }: Props) {
+  const served = site.mode === "serve";
+  const desk = session.room && deskIn(session.room);
+  return (
+    <>
+      {!goesOn && <RematchButton session={session} onRejoin={onRejoin} />}
+      {session.canSeek ? (
+        <button class="button" onClick={() => session.seek(0)}>
+          {session.client ? "Watch the replay" : "Watch again"}
+        </button>
+      ) : (
+        served && (
+          <a class="button" href={hashOf({ screen: "replay", id: match.id, options: {} })}>
+            Watch the replay
+          </a>
+        )
+      )}
+      {served && desk?.place !== undefined && (
+        <a class="button" href={hashOf({ screen: "career", id: desk.summary.id })}>
+          Back to base
+        </a>
+      )}
+      {served && (
+        <a class="button" href="#/">
+          Home
+        </a>
+      )}
+    </>
+  );
+}
+
+export function EndScreen(props: Props) {
+  const { session, match, goesOn } = props;
   const [dismissed, setDismissed] = useState(false);
   const [hidden, setHidden] = useState(session.options.hideResult ?? false);
   if (dismissed) {
@@ -112,26 +153,46 @@ export function EndScreen({ site, session, match, goesOn, onRejoin }: Props) {
     );
   }
 
-  const served = site.mode === "serve";
+  const dismiss = (
+    <button
+      class="button square dismiss"
+      aria-label="Look at the battlefield"
+      onClick={() => setDismissed(true)}
+    >
+      <Icon name="close" />
+    </button>
+  );
+  const result = match.mission && !hidden ? readResult(session.ending?.standing?.outcome) : undefined;
+  if (result?.outcome) {
+    return (
+      <Debriefing
+        title={session.title}
+        result={result}
+        briefing={session.briefing}
+        room={session.room}
+        dismiss={dismiss}
+      >
+        <WaysOn {...props} />
+      </Debriefing>
+    );
+  }
+
   const rating = session.room?.you?.rating;
   const headline = hidden ? "The match is over" : headlineOf(session, match);
   const mood = headline === "Victory" ? "won" : headline === "Defeat" ? "lost" : "";
   return (
     <div class="veil light">
       <section class={`notice panel end-screen ${mood}`} role="status" aria-label="Result">
-        <button
-          class="button square dismiss"
-          aria-label="Look at the battlefield"
-          onClick={() => setDismissed(true)}
-        >
-          <Icon name="close" />
-        </button>
+        {dismiss}
         <h2>{headline}</h2>
         <p class="muted">
-          {capitalised(match.map)} · {clockOf(session.lastTick)}
+          {session.title} · {clockOf(session.lastTick)}
         </p>
         {!hidden && <Tallies session={session} match={match} />}
         {rating !== undefined && session.seat !== undefined && <p>Your rating is {rating}.</p>}
+        {session.room?.state.career && !result?.outcome && !hidden && (
+          <p>The career is as it was before this mission.</p>
+        )}
         {goesOn && <p class="muted">The next match follows in a moment.</p>}
         <div class="actions">
           {hidden && (
@@ -139,23 +200,7 @@ export function EndScreen({ site, session, match, goesOn, onRejoin }: Props) {
               Show the result
             </button>
           )}
-          {!goesOn && <RematchButton session={session} onRejoin={onRejoin} />}
-          {session.canSeek ? (
-            <button class="button" onClick={() => session.seek(0)}>
-              {session.client ? "Watch the replay" : "Watch again"}
-            </button>
-          ) : (
-            served && (
-              <a class="button" href={hashOf({ screen: "replay", id: match.id, options: {} })}>
-                Watch the replay
-              </a>
-            )
-          )}
-          {served && (
-            <a class="button" href="#/">
-              Home
-            </a>
-          )}
+          <WaysOn {...props} />
         </div>
       </section>
     </div>

@@ -40,6 +40,7 @@ export function HelpDialog({ session, onClose }: { session: Session; onClose: ()
   const plays = session.seat !== undefined;
   const chat = session.client ? [{ keys: "Enter", does: "Chat" }] : [];
   const pause = session.room?.youTakePart ? [{ keys: "F3 / Pause", does: "Pause the match, or resume" }] : [];
+  const mission = session.match?.mission ? [{ keys: "O", does: "Objectives" }] : [];
   return (
     <Dialog title="Keys and mouse" onClose={onClose} wide>
       <div class="key-columns">
@@ -47,7 +48,7 @@ export function HelpDialog({ session, onClose }: { session: Session; onClose: ()
         <Keys title="Camera" rows={cameraKeys(plays)} />
         {!plays && <Keys title="View" rows={VIEW_KEYS} />}
         {session.canSeek && <Keys title="Time" rows={TIME_KEYS} />}
-        <Keys title="Screen" rows={[...chat, ...pause, ...SCREEN_KEYS]} />
+        <Keys title="Screen" rows={[...chat, ...pause, ...mission, ...SCREEN_KEYS]} />
       </div>
     </Dialog>
   );

@@ -6,9 +6,12 @@ import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } fro
 
 import { useKeys, useTitle } from "../app/hooks";
 import { hashOf, type LinkOptions } from "../app/routes";
+import { Dialog } from "../app/widgets";
 import { Phase } from "../generated/protocol/v1/lobby_pb";
 import { PauseBanner, togglePause, VoteBanner } from "../lobby/proceedings";
 import { RoomScreen } from "../lobby/room_screen";
+import { BriefingSheet } from "../mission/briefing_sheet";
+import { ObjectivesPanel, OutcomeBanner, Radio } from "../mission/objectives_panel";
 import type { Site } from "../net/api";
 import { PlayControls } from "../play";
 import { NoWebGl } from "../render";
@@ -86,8 +89,11 @@ function useRoleInAddress(session: Session, wanted: boolean): void {
   }, [screen]);
 }
 
-/** Whoever runs `replay watch` on a brain's match is likely its author. */
-const opensOnLog = (site: Site) => site.mode === "replay" && !matchMedia(NARROW).matches;
+function firstPanels(site: Site): Panel[] {
+  if (matchMedia(NARROW).matches) return [];
+  // Whoever runs `replay watch` on a brain's match is likely its author.
+  return site.mode === "replay" ? ["objectives", "log"] : ["objectives"];
+}
 
 function minimapShape({ cellsX, cellsZ } = { cellsX: 1, cellsZ: 1 }) {
   const longer = Math.max(cellsX, cellsZ);
@@ -114,8 +120,8 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
   const session = useSession(source, options);
   const { field, corner, stage } = useStage(session);
   const [clean, setClean] = useState(options.clean ?? false);
-  const [dialog, setDialog] = useState<"help" | "share">();
-  const [panels, setPanels] = useState<readonly Panel[]>(opensOnLog(site) ? ["log"] : []);
+  const [dialog, setDialog] = useState<"help" | "share" | "briefing">();
+  const [panels, setPanels] = useState<readonly Panel[]>(() => firstPanels(site));
   const { client, match, finished } = session;
   const room = source.kind === "live" ? (client?.joined?.room ?? source.request.room) : source.match.room;
   const gathering = client?.room?.isGathering && !match ? client.room : undefined;
@@ -129,11 +135,12 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
   };
 
   useKeys((event) => {
-    const onControl = event.target instanceof Element && event.target.closest("button, a") !== null;
+    const onControl = event.target instanceof Element && event.target.closest("button, a, summary") !== null;
     if (onControl && (event.key === "Enter" || event.key === " ")) return false;
     if (gathering) return false;
     if (event.key === "?" || event.key === "F1") setDialog("help");
     else if (event.key.toLowerCase() === "w") stage?.toggleWarMap();
+    else if (event.key.toLowerCase() === "o" && match?.mission) toggle("objectives");
     else if (event.key === "F2") toggle("graphs");
     else if ((event.key === "F3" || event.key === "Pause") && session.room?.youTakePart)
       togglePause(session.room);
@@ -164,6 +171,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
   };
   const shown = session.reel.current;
   const onStage = stage !== undefined && shown !== undefined;
+  const mission = onStage && !clean ? shown.view.legend.mission : undefined;
   const classes = [
     "match",
     clean && "clean",
@@ -178,7 +186,8 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
       {...factsOf(session, onStage)}
       // After a click, the keys belong to the match again and not to the button.
       onClick={({ target, detail }) => {
-        if (detail > 0 && target instanceof Element) target.closest<HTMLElement>(".bar .button")?.blur();
+        if (detail > 0 && target instanceof Element)
+          target.closest<HTMLElement>(".bar .button, .mission-panel :is(button, summary)")?.blur();
       }}
     >
       <TopBar
@@ -195,6 +204,15 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
         <div class="minimap-holder" ref={corner} style={minimapShape(session.scenery)} />
         {controls}
         <aside class="side">
+          {stage && shown && mission && isOpen("objectives") && (
+            <ObjectivesPanel
+              view={shown.view}
+              mission={mission}
+              onLook={(place) => stage.lookAt(place)}
+              onBriefing={session.briefing && (() => setDialog("briefing"))}
+            />
+          )}
+          {shown && mission && !finished && <Radio view={shown.view} />}
           {match && isOpen("seats") && <SeatsPanel session={session} match={match} />}
           {match && shown && stage?.battlefield.showWarMap && !clean && (
             <WarPanel view={shown.view} match={match} />
@@ -222,6 +240,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
               <VoteBanner room={session.room} />
             </>
           )}
+          {shown && mission && !finished && !options.hideResult && <OutcomeBanner view={shown.view} />}
           <div class="toasts" role="log">
             {session.toasts.shown.map(({ text, kind }) => (
               <p key={text} class={`toast panel ${kind}`}>
@@ -251,6 +270,11 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
       </div>
       {session.canSeek && match && <Transport session={session} />}
       {dialog === "help" && <HelpDialog session={session} onClose={() => setDialog(undefined)} />}
+      {dialog === "briefing" && session.briefing && (
+        <Dialog title={session.title} onClose={() => setDialog(undefined)} wide>
+          <BriefingSheet briefing={session.briefing} />
+        </Dialog>
+      )}
       {dialog === "share" && match && (
         <ShareDialog session={session} match={match} room={room ?? ""} onClose={() => setDialog(undefined)} />
       )}

@@ -1,6 +1,6 @@
 // Who holds each seat, and how they are connected.
 import { SeatBadge } from "../app/widgets";
-import { isHuman, namesOfSeats, TICKS_PER_SECOND } from "../app/wording";
+import { isHuman, isSide, namesOfSeats, TICKS_PER_SECOND } from "../app/wording";
 import { Presence, SeatLink_Sync } from "../generated/protocol/v1/match_pb";
 import { ComputerFacts, MemberButton, MemberName, Watchers } from "../lobby/people";
 import { MotionButtons } from "../lobby/proceedings";
@@ -13,6 +13,7 @@ interface Condition {
 
 export function conditionOf(session: Session, match: MatchOutline, seat: number): Condition {
   const moment = session.reel.current;
+  if (isSide(match.seats[seat]!)) return {};
   if (moment?.view.seat(seat)?.defeated) return { trouble: "defeated" };
   if (!isHuman(match.seats[seat]!) || session.finished) return {};
   if (moment?.presence[seat] === Presence.STAND_IN) return { trouble: "away, computer plays" };

@@ -4,11 +4,13 @@ import type { Refusal } from "../app/match_context";
 import { forgetPlan } from "../app/new_match";
 import type { LinkOptions } from "../app/routes";
 import { Toasts } from "../app/toasts";
-import { asSentence, teamsOf, TICKS_PER_SECOND } from "../app/wording";
+import { asSentence, capitalised, teamsOf, TICKS_PER_SECOND } from "../app/wording";
+import type { Briefing } from "../generated/games/frontline/v1/mission_pb";
 import type { Scenery } from "../generated/games/frontline/v1/scenery_pb";
 import type { Chat, Joined } from "../generated/protocol/v1/control_pb";
 import type { Ending, MatchSettings } from "../generated/protocol/v1/match_pb";
 import { listSeats } from "../lobby/settings";
+import { readBriefing } from "../mission/briefing";
 import * as api from "../net/api";
 import { Checker, type Moment } from "../net/checked_view";
 import { forgetSeat, identityIn, rememberSeat } from "../net/identity";
@@ -40,6 +42,7 @@ export type Source =
 export interface MatchOutline {
   readonly id: string;
   readonly map: string;
+  readonly mission: string | null;
   readonly seats: readonly api.SeatListing[];
 }
 
@@ -58,6 +61,7 @@ export class Session {
 
   match: MatchOutline | undefined;
   scenery: Scenery | undefined;
+  briefing: Briefing | undefined;
   /** In a replay, what its brains wrote. */
   log: api.BrainLog | undefined;
   /** Present in a replay, and while a live match is rewound. */
@@ -122,6 +126,11 @@ export class Session {
   get finished(): boolean {
     if (!this.client) return this.playback?.atEnd ?? false;
     return !this.playback && this.client.ending !== undefined && this.tick >= this.lastTick;
+  }
+
+  /** The mission's or the map's. */
+  get title(): string {
+    return this.briefing?.title ?? capitalised(this.match?.map ?? "");
   }
 
   get ending(): Ending | undefined {
@@ -204,7 +213,12 @@ export class Session {
       },
       launched: (settings: MatchSettings, joined: Joined) => {
         if (joined.seat !== undefined) this.playout = new Playout(TICKS_PER_SECOND, SPARE_MS.player);
-        this.meet({ id: joined.matchId, map: settings.map, seats: listSeats(settings) });
+        this.meet({
+          id: joined.matchId,
+          map: settings.map,
+          mission: settings.mission || null,
+          seats: listSeats(settings),
+        });
       },
       requestRefused: (why) => this.toasts.add(asSentence(why), "warning"),
       advanced: (moment, follows) => this.takeLive(moment, follows),
@@ -226,6 +240,7 @@ export class Session {
         this.changes.tell();
       })
       .catch((error) => this.fail(asSentence(api.asFailure(error).message)));
+    if (match.mission) this.loadBriefing(match);
 
     // A player's graphs hold only what their own view does.
     if (!this.canSeek) return;
@@ -245,6 +260,18 @@ export class Session {
       setInterval(() => void (isGrowing() && loadTimeline()), TIMELINE_REFRESH_MS),
       setInterval(() => this.store?.forgetMisses(), GROWTH_CHECK_MS),
     );
+  }
+
+  private loadBriefing({ id }: MatchOutline): void {
+    const { signal } = this.ended;
+    api
+      .persistently(() => api.fetchBriefing(id, signal), signal)
+      .then((bytes) => {
+        this.briefing = readBriefing(bytes);
+        this.changes.tell();
+      })
+      // The objectives are in the records.
+      .catch(() => undefined);
   }
 
   private loadLog({ id }: MatchOutline): void {

@@ -3,7 +3,8 @@ import type { MatchContext } from "../app/match_context";
 import { namesOfSeats } from "../app/wording";
 import type { Fight } from "../net/api";
 import type { Moment } from "../net/checked_view";
-import { Battlefield, Minimap } from "../render";
+import type { Point } from "../records";
+import { Battlefield, Minimap, Signposts } from "../render";
 import { ActionCamera } from "./action_camera";
 import type { Session } from "./session";
 
@@ -23,6 +24,7 @@ export class Stage {
     private readonly session: Session,
     readonly battlefield: Battlefield,
     readonly minimap: Minimap,
+    private readonly signposts: Signposts,
   ) {
     this.following = session.seat === undefined;
     battlefield.controls.leftButtonPans = session.seat === undefined;
@@ -33,7 +35,12 @@ export class Stage {
   /** Rejects with `NoWebGl`. The session must know its match and its scenery. */
   static async open(session: Session, field: HTMLElement, corner: HTMLElement): Promise<Stage> {
     const battlefield = await Battlefield.create(field, session.scenery!, session.match!.seats);
-    return new Stage(session, battlefield, new Minimap(corner, battlefield));
+    return new Stage(
+      session,
+      battlefield,
+      new Minimap(corner, battlefield),
+      new Signposts(field, battlefield),
+    );
   }
 
   follow(following: boolean): void {
@@ -50,6 +57,11 @@ export class Stage {
   toggleWarMap(): void {
     this.battlefield.showWarMap = !this.battlefield.showWarMap;
     this.session.changes.tell();
+  }
+
+  lookAt(place: Point): void {
+    this.follow(false);
+    this.battlefield.camera.glideTo(place);
   }
 
   showWholeMap(): void {
@@ -90,6 +102,7 @@ export class Stage {
     cancelAnimationFrame(this.request);
     this.stopListening();
     this.minimap.destroy();
+    this.signposts.destroy();
     this.battlefield.destroy();
   }
 

@@ -1,7 +1,7 @@
 import { useRef } from "preact/hooks";
 
 import { Icon, SeatBadge } from "../app/widgets";
-import { capitalised, clockOf, nameOfTeam, namesOfSeats, teamsOf } from "../app/wording";
+import { clockOf, isSide, nameOfTeam, namesOfSeats, teamsOf } from "../app/wording";
 import { PauseButton } from "../lobby/proceedings";
 import type { Site } from "../net/api";
 import { teamSymbol } from "../render";
@@ -9,7 +9,7 @@ import { conditionOf } from "./seats_panel";
 import type { MatchOutline, Session } from "./session";
 import type { Stage } from "./stage";
 
-export type Panel = "seats" | "graphs" | "chat" | "log";
+export type Panel = "objectives" | "seats" | "graphs" | "chat" | "log";
 
 const MOST_SEATS_IN_BAR = 4;
 
@@ -39,10 +39,11 @@ function StateTag({ session }: { session: Session }) {
 
 function SeatChips({ session, match }: { session: Session; match: MatchOutline }) {
   const names = namesOfSeats(match.seats);
+  const seats = match.seats.filter((seat) => !isSide(seat));
   return (
     <div class="seat-chips">
-      {match.seats.length <= MOST_SEATS_IN_BAR &&
-        match.seats.map(({ team, colour }, seat) => {
+      {seats.length <= MOST_SEATS_IN_BAR &&
+        seats.map(({ team, colour }, seat) => {
           const { trouble, pingMs } = conditionOf(session, match, seat);
           return (
             <span key={seat} class="seat-chip">
@@ -99,7 +100,7 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
       </a>
       <StateTag session={session} />
       {match && <span class="clock">{clockOf(session.tick)}</span>}
-      <h1 class="muted">{[room, match && capitalised(match.map)].filter(Boolean).join(" · ")}</h1>
+      <h1 class="muted">{[room, session.title].filter(Boolean).join(" · ")}</h1>
       {match && <SeatChips session={session} match={match} />}
       <nav class="tools" aria-label="Match tools">
         {match && watches && <ViewChoice session={session} match={match} />}
@@ -132,6 +133,7 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
           </button>
         )}
         {session.room && <PauseButton room={session.room} />}
+        {match?.mission && panelButton("objectives", "Objectives")}
         {match && panelButton("seats", "Players")}
         {match && panelButton("graphs", "Graphs")}
         {session.log && panelButton("log", "Log")}

@@ -33,6 +33,14 @@ test("a link has only the options that are set", () => {
   );
 });
 
+test("a career and an invitation have links", () => {
+  const routes: Route[] = [
+    { screen: "career", id: "ab12" },
+    { screen: "invitation", token: "ab/12?" },
+  ];
+  for (const route of routes) assert.deepEqual(parseRoute(hashOf(route)), route);
+});
+
 test("what is not understood leads home", () => {
   for (const hash of ["", "#", "#/", "#/watch/", "#/other/demo", "#/watch/%E0%A4%A"]) {
     assert.equal(parseRoute(hash), HOME);

@@ -5,7 +5,17 @@ import { create } from "@bufbuild/protobuf";
 
 import { clockOf, namesOfSeats, parseMoment } from "../../src/app/wording";
 import { MatchSettingsSchema } from "../../src/generated/protocol/v1/match_pb";
-import { listSeats, withMap, withNewSeat, withoutSeat, withPlayer } from "../../src/lobby/settings";
+import {
+  listSeats,
+  optionsText,
+  withSeatOptions,
+  withMap,
+  withMission,
+  withNewSeat,
+  withOption,
+  withoutSeat,
+  withPlayer,
+} from "../../src/lobby/settings";
 
 const TWO_ON_TWO = create(MatchSettingsSchema, {
   map: "crossroads",
@@ -63,4 +73,49 @@ test("a moment is a tick or a time on the clock, and nothing else", () => {
   assert.equal(parseMoment(" 451 "), 451);
   for (const text of ["", "1:5", "1:60", "-3", "1.5", "1:00:00:00", "9999999999"])
     assert.equal(parseMoment(text), undefined, text);
+});
+
+test("a brain's options are read as the command line spells them, and only its seat changes", () => {
+  const { seats } = withSeatOptions(TWO_ON_TWO, 3, " wave = 12,flank=left, ");
+  assert.deepEqual(seats.map(optionsText), ["", "", "", "wave=12, flank=left"]);
+  assert.deepEqual(withSeatOptions(TWO_ON_TWO, 3, "").seats[3]?.options, []);
+});
+
+const RAID = create(MatchSettingsSchema, {
+  mission: "raid",
+  map: "raid",
+  rules: "missions",
+  options: [{ name: "time", value: "dusk" }],
+  seats: [
+    { player: "human", team: 0, colour: 4 },
+    { player: "side:hard", name: "The garrison", team: 1 },
+  ],
+});
+
+test("a mission's sides are never among the seats that are sent back", () => {
+  assert.deepEqual(
+    withNewSeat(RAID, "human").seats.map(({ player }) => player),
+    ["human", "human"],
+  );
+  assert.deepEqual(namesOfSeats(listSeats(RAID)), ["Open seat", "The garrison"]);
+});
+
+test("a skirmish in place of a mission has two seats, and nothing of the mission", () => {
+  const { mission, map, rules, options, seats } = withMission(RAID, "", 2);
+  assert.deepEqual([mission, map, rules, options], ["", "", "", []]);
+  assert.deepEqual(
+    seats.map(({ player, team, colour }) => [player, team, colour]),
+    [
+      ["human", undefined, 4],
+      ["human", undefined, undefined],
+    ],
+  );
+});
+
+test("a mission's options stay in the order of their names, each once", () => {
+  const { options } = withOption(withOption(RAID, "time", "night"), "difficulty", "hard");
+  assert.deepEqual(
+    options.map(({ name, value }) => `${name}=${value}`),
+    ["difficulty=hard", "time=night"],
+  );
 });

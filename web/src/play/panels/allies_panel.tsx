@@ -11,6 +11,11 @@ const GIFTS = [
   ["energy", 500],
 ] as const;
 
+/** In a mission, only the other players: its sides make no treaties. */
+function othersOf({ context: { view, seat: own } }: Controller): number[] {
+  return view.legend.seats.flatMap(({ side }, seat) => (seat === own || side ? [] : [seat]));
+}
+
 function Other({ controller, seat }: { controller: Controller; seat: number }) {
   const { context, commanded, dispatch } = controller;
   const { offers } = context.view;
@@ -63,7 +68,7 @@ function Other({ controller, seat }: { controller: Controller; seat: number }) {
 
 export function AlliesButton({ controller }: { controller: Controller }) {
   const { teams, seat, view } = controller.context;
-  if (teams.length <= 2) return null;
+  if (othersOf(controller).length < (view.legend.mission ? 1 : 2)) return null;
   const ours = teams[seat]!;
   const unanswered = view.offers.filter(
     ({ fromTeam, toTeam }) => toTeam === ours && !hasOffered(view.offers, ours, fromTeam),
@@ -82,13 +87,11 @@ export function AlliesButton({ controller }: { controller: Controller }) {
 
 export function AlliesPanel({ controller }: { controller: Controller }) {
   if (controller.menu !== "allies") return null;
-  const { teams, seat: own, view } = controller.context;
+  const { view } = controller.context;
   return (
     <section class="panel play-allies" aria-label="Allies">
-      {teams.map(
-        (_, seat) =>
-          seat !== own &&
-          !view.seat(seat)?.defeated && <Other key={seat} controller={controller} seat={seat} />,
+      {othersOf(controller).map(
+        (seat) => !view.seat(seat)?.defeated && <Other key={seat} controller={controller} seat={seat} />,
       )}
     </section>
   );

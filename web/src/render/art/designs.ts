@@ -32,7 +32,8 @@ type Traits = ReturnType<typeof traitsOf>;
 
 function ground(type: Type, traits: Traits): Design {
   const designs = LAND_DESIGNS;
-  if (type.commander) return designs.commander;
+  // The machine that leads a mission looks like its chassis.
+  if (type.commander && type.builds.length > 0) return designs.commander;
   if (traits.is("soldier")) return soldierWith({ ...traits, grenade: traits.shells });
   if (traits.is("infantry")) {
     return traits.shells ? designs.mortar : traits.missiles ? designs.rocketeer : designs.rifleman;

@@ -5,6 +5,7 @@ import { CanvasSource, Container, WebGLRenderer } from "pixi.js";
 
 import type { Atlas } from "../art/atlas";
 import type { Camera } from "../camera";
+import type { Light } from "../ground/climate";
 import type { Fog } from "../ground/fog";
 import { Backdrop } from "./backdrop";
 import type { MapSheet } from "./map_sheet";
@@ -77,6 +78,7 @@ export class Stage {
     readonly atlas: Atlas,
     terrain: MapSheet,
     fog: Fog,
+    light: Light,
   ) {
     const texture = new CanvasSource({
       resource: atlas.canvas,
@@ -86,7 +88,7 @@ export class Stage {
     const batch = () => new SpriteBatch(atlas, texture);
     this.ground = batch();
     this.batches = [this.low, this.surface, this.sky, this.top] = [batch(), batch(), batch(), batch()];
-    this.backdrop = new Backdrop(renderer, fog);
+    this.backdrop = new Backdrop(renderer, fog, light);
     this.backdrop.content.addChild(terrain.mesh, this.ground.mesh);
     this.root.addChild(this.backdrop.sheet.mesh, ...this.batches.map((layer) => layer.mesh));
   }

@@ -1,44 +1,14 @@
 // The ground's heights, and its colours as lit from the north-west.
 import type { Scenery } from "../../generated/games/frontline/v1/scenery_pb";
 import type { Point } from "../../records";
+import { type Climate, climateOf, landColour, mix } from "./climate";
 
 export const CELL = 16;
 
 const DRIVABLE = 1;
 
-type Colour = readonly [red: number, green: number, blue: number];
-
-export const SHALLOW_WATER: Colour = [52, 112, 128];
-export const DEEP_WATER: Colour = [20, 48, 78];
 /** Water is at its darkest from this depth. */
 export const DEEP = 48;
-
-const ROCK: Colour = [132, 122, 110];
-// Muted, so that the seats' colours stand out.
-const LAND_BY_HEIGHT: readonly (readonly [height: number, colour: Colour])[] = [
-  [0, [142, 134, 102]],
-  [5, [104, 113, 82]],
-  [12, [76, 98, 72]],
-  [40, [88, 104, 72]],
-  [80, [112, 113, 82]],
-  [140, [130, 120, 98]],
-  [400, [176, 174, 168]],
-];
-
-function mix(from: Colour, to: Colour, part: number): Colour {
-  const held = Math.min(1, Math.max(0, part));
-  const blend = (channel: 0 | 1 | 2) => from[channel] + (to[channel] - from[channel]) * held;
-  return [blend(0), blend(1), blend(2)];
-}
-
-function landColour(height: number): Colour {
-  let [lower, colour] = LAND_BY_HEIGHT[0]!;
-  for (const [upper, next] of LAND_BY_HEIGHT.slice(1)) {
-    if (height < upper) return mix(colour, next, (height - lower) / (upper - lower));
-    [lower, colour] = [upper, next];
-  }
-  return colour;
-}
 
 /** Its grids are of the cells' corners, row by row. */
 export class Terrain {
@@ -46,9 +16,11 @@ export class Terrain {
   readonly rows: number;
   readonly size: Point;
   readonly heights: Float32Array;
+  readonly climate: Climate;
 
   constructor(private readonly scenery: Scenery) {
     const { cellsX, cellsZ, heights } = scenery;
+    this.climate = climateOf(scenery.terrain);
     this.columns = cellsX + 1;
     this.rows = cellsZ + 1;
     this.size = { x: cellsX * CELL, z: cellsZ * CELL };
@@ -106,8 +78,9 @@ export class Terrain {
 
   /** Red, green, blue and 255 for each corner. Under water it is the colour of the bed. */
   landColours(smooth: Float32Array, cliffs: Float32Array): Uint8ClampedArray<ArrayBuffer> {
-    const highest = LAND_BY_HEIGHT.at(-1)![0];
-    const byHeight = Array.from({ length: highest + 1 }, (_, height) => landColour(height));
+    const { land, rock } = this.climate;
+    const highest = land.at(-1)![0];
+    const byHeight = Array.from({ length: highest + 1 }, (_, height) => landColour(this.climate, height));
     const colours = new Uint8ClampedArray(4 * smooth.length).fill(255);
     for (let row = 0, at = 0; row < this.rows; row++) {
       for (let column = 0; column < this.columns; column++, at++) {
@@ -118,7 +91,7 @@ export class Terrain {
         const colour = byHeight[Math.min(highest, Math.max(0, Math.round(smooth[at]!)))]!;
         for (let channel = 0; channel < 3; channel++) {
           const soil = colour[channel]!;
-          colours[4 * at + channel] = (soil + (ROCK[channel]! - soil) * cliffs[at]!) * light;
+          colours[4 * at + channel] = (soil + (rock[channel]! - soil) * cliffs[at]!) * light;
         }
       }
     }
@@ -128,7 +101,7 @@ export class Terrain {
   /** Land colours with the sea laid over them. */
   flooded(landColours: Uint8ClampedArray): Uint8ClampedArray<ArrayBuffer> {
     const byDepth = Array.from({ length: DEEP + 1 }, (_, depth) =>
-      mix(SHALLOW_WATER, DEEP_WATER, depth / DEEP),
+      mix(this.climate.shallowWater, this.climate.deepWater, depth / DEEP),
     );
     const colours = landColours.slice();
     this.heights.forEach((height, at) => {

@@ -2,14 +2,29 @@
 import { SECTOR } from "../../records";
 import { gridTexture, MapSheet } from "../gl/map_sheet";
 import { scatter } from "../scatter";
-import { CELL, DEEP, DEEP_WATER, SHALLOW_WATER, type Terrain } from "./terrain";
+import { type Climate, glslOf } from "./climate";
+import { CELL, DEEP, type Terrain } from "./terrain";
 
 const NOISE_SIDE = 256;
 const CONTOUR_INTERVAL = 16;
 
-const rgb = (colour: readonly number[]) => `(vec3(${colour.join(", ")}) / 255.0)`;
+/** Each changes `land` or `water`. They are faint, since nothing in them stops a unit. */
+const PATTERNS = {
+  dunes: `
+  float ripple = fract((vPlace.x * 0.8 + vPlace.y * 0.6) / 52.0 + noise.r * 9.0);
+  land *= 1.0 + 0.09 * (smoothstep(0.0, 0.8, ripple) - smoothstep(0.8, 1.0, ripple) - 0.5) * detail * (1.0 - cliff);`,
+  streets: `
+  vec2 fromStreet = abs(fract(vPlace / 128.0 + 0.5) - 0.5) * 128.0;
+  float street = 1.0 - smoothstep(5.0 - 1.0 / uZoom, 5.0 + 1.0 / uZoom, min(fromStreet.x, fromStreet.y));
+  float plot = texture(uNoise, (floor(vPlace / vec2(64.0, 128.0 / 3.0)) + 0.5) / ${NOISE_SIDE}.0).b - 0.5;
+  float town = (1.0 - max(cliff, max(0.0, scrub))) * smoothstep(2.0, 8.0, height);
+  land *= 1.0 + town * mix(0.15 * plot, -0.14, street);`,
+  floes: `
+  float pack = noise.r + noise.g * 0.12 + 0.3 * smoothstep(-16.0, 0.0, height) - 0.26;
+  water = mix(water, vec3(0.5, 0.62, 0.7), 0.4 * smoothstep(-fwidth(pack), fwidth(pack) + 0.0001, pack));`,
+};
 
-const SHADER = `
+const shaderFor = ({ scrub, shallowWater, deepWater, pattern }: Climate) => `
 uniform sampler2D uColours;
 uniform sampler2D uRelief;
 uniform sampler2D uNoise;
@@ -32,7 +47,7 @@ void main() {
   float growth = noise.r + noise.g * 0.09;
   float blur = fwidth(growth) + 0.002;
   float scrub = smoothstep(-blur, blur, growth - 0.11) - smoothstep(-blur, blur, -growth - 0.1);
-  land *= 1.0 - noise.r * 0.1 - scrub * vec3(0.065, 0.04, 0.025) + (noise.g * 0.04 + grain * 0.06) * detail;
+  land *= 1.0 - noise.r * 0.1 - scrub * ${glslOf(scrub)} + (noise.g * 0.04 + grain * 0.06) * detail;
   // Contours lie between whole heights, so that level ground is never on one.
   float contour = near((fract((height - 0.4) / ${CONTOUR_INTERVAL}.0 + 0.5) - 0.5) * ${CONTOUR_INTERVAL}.0, rise);
   land *= 1.0 - 0.24 * contour * (1.0 - smoothstep(2.0, 6.0, rise));
@@ -41,10 +56,11 @@ void main() {
   float cliff = smoothstep(-edge, edge + 0.0001, steep);
   land *= 1.0 - cliff * (0.1 + (noise.b * 0.25 + grain * 0.2) * detail) - 0.25 * near(steep, edge * 1.2);
 
-  vec3 water = mix(${rgb(SHALLOW_WATER)}, ${rgb(DEEP_WATER)}, sqrt(clamp(-height / ${DEEP}.0, 0.0, 1.0)));
+  vec3 water = mix(${glslOf(shallowWater)}, ${glslOf(deepWater)}, sqrt(clamp(-height / ${DEEP}.0, 0.0, 1.0)));
   water *= 1.0 + noise.r * 0.12 + noise.a * 0.07 * detail;
   water += 0.05 * contour * (1.0 - smoothstep(2.0, 6.0, rise));
   water += 0.1 * smoothstep(-5.0, 0.0, height + noise.g * 3.0);
+  ${pattern ? PATTERNS[pattern] : ""}
 
   float shore = height + 0.4;
   vec3 ground = mix(water, land, smoothstep(-rise, rise + 0.0001, shore));
@@ -95,7 +111,7 @@ export function paintTerrain(terrain: Terrain): { sheet: MapSheet; picture: Imag
   const cliffs = terrain.cliffs();
   const colours = terrain.landColours(heights, cliffs);
   const relief = new Float32Array(2 * heights.length).map((_, at) => (at & 1 ? cliffs : heights)[at >> 1]!);
-  const sheet = new MapSheet(SHADER, {
+  const sheet = new MapSheet(shaderFor(terrain.climate), {
     uColours: gridTexture(new Uint8Array(colours.buffer), columns, rows, "rgba8unorm"),
     uRelief: gridTexture(halfFloats(relief), columns, rows, "rg16float"),
     uNoise: gridTexture(noise(), NOISE_SIDE, NOISE_SIDE, "rgba8unorm", "repeat"),

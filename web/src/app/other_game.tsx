@@ -1,0 +1,33 @@
+// What the page has to say of a match that is not Frontline's.
+import { type MatchListing, replayAddress, type Site } from "../net/api";
+import { Notice } from "./widgets";
+
+interface Props {
+  readonly site: Site;
+  readonly game: string;
+  readonly match: MatchListing;
+}
+
+export function OtherGame({ site, game, match }: Props) {
+  const over = match.state === "over";
+  return (
+    <Notice title={`A match of ${game}`}>
+      <p>
+        This page shows only Frontline. {over ? "Open the replay" : "Join or watch the room"} in{" "}
+        <bdi>{game}</bdi> itself.
+      </p>
+      <div class="actions">
+        {over && (
+          <a class="button primary" href={replayAddress(match.id)} download>
+            Download the replay
+          </a>
+        )}
+        {site.mode === "serve" && (
+          <a class="button" href="#/">
+            Home
+          </a>
+        )}
+      </div>
+    </Notice>
+  );
+}
