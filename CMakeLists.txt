@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(muster VERSION 0.1.0 LANGUAGES C CXX)
 
-option(MUSTER_TESTS "Build the tests and the example client" OFF)
+option(MUSTER_TESTS "Build the tests and the examples" OFF)
 option(MUSTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
 option(MUSTER_LIBRARY_ONLY "Build the client library alone" OFF)
@@ -20,7 +20,8 @@ if(MUSTER_LIBRARY_ONLY)
   return()
 endif()
 
-foreach(folder protocol sim ai games/frontline games/relay replay lobby lobby/store client-lib server bench cli)
+foreach(folder protocol sim ai games/frontline games/module games/relay replay lobby lobby/store client-lib
+               games/frontline/c-api server bench cli)
   add_subdirectory(${folder})
 endforeach()
 
@@ -29,6 +30,7 @@ include(cmake/Packaging.cmake)
 
 if(MUSTER_TESTS)
   enable_testing()
+  add_subdirectory(client-lib/examples)
   add_subdirectory(tests)
 endif()
 

@@ -62,13 +62,15 @@ class Helm {
   }
 
   bool is_forbidden(Vec2 place) const {
-    return std::ranges::any_of(picture_.forbidden_zones(), [place](const sim::Zone& zone) { return contains(zone, place); });
+    return std::ranges::any_of(picture_.forbidden_zones(),
+                               [place](const sim::Zone& zone) { return contains(zone, place); });
   }
 
   // Aircraft are left to each unit's own fire, since chasing them leads nowhere.
   bool is_worth_a_fight(const Piece& enemy) const {
     if (!enemy.detected || plan_.urgent || (enemy.airborne && !is_quarry(enemy))) return false;
-    if (plan_.kind == MissionPlan::Kind::guard && !within(enemy.position - plan_.place, guard_leash)) return false;
+    if (plan_.kind == MissionPlan::Kind::guard && !within(enemy.position - plan_.place, guard_leash))
+      return false;
     return std::ranges::any_of(picture_.lance(), [&](const Piece* own) {
       const Length its_reach = picture_.reach(enemy, *own);
       const Length reach = std::max(its_reach, picture_.reach(*own, enemy)) + engagement_margin;
@@ -79,7 +81,8 @@ class Helm {
   // Those that shoot back come first; of them, the near and the weak.
   std::pair<bool, std::int64_t> rank_of(const Piece& enemy) const {
     const std::int64_t distance = length(enemy.position - picture_.lead().position).whole_units();
-    return {picture_.reach(enemy, picture_.lead()) == Length{}, (distance + 100) * (distance + 100) * (enemy.health + 300)};
+    return {picture_.reach(enemy, picture_.lead()) == Length{},
+            (distance + 100) * (distance + 100) * (enemy.health + 300)};
   }
 
   const Piece* target_for(const Piece& own) const {
@@ -89,13 +92,14 @@ class Helm {
     };
     const auto in_support = [&](const Piece* enemy) {
       const Length reach = std::max(picture_.reach(own, *enemy), picture_.reach(*enemy, own));
-      return within(enemy->position - own.position, reach + support_distance) && !is_forbidden(enemy->position) &&
-             picture_.can_get_at(own, *enemy);
+      return within(enemy->position - own.position, reach + support_distance) &&
+             !is_forbidden(enemy->position) && picture_.can_get_at(own, *enemy);
     };
     const auto near = std::ranges::find_if(targets_, in_range);
     const auto far = std::ranges::find_if(targets_, in_support);
     const auto is_harmless = [&](const Piece* enemy) { return rank_of(*enemy).first; };
-    if (near != targets_.end() && (far == targets_.end() || !is_harmless(*near) || is_harmless(*far))) return *near;
+    if (near != targets_.end() && (far == targets_.end() || !is_harmless(*near) || is_harmless(*far)))
+      return *near;
     return far != targets_.end() ? *far : nullptr;
   }
 
@@ -107,14 +111,16 @@ class Helm {
   const Piece* shield_for(const Piece& own) const {
     if (!picture_.type_of(own).commander || health_percent(own) >= battered_percent) return nullptr;
     const auto fit = std::ranges::find_if(picture_.lance(), [&](const Piece* other) {
-      return health_percent(*other) >= battered_percent && within(other->position - own.position, left_behind) &&
+      return health_percent(*other) >= battered_percent &&
+             within(other->position - own.position, left_behind) &&
              picture_.type_of(*other).mobility == picture_.type_of(own).mobility;
     });
     return fit == picture_.lance().end() ? nullptr : *fit;
   }
 
   bool should_wait(const Piece& own) const {
-    if (plan_.urgent || plan_.kind == MissionPlan::Kind::guard || picture_.view().tick() % waiting_cycle >= waiting_share)
+    if (plan_.urgent || plan_.kind == MissionPlan::Kind::guard ||
+        picture_.view().tick() % waiting_cycle >= waiting_share)
       return false;
     const Length own_way = length(plan_.place - own.position);
     return std::ranges::any_of(picture_.lance(), [&](const Piece* other) {
@@ -127,11 +133,13 @@ class Helm {
 
   void direct(const Piece& own) {
     const Piece* target = target_for(own);
-    const Piece* shield = target != nullptr && picture_.reach(*target, own) > Length{} ? shield_for(own) : nullptr;
+    const Piece* shield =
+        target != nullptr && picture_.reach(*target, own) > Length{} ? shield_for(own) : nullptr;
     if (shield != nullptr && shield->position != target->position) {
       go(own, shield->position + with_length(shield->position - target->position, shelter_distance), {});
     } else if (target != nullptr) {
-      if (own.verb != Verb::attack || own.subject != target->handle) give(own, sim::AtUnit{Verb::attack, target->handle});
+      if (own.verb != Verb::attack || own.subject != target->handle)
+        give(own, sim::AtUnit{Verb::attack, target->handle});
     } else if (should_wait(own)) {
       if (own.verb != Verb::idle) give(own, sim::Stop{});
     } else {
@@ -144,7 +152,8 @@ class Helm {
     for (const sim::Zone& zone : picture_.forbidden_zones()) {
       const Vec2 centre = centre_of(zone);
       const Vec2 reach = reach_of(zone);
-      const Length radius = std::min(zone.shape == sim::Zone::Shape::radial ? reach.x : length(reach), sim::max_stray);
+      const Length radius =
+          std::min(zone.shape == sim::Zone::Shape::radial ? reach.x : length(reach), sim::max_stray);
       const Vec2 passing = nearest_to_origin(from - centre, to - from);
       if (from == centre || contains(zone, to) || !within(passing, radius + detour_margin / 3)) continue;
       if (squared(passing) >= squared(from - centre)) continue;
@@ -159,11 +168,13 @@ class Helm {
 
   void go(const Piece& own, Vec2 place, Length slack) {
     constexpr Length near_enough = sim::world_units(48);
-    if (within(place - own.position, slack == Length{} ? near_enough : slack) && own.verb == Verb::idle) return;
+    if (within(place - own.position, slack == Length{} ? near_enough : slack) && own.verb == Verb::idle)
+      return;
     const Vec2 goal = picture_.view().on_map(detour(own.position, place));
     // An order's goal is shifted off structures. Saying it again would only make the unit plan afresh.
     const Length tolerance = std::max(near_enough, length(goal - own.position) / 4);
-    if (own.verb != Verb::move || !within(own.goal - goal, tolerance)) give(own, sim::AtPlace{Verb::move, goal});
+    if (own.verb != Verb::move || !within(own.goal - goal, tolerance))
+      give(own, sim::AtPlace{Verb::move, goal});
   }
 
   // It chases nothing by itself, and lets sleeping enemies lie.
@@ -172,7 +183,8 @@ class Helm {
       return within(sleeper->position - own.position, picture_.reach(own, *sleeper) + engagement_margin * 2);
     });
     const sim::FireStance fire = must_keep_quiet ? sim::FireStance::return_fire : sim::FireStance::at_will;
-    if (own.move_stance != sim::MoveStance::hold || own.fire_stance != fire) give(own, sim::Stance{sim::MoveStance::hold, fire});
+    if (own.move_stance != sim::MoveStance::hold || own.fire_stance != fire)
+      give(own, sim::Stance{sim::MoveStance::hold, fire});
   }
 
   // Those that are told the same go in one order, and so take stations side by side.

@@ -26,7 +26,8 @@ constexpr sim::Tick search_time = sim::in_ticks(45);
 const Piece* nearest_piece(const std::vector<const Piece*>& pieces, Vec2 place, auto wanted) {
   const Piece* nearest = nullptr;
   for (const Piece* piece : pieces) {
-    if ((nearest == nullptr || squared(piece->position - place) < squared(nearest->position - place)) && wanted(*piece))
+    if ((nearest == nullptr || squared(piece->position - place) < squared(nearest->position - place)) &&
+        wanted(*piece))
       nearest = piece;
   }
   return nearest;
@@ -35,7 +36,10 @@ const Piece* nearest_piece(const std::vector<const Piece*>& pieces, Vec2 place, 
 class MissionPlanner {
  public:
   explicit MissionPlanner(const MissionPicture& picture)
-      : picture_(picture), scenario_(picture.view().scenario()), mission_(picture.mission()), lead_(picture.lead()) {}
+      : picture_(picture),
+        scenario_(picture.view().scenario()),
+        mission_(picture.mission()),
+        lead_(picture.lead()) {}
 
   MissionPlan plan(bool thorough) const {
     if (picture_.situation().outcome != sim::MissionOutcome::under_way) return get_clear();
@@ -53,7 +57,8 @@ class MissionPlanner {
     return picture_.situation().objectives[index].status == sim::ObjectiveStatus::open;
   }
   bool lance_can_get_at(const Piece& enemy) const {
-    return std::ranges::any_of(picture_.lance(), [&](const Piece* own) { return picture_.can_get_at(*own, enemy); });
+    return std::ranges::any_of(picture_.lance(),
+                               [&](const Piece* own) { return picture_.can_get_at(*own, enemy); });
   }
 
   // The friends outside the lance that those objectives are about.
@@ -117,7 +122,8 @@ class MissionPlanner {
     if (std::ranges::any_of(picture_.situation().pieces, is_known)) return std::nullopt;
     const std::vector<Vec2> places = likely_places(mission_.objectives[index]);
     if (places.empty()) return std::nullopt;
-    return MissionPlan{MissionPlan::Kind::attack, places[picture_.view().tick() / search_time % places.size()], bit};
+    return MissionPlan{MissionPlan::Kind::attack,
+                       places[picture_.view().tick() / search_time % places.size()], bit};
   }
 
   // As the briefing has them.
@@ -129,7 +135,8 @@ class MissionPlanner {
     if (subject.kind == sim::Subject::Kind::group || subject.kind == sim::Subject::Kind::unit) {
       if (!objective.place && subject.index < scenario_.map.groups.size())
         places.push_back(scenario_.map.groups[subject.index].front.position);
-      for (const sim::Waypoint& waypoint : task_of_role(scenario_.map, subject.index).route) places.push_back(waypoint.place);
+      for (const sim::Waypoint& waypoint : task_of_role(scenario_.map, subject.index).route)
+        places.push_back(waypoint.place);
     } else if (subject.kind == sim::Subject::Kind::side) {
       for (const sim::Group& group : scenario_.map.groups) {
         if (group.start == scenario_.seats[subject.index].start) places.push_back(group.front.position);
@@ -141,14 +148,16 @@ class MissionPlanner {
   std::optional<MissionPlan> follow_route(std::size_t index) const {
     const Objective& objective = mission_.objectives[index];
     const std::uint32_t bit = 1U << index;
-    const sim::Zone zone = route_zone(scenario_, objective, picture_.situation().objectives[index].zones_reached);
+    const sim::Zone zone =
+        route_zone(scenario_, objective, picture_.situation().objectives[index].zones_reached);
     const Vec2 goal = picture_.view().on_map(centre_of(zone));
     const Piece* foremost = nearest_piece(wards_of(bit), goal, [&](const Piece& ward) {
       return ward.scripted || !mission_.is_player(ward.seat);
     });
     if (foremost == nullptr) {
       const Vec2 reach = reach_of(zone);
-      return MissionPlan{MissionPlan::Kind::travel, goal, bit, std::min(reach.x, reach.z) / 2, objective.time > 0};
+      return MissionPlan{MissionPlan::Kind::travel, goal, bit, std::min(reach.x, reach.z) / 2,
+                         objective.time > 0};
     }
     if (picture_.type_of(*foremost).is_aircraft()) return std::nullopt;
     const bool under_way = foremost->verb == sim::Verb::march || foremost->verb == sim::Verb::attack_move;
@@ -167,18 +176,22 @@ class MissionPlanner {
 
   // No goal says where to go, so it takes on whatever enemy there is.
   MissionPlan search() const {
-    const Piece* enemy = nearest_piece(picture_.enemies(), lead_.position,
-                                       [&](const Piece& each) { return !each.airborne && lance_can_get_at(each); });
+    const Piece* enemy = nearest_piece(picture_.enemies(), lead_.position, [&](const Piece& each) {
+      return !each.airborne && lance_can_get_at(each);
+    });
     if (enemy != nullptr) return {MissionPlan::Kind::attack, enemy->position};
     const std::vector<sim::Group>& groups = scenario_.map.groups;
     if (groups.empty()) return {MissionPlan::Kind::guard, home(), 0, guarding_slack};
-    return {MissionPlan::Kind::attack, groups[picture_.view().tick() / search_time % groups.size()].front.position};
+    return {MissionPlan::Kind::attack,
+            groups[picture_.view().tick() / search_time % groups.size()].front.position};
   }
 
   // Back the way that it came. If the enemy is there too, it fights, or runs from what it cannot hit.
   MissionPlan get_clear() const {
     const Length safe = mission_.figures.safe_distance;
-    const auto is_armed = [&](const Piece& enemy) { return enemy.detected && picture_.type_of(enemy).is_armed(); };
+    const auto is_armed = [&](const Piece& enemy) {
+      return enemy.detected && picture_.type_of(enemy).is_armed();
+    };
     const Piece* menace = nearest_piece(picture_.enemies(), home(), is_armed);
     if (menace == nullptr || !within(menace->position - home(), safe + guarding_slack))
       return {MissionPlan::Kind::withdraw, home(), 0, guarding_slack, true};
@@ -198,7 +211,8 @@ class MissionPlanner {
 
 }  // namespace
 
-MissionPicture::MissionPicture(const View& view, MissionSituation situation) : view_(view), situation_(std::move(situation)) {
+MissionPicture::MissionPicture(const View& view, MissionSituation situation)
+    : view_(view), situation_(std::move(situation)) {
   std::uint32_t keep_waiting = 0;
   for (std::size_t index = 0; index < mission().objectives.size(); ++index) {
     const Objective& objective = mission().objectives[index];

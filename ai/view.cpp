@@ -78,7 +78,8 @@ std::vector<OwnUnit> View::own_units() const {
   const bool is_autopilot = scenario().mission && scenario().mission->is_player(seat_);
   std::vector<OwnUnit> own;
   for (const Row row : rows_by_slot(units, [this](sim::SeatId seat) { return seat == seat_; })) {
-    if (world_.is_scripted(row) || (is_autopilot && belongs_in_lance(type(units.type[row]), world_.is(row, sim::Trait::member))))
+    if (world_.is_scripted(row) ||
+        (is_autopilot && belongs_in_lance(type(units.type[row]), world_.is(row, sim::Trait::member))))
       continue;
     const sim::Step& step = units.step[row];
     own.push_back({describe(units, row), step.verb == sim::Verb::idle, units.squad[row],

@@ -97,7 +97,8 @@ Result<Report> run(const ContentCheckOptions& options) {
   }
   // A file may name those that are checked with it.
   for (const ContentText& file : options.paths.empty() ? std::vector<ContentText>{} : gathered.files) {
-    if (const auto kind = frontline::kind_of(file)) library.add(*kind, fs::path(file.origin).stem().string(), file);
+    if (const auto kind = frontline::kind_of(file))
+      library.add(*kind, fs::path(file.origin).stem().string(), file);
   }
 
   const auto rules_file =

@@ -168,7 +168,10 @@ Result<Report> run(const JoinOptions& options) {
     tell(line);
   };
   LobbyConsole console(STDIN_FILENO,
-                       {.stays = options.lobby, .has_page = options.ui, .automatic = options.ai.has_value(), .server = options.server},
+                       {.stays = options.lobby,
+                        .has_page = options.ui,
+                        .automatic = options.ai.has_value(),
+                        .server = options.server},
                        show);
   LocalBrains brains(options.data_dir);
   const auto ai = brains.admit_if_given(options.ai);

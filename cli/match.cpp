@@ -1,6 +1,7 @@
 #include "cli/headless.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/match_options.hpp"
+#include "cli/module_flags.hpp"
 #include "cli/pictures.hpp"
 #include "cli/terminal.hpp"
 
@@ -46,7 +47,8 @@ void add_verdict(Report& report, const frontline::Shadows::Verdict& verdict) {
 
 Result<Report> run(const MatchOptions& options) {
   catch_interrupts();
-  const auto local = prepare_local_match(options.match, options.shadow);
+  const auto local = options.match.module.file ? prepare_module_match(options.match)
+                                               : prepare_local_match(options.match, options.shadow);
   if (!local) return pass_on(local);
   auto match = HeadlessMatch::start(*local, {options.ticks, options.record, local->shadow});
   if (!match) return pass_on(match);
@@ -73,6 +75,7 @@ Result<Report> run(const MatchOptions& options) {
   if (options.pictures.directory) report.facts["pictures"] = pictures.count();
   if (match->verdict() != nullptr) add_verdict(report, *match->verdict());
   if (last.frame.ending().reason() == v1::Ending::REASON_STOPPED) report.failure = Error{"interrupted"};
+  if (!last.fault.empty()) report.failure = Error{last.fault};
   return report;
 }
 

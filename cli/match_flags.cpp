@@ -45,16 +45,23 @@ Result<> add_seats(const MatchFlags& flags, LocalBrains& brains, v1::MatchSettin
     const auto peer = brains.admit_if_given(flag.peer);
     if (!peer) return pass_on(peer);
     local.peers.push_back(*peer);
-    v1::SeatSettings& seat = *settings.add_seats();
+    v1::SeatSettings& seat = *settings.add_seats() = settings_of(flag);
     seat.set_player(*player);
-    if (flag.team) seat.set_team(*flag.team);
-    if (flag.start) seat.set_start(*flag.start);
-    if (flag.colour) seat.set_colour(*flag.colour);
   }
   return {};
 }
 
 }  // namespace
+
+v1::SeatSettings settings_of(const SeatFlag& flag) {
+  v1::SeatSettings seat;
+  seat.set_player(flag.player);
+  if (flag.team) seat.set_team(*flag.team);
+  if (flag.start) seat.set_start(*flag.start);
+  if (flag.colour) seat.set_colour(*flag.colour);
+  seat.set_data(flag.data);
+  return seat;
+}
 
 Result<std::string> name_in(frontline::ContentLibrary& library, ContentKind kind,
                             const std::string& name_or_path) {

@@ -24,6 +24,7 @@ Result<> check_player(std::string_view player);
 // "human", "builtin:hard,team=1,start=0", "brain:./Rush:hard,waves=3", or with PeerSeats::allowed
 // "peer:builtin".
 Result<SeatFlag> parse_seat(std::string_view text, PeerSeats peer_seats);
+v1::SeatSettings settings_of(const SeatFlag& flag);
 
 // The name as it is, or that of the file at the path, which joins the library.
 Result<std::string> name_in(frontline::ContentLibrary& library, frontline::ContentKind kind,

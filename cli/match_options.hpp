@@ -23,6 +23,15 @@ struct SeatFlag {
   std::optional<std::uint32_t> team{};
   std::optional<std::uint32_t> start{};
   std::optional<std::uint32_t> colour{};
+  // For a module's game.
+  std::string data{};
+};
+
+struct ModuleFlags {
+  // With one, the match is of its game and not of Frontline.
+  std::optional<std::string> file{};
+  std::string settings{};
+  std::optional<std::string> settings_file{};
 };
 
 struct MatchFlags {
@@ -37,6 +46,7 @@ struct MatchFlags {
   // In place of the map and the rules.
   std::string mission{};
   std::vector<std::pair<std::string, std::string>> options{};
+  ModuleFlags module{};
 };
 
 // A match that this process hosts for itself.

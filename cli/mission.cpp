@@ -35,7 +35,8 @@ Result<LaunchedMission> launch_mission(const MissionCompileOptions& options) {
   auto compiled = mission::compile_launch(*source, local->launch);
   if (!compiled) return pass_on(compiled);
   sim::World world(compiled->scenario);
-  return LaunchedMission{std::move(local->launch), std::move(*source), std::move(*compiled), std::move(world)};
+  return LaunchedMission{std::move(local->launch), std::move(*source), std::move(*compiled),
+                         std::move(world)};
 }
 
 Report headline_of(const LaunchedMission& launched) {
@@ -55,12 +56,14 @@ Report headline_of(const LaunchedMission& launched) {
 
 // The compiler's own, and all others that are not 0.
 Json counters_json(const LaunchedMission& launched) {
-  std::map<std::uint32_t, std::string> names{{1, "node"}, {2, "step"}, {3, "time"}, {4, "roll1"}, {5, "roll2"}, {6, "roll3"}};
+  std::map<std::uint32_t, std::string> names{{1, "node"},  {2, "step"},  {3, "time"},
+                                             {4, "roll1"}, {5, "roll2"}, {6, "roll3"}};
   for (const auto& [name, number] : launched.source.facts.counters) names[number] = name;
   Json counters = Json::object();
   std::uint32_t number = 0;
   for (const std::int16_t value : launched.compiled.mission().counters) {
-    if (names.contains(number) || value != 0) counters[names.contains(number) ? names[number] : std::to_string(number)] = value;
+    if (names.contains(number) || value != 0)
+      counters[names.contains(number) ? names[number] : std::to_string(number)] = value;
     ++number;
   }
   return counters;
@@ -86,7 +89,8 @@ Json force_json(const LaunchedMission& launched, std::size_t index) {
   const mission::Force& force = launched.source.forces[launched.compiled.forces[index]];
   const sim::Role& role = launched.compiled.mission().roles[index];
   const std::vector<sim::Group>& groups = scenario.map.groups;
-  const sim::Train* const train = index < groups.size() ? nullptr : &scenario.map.trains[index - groups.size()];
+  const sim::Train* const train =
+      index < groups.size() ? nullptr : &scenario.map.trains[index - groups.size()];
   Json units = Json::object();
   for (const sim::UnitTypeId type : train == nullptr ? groups[index].units : train->cars) {
     const std::string name = type_text(scenario.rules, type);
@@ -119,14 +123,20 @@ Result<Report> run(const MissionListOptions& options) {
   mission::KnownRulesets known;
   std::vector<std::string> faults;
   for (const std::string& name : library.names(frontline::ContentKind::mission)) {
-    const auto facts = mission::facts_of(std::bind_front(&frontline::ContentLibrary::find, &library), name, &known);
+    const auto facts =
+        mission::facts_of(std::bind_front(&frontline::ContentLibrary::find, &library), name, &known);
     if (!facts) {
       faults.push_back(facts.error().message);
       continue;
     }
-    missions.push_back({{"name", name}, {"title", facts->title}, {"kind", facts->kind}, {"players", facts->players}, {"description", facts->description}});
+    missions.push_back({{"name", name},
+                        {"title", facts->title},
+                        {"kind", facts->kind},
+                        {"players", facts->players},
+                        {"description", facts->description}});
   }
-  if (!faults.empty()) report.failure = Error{fmt::format("some missions cannot be read:\n{}", fmt::join(faults, "\n"))};
+  if (!faults.empty())
+    report.failure = Error{fmt::format("some missions cannot be read:\n{}", fmt::join(faults, "\n"))};
   return report;
 }
 
@@ -145,9 +155,11 @@ Result<Report> run(const MissionCompileOptions& options) {
                                {"commander", rules[member.type].commander}});
   }
   facts["groups"] = Json::array();
-  for (std::size_t index = 0; index < compiled.roles.size(); ++index) facts["groups"].push_back(force_json(*launched, index));
+  for (std::size_t index = 0; index < compiled.roles.size(); ++index)
+    facts["groups"].push_back(force_json(*launched, index));
   for (const sim::Objective& objective : compiled.objectives)
-    facts["objectives"].push_back({{"text", objective.text}, {"required", objective.required}, {"hidden", !objective.assigned}});
+    facts["objectives"].push_back(
+        {{"text", objective.text}, {"required", objective.required}, {"hidden", !objective.assigned}});
   facts["triggers"] = compiled.triggers.size();
   facts["units"] = launched->world.state().units.size();
   facts["launch_bytes"] = launched->launch.ByteSizeLong();
@@ -161,7 +173,8 @@ Result<Report> run(const MissionPreviewOptions& options) {
   if (!launched) return pass_on(launched);
   const sim::World& world = launched->world;
   frontline::PlanNames names{.roles = {}, .zones = launched->source.area_names};
-  for (const std::size_t force : launched->compiled.forces) names.roles.push_back(launched->source.forces[force].name);
+  for (const std::size_t force : launched->compiled.forces)
+    names.roles.push_back(launched->source.forces[force].name);
   const frontline::Painter painter(world.scenario().map, world.terrain(), options.size);
   const frontline::Canvas canvas = frontline::draw_plan(painter, world.scenario(), world.state(), names);
   if (const auto written = write_picture(options.output, canvas); !written) return pass_on(written);

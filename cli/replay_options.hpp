@@ -19,6 +19,7 @@ struct ReplayVerifyOptions {
   std::string file;
   Tick from_tick = 0;
   std::optional<Tick> to_tick;
+  std::optional<std::string> module{};
 };
 
 // Of a page that is served on loopback, to its own user.

@@ -32,7 +32,8 @@ std::vector<v1::TickChecksum> checksums_in(const v1::Frame& frame, const replay:
   return {own};
 }
 
-std::optional<v1::TickChecksum> checksum_up_to(replay::Reader& reader, const ReplaySummary& summary, Tick tick) {
+std::optional<v1::TickChecksum> checksum_up_to(replay::Reader& reader, const ReplaySummary& summary,
+                                               Tick tick) {
   if (tick == summary.last_tick && summary.ending && summary.ending->standing().has_decided_at())
     return summary.ending->standing().decided_at();
   if (tick == summary.last_tick && protocol::is_relayed(reader.header().launch())) return summary.last_agreed;
@@ -104,7 +105,8 @@ Result<Report> verify_relayed(replay::Reader& reader, const ReplayVerifyOptions&
   const ReplaySummary summary = read_to_end(reader);
   auto report = describe_other_game(reader, summary, tick);
   if (!report) return report;
-  if (!consistent) report->failure = Error{fmt::format("{} does not verify: {}", reader.name(), audit->contradiction)};
+  if (!consistent)
+    report->failure = Error{fmt::format("{} does not verify: {}", reader.name(), audit->contradiction)};
   report->facts["verified"] = consistent ? Json() : Json(false);
   report->facts["consistent"] = consistent;
   report->facts["complete"] = summary.ending.has_value();

@@ -14,7 +14,8 @@ ReplaySummary read_to_end(replay::Reader& reader) {
     if (entry->frame) summary.orders += static_cast<std::uint64_t>(entry->frame->orders_size());
     if (entry->checkpoint) ++summary.checkpoints;
     if (entry->save) ++summary.saves;
-    if (entry->frame && !entry->frame->agreed().empty()) summary.last_agreed = *entry->frame->agreed().rbegin();
+    if (entry->frame && !entry->frame->agreed().empty())
+      summary.last_agreed = *entry->frame->agreed().rbegin();
     if (entry->log == nullptr) continue;
     for (const v1::SeatLogLine& line : *entry->log) {
       if (line.kind() == v1::SeatLogLine::KIND_STOP && summary.stops.size() < protocol::max_seats)

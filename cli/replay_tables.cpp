@@ -99,9 +99,7 @@ class Tables {
     return seat < view().legend.teams.size() ? Json(seat) : Json();
   }
 
-  Json name_cell(std::uint32_t seat) const {
-    return name_of_seat(seat, reader_->header().launch());
-  }
+  Json name_cell(std::uint32_t seat) const { return name_of_seat(seat, reader_->header().launch()); }
 
   void add_order(const v1::Order& order) {
     const frontline::OrderSummary summary = frontline::summarise_order(order.payload(), view().legend)
@@ -165,7 +163,8 @@ class Tables {
 
 Result<> write_table(ExportTable table, replay::Reader& reader, const protocol::Game& game, Tick last_tick,
                      TableWriter& out) {
-  if (is_of_other_game(reader) || table == ExportTable::checksums) return write_plain_table(table, reader, last_tick, out);
+  if (is_of_other_game(reader) || table == ExportTable::checksums)
+    return write_plain_table(table, reader, last_tick, out);
   auto track = replay::TrackPlayer::open(reader, game);
   if (!track) return pass_on(track);
   Tables tables(reader, *track, last_tick, out);

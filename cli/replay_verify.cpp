@@ -3,20 +3,48 @@
 #include "cli/replay_summary.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/game.hpp"
+#include "games/module/game.hpp"
 #include "protocol/terms.hpp"
+#include "protocol/text.hpp"
 #include "replay/verify.hpp"
 
 namespace muster::cli {
+namespace {
+
+// A replay never names code to load: only the user does.
+Result<std::unique_ptr<protocol::Game>> game_to_verify_with(const replay::Reader& reader,
+                                                            const std::optional<std::string>& module_file) {
+  const v1::Launch& launch = reader.header().launch();
+  if (protocol::is_relayed(launch)) {
+    return fail(
+        "{} is of a relayed match of {}; play it back in that game, or with its module run 'muster "
+        "synctest MODULE --replay FILE'",
+        reader.name(), printable(launch.game(), 80));
+  }
+  if (!module_file && launch.settings().game().empty()) return std::make_unique<frontline::Frontline>();
+  if (!module_file) {
+    return fail("{} is a replay of {}; give that game's module with --module", reader.name(),
+                printable(launch.game(), 80));
+  }
+  auto module = module::Module::open(*module_file);
+  if (!module) return pass_on(module);
+  auto game = std::make_unique<module::ModuleGame>(std::move(*module));
+  if (const auto fits = game->check_launch(launch); !fits) return pass_on(fits);
+  return game;
+}
+
+}  // namespace
 
 Result<Report> run(const ReplayVerifyOptions& options) {
   auto reader = replay::Reader::open(options.file);
   if (!reader) return pass_on(reader);
   if (protocol::is_relayed(reader->header().launch())) return verify_relayed(*reader, options);
+  const auto game = game_to_verify_with(*reader, options.module);
+  if (!game) return pass_on(game);
   ProgressLine progress;
-  const auto verified =
-      replay::verify(*reader, frontline::Frontline{}, {options.from_tick, options.to_tick}, [&](Tick tick) {
-        if (progress.due()) progress.show(tick);
-      });
+  const auto verified = replay::verify(*reader, **game, {options.from_tick, options.to_tick}, [&](Tick tick) {
+    if (progress.due()) progress.show(tick);
+  });
   if (!verified) return pass_on(verified);
 
   Report report;

@@ -52,20 +52,24 @@ void add_mission(Json& facts, const v1::MatchSettings& settings, const v1::Stand
   using MissionResult = frontline::v1::MissionResult;
   facts["mission"] = settings.mission();
   facts["options"] = Json::object();
-  for (const v1::PlayerOption& option : settings.options()) facts["options"][printable(option.name())] = option.value();
+  for (const v1::PlayerOption& option : settings.options())
+    facts["options"][printable(option.name())] = option.value();
   MissionResult result;
   if (standing.outcome().empty() || !result.ParseFromString(standing.outcome())) return;
   const bool decided = result.outcome() != MissionResult::OUTCOME_UNDECIDED;
-  facts["outcome"] = or_null(decided, result.outcome() == MissionResult::OUTCOME_SUCCESS ? "success" : "failure");
+  facts["outcome"] =
+      or_null(decided, result.outcome() == MissionResult::OUTCOME_SUCCESS ? "success" : "failure");
   facts["reason"] = result.reason();
   facts["grade"] = or_null(decided, result.grade());
   facts["grade_name"] = or_null(decided, result.grade_name());
   facts["objectives"] = Json::array();
   for (const MissionResult::Objective& objective : result.objectives()) {
-    const char* const state = objective.state() == MissionResult::Objective::STATE_COMPLETE ? "complete" : "failed";
-    facts["objectives"].push_back({{"text", objective.text()},
-                                   {"required", objective.required()},
-                                   {"state", objective.state() == MissionResult::Objective::STATE_OPEN ? "open" : state}});
+    const char* const state =
+        objective.state() == MissionResult::Objective::STATE_COMPLETE ? "complete" : "failed";
+    facts["objectives"].push_back(
+        {{"text", objective.text()},
+         {"required", objective.required()},
+         {"state", objective.state() == MissionResult::Objective::STATE_OPEN ? "open" : state}});
   }
   facts["roster"] = Json::array();
   for (const MissionResult::Member& member : result.roster()) {
@@ -77,7 +81,8 @@ void add_mission(Json& facts, const v1::MatchSettings& settings, const v1::Stand
   }
   facts["salvage"] = {{"credits", result.salvage_credits()}, {"weapons", Json::object()}};
   Json& weapons = facts["salvage"]["weapons"];
-  for (const std::string& name : result.salvage_weapons()) weapons[printable(name)] = weapons.value(printable(name), 0) + 1;
+  for (const std::string& name : result.salvage_weapons())
+    weapons[printable(name)] = weapons.value(printable(name), 0) + 1;
   facts["counters"] = Json::object();
   for (int number = frontline::mission::first_free_counter; number < result.counters_size(); ++number) {
     if (result.counters(number) != 0) facts["counters"][std::to_string(number)] = result.counters(number);

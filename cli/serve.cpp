@@ -75,6 +75,7 @@ struct Backing {
   const Config& config;
   const protocol::Identity& identity;
   const protocol::Game& game;
+  const std::vector<std::shared_ptr<const protocol::Game>>& modules;
   const web::GameGuide& guide;
   server::Archive& archive;
   lobby::Registry& registry;
@@ -90,6 +91,7 @@ Result<Ports> try_ports(const Backing& backing, enet::Address address) {
   const Config& config = backing.config;
   server::ServerOptions options = config.server_options();
   options.archive = &backing.archive;
+  options.modules = backing.modules;
   options.registry = &backing.registry;
   auto listening = server::Service::listen({.address = address,
                                             .max_links = config.max_clients,
@@ -198,6 +200,8 @@ Result<Report> host(const ServeOptions& options, const operations::Environment& 
     log->warning("variable_ignored", {{"reason", doubt}});
   for (const Error& error : provisions.unusable)
     log->warning("content_unusable", {{"reason", error.message}});
+  for (const auto& module : provisions.modules)
+    log->info("module_loaded", {{"game", std::string(module->id())}, {"version", module->rules_version()}});
 
   // They end in the opposite order: the service, then the store, whose last writes release matches, then the
   // disk, which waits for its last write, and only then the archive.
@@ -206,7 +210,7 @@ Result<Report> host(const ServeOptions& options, const operations::Environment& 
   archive.emplace(data_dir, config.retention(), disk, *log);
   const auto store = open_store(data_dir, *log);
   if (!store) return pass_on(store);
-  const Backing backing{config, *identity, game, guide, *archive, **store, *log};
+  const Backing backing{config, *identity, game, provisions.modules, guide, *archive, **store, *log};
   const auto ports = open_ports(backing);
   if (!ports) return pass_on(ports);
   return keep_station(options.program,

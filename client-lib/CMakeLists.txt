@@ -14,9 +14,3 @@ add_library(Muster::client ALIAS muster_shared)
 muster_library(muster_peer
   SOURCES peer.cpp
   PUBLIC muster_client muster_protocol)
-
-if(MUSTER_TESTS)
-  add_executable(muster-example-watch examples/watch.c)
-  muster_configure(muster-example-watch)
-  target_link_libraries(muster-example-watch PRIVATE muster_client)
-endif()

@@ -122,6 +122,7 @@ Result<> Peer::build(const muster_launch& launch) {
 Result<> Peer::load(const muster_snapshot& snapshot) {
   if (simulation_) {
     if (auto loaded = simulation_->load(view_of(snapshot.state, snapshot.state_size)); !loaded) return loaded;
+    simulation_->set_tick(snapshot.tick);
     if (simulation_->checksum() != Checksum{snapshot.checksum} || simulation_->tick() != snapshot.tick) {
       return fail("the snapshot of tick {} does not have the checksum that the server gives for it",
                   snapshot.tick);

@@ -61,7 +61,8 @@ ChunkFile::Read<void> ChunkFile::parse_body(const ChunkPlace& chunk, google::pro
   if (!stored) return pass_on(stored);
   const auto body = protocol::decompress(*stored, max_chunk_bytes);
   if (!body) return damage(body.error().message);
-  if (!protocol::parse_into(message, *body)) return damage("a chunk does not parse, or holds too many messages");
+  if (!protocol::parse_into(message, *body))
+    return damage("a chunk does not parse, or holds too many messages");
   return {};
 }
 

@@ -22,7 +22,8 @@ void note(Lines& lines, std::string_view what, const T& here, const T& there) {
 
 void note_bytes(Lines& lines, std::string_view what, BytesView here, BytesView there) {
   if (here == there) return;
-  lines.push_back(fmt::format("{}: differs from byte {}", what, std::ranges::mismatch(here, there).in1 - here.begin()));
+  lines.push_back(
+      fmt::format("{}: differs from byte {}", what, std::ranges::mismatch(here, there).in1 - here.begin()));
 }
 
 void compare_terms(const v1::GameTerms& here, const v1::GameTerms& there, Lines& lines) {
@@ -192,7 +193,8 @@ Result<Lines> diff_next_checkpoints(Reader& here, Reader& there, const protocol:
 Result<Lines> diff_states(Reader& here, Reader& there, const protocol::Game& game, Tick tick) {
   for (const Reader* reader : {&here, &there}) {
     const v1::Launch& launch = reader->header().launch();
-    if (protocol::is_relayed(launch)) return fail("{} is of a relayed match, whose state only its game can read", reader->name());
+    if (protocol::is_relayed(launch))
+      return fail("{} is of a relayed match, whose state only its game can read", reader->name());
     if (can_simulate(game, launch)) continue;
     return fail("{} needs rules version {} of {}, and this release has version {} of {}", reader->name(),
                 launch.rules_version(), printable(launch.game()), game.rules_version(), game.id());

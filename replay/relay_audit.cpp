@@ -27,7 +27,8 @@ class RelayAuditor {
 
   Result<> check(const Entry& entry, Tick tick) {
     if (entry.save != nullptr) return check_save(*entry.save);
-    if (entry.checkpoint != nullptr) return check_ledger("checkpoint", *entry.checkpoint, hash_of_ledger(ledger_));
+    if (entry.checkpoint != nullptr)
+      return check_ledger("checkpoint", *entry.checkpoint, hash_of_ledger(ledger_));
     for (const v1::TickChecksum& agreed : entry.frame->agreed()) {
       if (auto sound = check_agreed(agreed, tick); !sound) return sound;
     }
@@ -76,7 +77,8 @@ class RelayAuditor {
   }
 
   Result<> check_ledger(std::string_view what, const v1::Snapshot& snapshot, std::size_t expected) const {
-    if (protocol::Ledger theirs = ledger_; theirs.load(snapshot) && hash_of_ledger(theirs) == expected) return {};
+    if (protocol::Ledger theirs = ledger_; theirs.load(snapshot) && hash_of_ledger(theirs) == expected)
+      return {};
     return fail("the {} of tick {} has other order numbers, presence or inputs than the frames give", what,
                 snapshot.tick());
   }

@@ -15,8 +15,9 @@ struct RelayAudit {
   std::string contradiction{};
 };
 
-// All that can be checked of a relayed match without its game: that orders are numbered without gaps, and that
-// checkpoints and players' saves fit the frames and the agreed checksums. The reader must not have moved yet.
+// All that can be checked of a relayed match without its game: that orders are numbered without gaps, and
+// that checkpoints and players' saves fit the frames and the agreed checksums. The reader must not have moved
+// yet.
 Result<RelayAudit> audit_relayed(Reader& reader, std::optional<Tick> to = {});
 
 }  // namespace muster::replay

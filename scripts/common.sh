@@ -15,7 +15,7 @@ if ! { command -v npm && node -e 'process.exit(parseInt(process.versions.node) >
   build_packages+=(nodejs npm)
 fi
 # shellcheck disable=SC2034
-test_packages=(libgmock-dev libgtest-dev librapidcheck-dev)
+test_packages=(libgmock-dev libgtest-dev librapidcheck-dev libsdl2-dev patch python3)
 
 # The sanitizers' build is Clang's, so that two compilers see the code. Its release is that of the linter.
 sanitize_packages=(clang-22 libclang-rt-22-dev)

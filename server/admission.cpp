@@ -33,7 +33,8 @@ bool is_official(const ServerOptions& options, const protocol::Fingerprint& key)
 lobby::Verdict<> check_feed_request(const v1::Join& request, const v1::MatchSettings& settings) {
   if (!v1::Feed_IsValid(request.feed())) return refuse(Goodbye::REASON_BAD_REQUEST, "the feed is unknown");
   if (request.feed() != v1::FEED_LOCKSTEP && !settings.game().empty())
-    return refuse(Goodbye::REASON_BAD_REQUEST, "{} has no records; ask for the lockstep feed", settings.game());
+    return refuse(Goodbye::REASON_BAD_REQUEST, "{} has no records; ask for the lockstep feed",
+                  settings.game());
   if (request.has_team() &&
       std::ranges::count(settings.seats(), request.team(), &v1::SeatSettings::team) == 0)
     return refuse(Goodbye::REASON_BAD_REQUEST, "the match has no team {}", request.team());

@@ -262,7 +262,7 @@ void HostedMatch::step(Instant now) {
                statistics.tick_time.add(done_at - now);
                statistics.thinking_time += sealed.thinking_time;
                if (done_at > done_by) ++statistics.late_ticks;
- match.context_.load.note_tick(match.tick_interval_, done_at > done_by);
+               match.context_.load.note_tick(match.tick_interval_, done_at > done_by);
                match.finish_tick(done_at, std::make_shared<const SealedFrame>(std::move(sealed)));
              });
 }
@@ -333,6 +333,8 @@ void HostedMatch::end(Instant now, const v1::Ending& ending, const SealedFrame* 
   ended_at_ = now;
   ending_ = ending;
   if (last != nullptr) {
+    if (!last->fault.empty())
+      context_.log.error("game_failed", {{"room", room_.name()}, {"reason", last->fault}});
     const v1::Standing& standing = ending.standing();
     context_.log.info(
         "match_ended",

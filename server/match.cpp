@@ -90,8 +90,10 @@ SealedFrame Match::step(TickInput input, const std::function<void(const v1::Fram
   std::ranges::move(state_.apply(frame).value(), std::back_inserter(sealed.declined));
   sealed.tick = state_.tick();
   frame.set_checksum(raw(simulation().checksum()));
-  if (reason) {
-    frame.mutable_ending()->set_reason(simulation().decided() ? v1::Ending::REASON_DECIDED : *reason);
+  sealed.fault = simulation().fault();
+  if (reason || !sealed.fault.empty()) {
+    frame.mutable_ending()->set_reason(simulation().decided() ? v1::Ending::REASON_DECIDED
+                                                              : reason.value_or(v1::Ending::REASON_STOPPED));
     *frame.mutable_ending()->mutable_standing() = input.standing.value_or(simulation().standing());
     computers_.note_stops(*frame.mutable_ending()->mutable_standing());
     state_.end(frame.ending());

@@ -54,6 +54,8 @@ struct SealedFrame {
   std::vector<v1::SeatLogLine> log;
   // How many of them were stopped on this tick.
   std::uint32_t computers_stopped = 0;
+  // Why the game could not go on, if that is what ends it.
+  std::string fault;
 };
 
 // The authoritative simulation, its computer players and its replay. It knows no network, and no clock

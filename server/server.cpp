@@ -169,8 +169,7 @@ void Server::upkeep(Instant now) {
   }
   rooms_.upkeep(now);
   // A server that is asked to run faster than real time is meant to use all that it has.
-  if (context_.options.speed <= 1)
-    context_.load.judge_ticks(now);
+  if (context_.options.speed <= 1) context_.load.judge_ticks(now);
 }
 
 Instant Server::next_deadline() const {

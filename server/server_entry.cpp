@@ -66,7 +66,8 @@ Verdict<> Server::greet(Session& session, const v1::Hello& hello) {
   }
   // A match goes on although the operator has since stopped relaying its game.
   const auto plays_it = [&](const HostedRoom& room) { return plays_game_of(hello, room.room().launch()); };
-  if (const auto game = find_game(context_, hello.game()); !game && std::ranges::none_of(rooms_.all(), plays_it))
+  if (const auto game = find_game(context_, hello.game());
+      !game && std::ranges::none_of(rooms_.all(), plays_it))
     return pass_on(game);
   if (auto allowed = check_not_banned(session); !allowed) return allowed;
   if (!lobby::password_fits(context_.options.password, hello.password())) {

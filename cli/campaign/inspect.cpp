@@ -79,8 +79,8 @@ void show_counters(Report& report, const FactsByMission& missions) {
   report.details["counters"] = Json::array();
   if (!uses.empty()) report.text += "Counters\n";
   for (const auto& [number, use] : uses) {
-    report.text +=
-        fmt::format("  {:>2} {:<15} set by {}; read by {}\n", number, use.name, listed(use.writers), listed(use.readers));
+    report.text += fmt::format("  {:>2} {:<15} set by {}; read by {}\n", number, use.name,
+                               listed(use.writers), listed(use.readers));
     report.details["counters"].push_back(
         {{"number", number}, {"name", use.name}, {"set_by", use.writers}, {"read_by", use.readers}});
   }
@@ -107,7 +107,8 @@ Result<Report> run(const CampaignListOptions& options) {
   }
   for (const std::string& name : library->names(ContentKind::campaign)) {
     if (const auto read = library->find(ContentKind::campaign, name).and_then(campaign::read_campaign); !read)
-      report.failure = Error{fmt::format("the campaign '{}' cannot be read:\n{}", name, read.error().message)};
+      report.failure =
+          Error{fmt::format("the campaign '{}' cannot be read:\n{}", name, read.error().message)};
   }
   return report;
 }
@@ -122,8 +123,8 @@ Result<Report> run(const CampaignShowOptions& options) {
   FactsByMission missions;
   frontline::mission::KnownRulesets rulesets;
   for (const std::string& name : campaign::missions_of(**set)) {
-    auto facts =
-        frontline::mission::facts_of(std::bind_front(&frontline::ContentLibrary::find, &chosen->library), name, &rulesets);
+    auto facts = frontline::mission::facts_of(
+        std::bind_front(&frontline::ContentLibrary::find, &chosen->library), name, &rulesets);
     if (!facts) return pass_on(facts);
     missions[name] = std::move(*facts);
   }
@@ -133,8 +134,9 @@ Result<Report> run(const CampaignShowOptions& options) {
                     {"title", shown->title},
                     {"battle_set", (*set)->name},
                     {"battle_sets", frontline::names_of(shown->battle_sets)}};
-  report.text = fmt::format("{}, battle set {}{}{}\nNodes ('a | b' is a on branch 0, and b on branch 1)\n",
-                            shown->title, (*set)->name, (*set)->description.empty() ? "" : ": ", (*set)->description);
+  report.text =
+      fmt::format("{}, battle set {}{}{}\nNodes ('a | b' is a on branch 0, and b on branch 1)\n",
+                  shown->title, (*set)->name, (*set)->description.empty() ? "" : ": ", (*set)->description);
   show_nodes(report, *shown, **set);
   show_missions(report, *shown, missions);
   show_counters(report, missions);

@@ -61,7 +61,8 @@ class Playthrough {
   Result<> take(Result<Bytes> career) {
     if (!career) return pass_on(career);
     career_ = std::move(*career);
-    return campaigns_->details(career_).map([&](const Bytes& details) { protocol::parse_into(details_, details); });
+    return campaigns_->details(career_).map(
+        [&](const Bytes& details) { protocol::parse_into(details_, details); });
   }
 
   void log(Result<std::string> (*text_of)(BytesView), BytesView bytes) const {
@@ -74,7 +75,8 @@ class Playthrough {
     v1::MatchSettings settings;
     std::vector<protocol::Place> places;
     for (std::uint32_t place = 0; place < options_.players; ++place) {
-      settings.add_seats()->set_player(idle ? std::string(protocol::human_player) : "builtin:" + options_.level);
+      settings.add_seats()->set_player(idle ? std::string(protocol::human_player)
+                                            : "builtin:" + options_.level);
       places.push_back(protocol::Place{place});
     }
     return campaigns_->prepare(career_, settings, places);
@@ -83,8 +85,8 @@ class Playthrough {
   Result<v1::Ending> run_match(v1::Launch launch) {
     HeadlessTerms terms{.ticks = longest_mission};
     if (options_.record) {
-      terms.record = fmt::format("{}/{:02}-{}.mreplay", *options_.record, report_.facts["missions"].size() + 1,
-                                 safe_file_name(details_.mission()));
+      terms.record = fmt::format("{}/{:02}-{}.mreplay", *options_.record,
+                                 report_.facts["missions"].size() + 1, safe_file_name(details_.mission()));
     }
     auto match = HeadlessMatch::start({game_, std::move(launch), nullptr}, terms);
     if (!match) return pass_on(match);
@@ -101,7 +103,8 @@ class Playthrough {
   }
 
   Result<> fight() {
-    if (const auto visited = take(frontline::campaign::visit_hangar(*campaigns_, career_)); !visited) return visited;
+    if (const auto visited = take(frontline::campaign::visit_hangar(*campaigns_, career_)); !visited)
+      return visited;
     log(frontline::campaign::hangar_text, details_.SerializeAsString());
     auto launch = prepare();
     if (!launch) return pass_on(launch);

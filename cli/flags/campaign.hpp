@@ -8,7 +8,8 @@ namespace muster::cli::flags {
 
 inline void add_content_dir(CLI::App& verb, std::string& directory) {
   directory = default_data_dir();
-  verb.add_option("--data-dir", directory, "Has campaigns/, missions/, rules/ and maps/ [~/.local/share/muster]")
+  verb.add_option("--data-dir", directory,
+                  "Has campaigns/, missions/, rules/ and maps/ [~/.local/share/muster]")
       ->type_name("DIR");
 }
 
@@ -18,7 +19,8 @@ inline void add_campaign_choice(CLI::App& verb, CampaignChoice& choice) {
 }
 
 inline void add_battle_set(CLI::App& verb, CampaignChoice& choice) {
-  verb.add_option("--battle-set", choice.battle_set, "Which itinerary [the campaign's first]")->type_name("NAME");
+  verb.add_option("--battle-set", choice.battle_set, "Which itinerary [the campaign's first]")
+      ->type_name("NAME");
 }
 
 inline void add_campaign(Verbs& verbs) {

@@ -47,29 +47,47 @@ inline void add_career(Verbs& verbs) {
   verb(Verb::list, "list", "List your careers");
 
   CareerVerbFlags begin = verb(Verb::begin, "new", "Begin a campaign").own_name();
-  begin.app.add_option("career", begin.options.career, "What to call it [the campaign's title]")->type_name("NAME");
-  begin.app.add_option("--campaign", begin.options.campaign, "One that `muster rooms` lists [the usual one]")->type_name("NAME");
-  begin.app.add_option("--battle-set", begin.options.battle_set, "One of the campaign's [its first]")->type_name("NAME");
+  begin.app.add_option("career", begin.options.career, "What to call it [the campaign's title]")
+      ->type_name("NAME");
+  begin.app.add_option("--campaign", begin.options.campaign, "One that `muster rooms` lists [the usual one]")
+      ->type_name("NAME");
+  begin.app.add_option("--battle-set", begin.options.battle_set, "One of the campaign's [its first]")
+      ->type_name("NAME");
   add_seed(begin.app, begin.options.seed)->description("Decides every random draw [drawn]");
 
   CareerVerbFlags show = verb(Verb::show, "show", "Show a career, and its invitation").career();
-  static const std::map<std::string, CareerPage> pages{{"map", CareerPage::map}, {"hangar", CareerPage::hangar},
-      {"market", CareerPage::market}, {"debriefing", CareerPage::debriefing}};
-  show.app.add_option_function<std::string>("page", [&page = show.options.page](const std::string& name) { page = pages.at(lower_case(name)); },
-                                            "What to show of it [map]")
+  static const std::map<std::string, CareerPage> pages{{"map", CareerPage::map},
+                                                       {"hangar", CareerPage::hangar},
+                                                       {"market", CareerPage::market},
+                                                       {"debriefing", CareerPage::debriefing}};
+  show.app
+      .add_option_function<std::string>(
+          "page", [&page = show.options.page](const std::string& name) { page = pages.at(lower_case(name)); },
+          "What to show of it [map]")
       ->check(CLI::IsMember(pages, CLI::ignore_case));
 
-  CareerVerbFlags hangar = verb(Verb::hangar, "hangar", "Show the hangar, or refit, repair, buy or sell").career().own_name();
+  CareerVerbFlags hangar =
+      verb(Verb::hangar, "hangar", "Show the hangar, or refit, repair, buy or sell").career().own_name();
   hangar.options.page = CareerPage::hangar;
   hangar.app.add_option("command", hangar.options.command, "One of those below")->type_name("WORD");
   hangar.app.footer(std::string(frontline::campaign::hangar_help()));
 
-  verb(Verb::accept, "accept", "Take a place in a friend's career").object("invitation", "As `career show` gives it").own_name();
-  verb(Verb::enlist, "enlist", "Give a friend a place").career().object("key", "As their `muster key` gives it");
-  verb(Verb::dismiss, "dismiss", "As its first player, free another's place").career().object("player", "A name or a key");
+  verb(Verb::accept, "accept", "Take a place in a friend's career")
+      .object("invitation", "As `career show` gives it")
+      .own_name();
+  verb(Verb::enlist, "enlist", "Give a friend a place")
+      .career()
+      .object("key", "As their `muster key` gives it");
+  verb(Verb::dismiss, "dismiss", "As its first player, free another's place")
+      .career()
+      .object("player", "A name or a key");
   verb(Verb::leave, "leave", "Give up your place; a career is gone when its last player has left").career();
-  verb(Verb::export_file, "export", "Save a career in a file").career().object("file", "Such as ours.mcareer");
-  verb(Verb::import_file, "import", "Make a new career from a file").object("file", "One that `career export` wrote").own_name();
+  verb(Verb::export_file, "export", "Save a career in a file")
+      .career()
+      .object("file", "Such as ours.mcareer");
+  verb(Verb::import_file, "import", "Make a new career from a file")
+      .object("file", "One that `career export` wrote")
+      .own_name();
 }
 
 }  // namespace muster::cli::flags

@@ -61,8 +61,10 @@ inline void add_join(Verbs& verbs) {
       verb.add_flag("--create", join.create, "Make the room, and take its first human seat");
   CLI::Option* const career =
       verb.add_option("--career", join.career, "Play the next mission of this career, by its id or its name")
-          ->type_name("CAREER")->needs(create);
-  for (CLI::Option* flag : add_match_flags(verb, join.match, PeerSeats::refused)) flag->needs(create)->excludes(career);
+          ->type_name("CAREER")
+          ->needs(create);
+  for (CLI::Option* flag : add_match_flags(verb, join.match, PeerSeats::refused))
+    flag->needs(create)->excludes(career);
   for (CLI::Option* flag : add_room_flags(verb, join.match)) flag->needs(create);
   for (CLI::Option* flag : add_pause_flags(verb, join)) flag->needs(create);
   CLI::Option* const watch = verb.add_flag("--watch", join.watch, "Take no seat");

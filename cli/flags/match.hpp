@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/flags/module.hpp"
 #include "cli/flags/readers.hpp"
 #include "cli/match_options.hpp"
 
@@ -26,11 +27,16 @@ inline void add_match(Verbs& verbs) {
   auto& match = verbs.keep<MatchOptions>();
   const auto check = [&] { require_no_human(match.match); };
   CLI::App& verb = verbs.add("match", "Play computers against each other, as fast as it can", match, check);
+  CLI::Option* const module = add_module(verb, match.match.module);
   add_local_match(verb, match, PeerSeats::refused);
   add_text(verb, "--shadow", match.shadow, "Compare this brain's orders with each built-in seat's")
       ->type_name("PACKAGE");
   verb.add_flag("--log", match.log, "Print what the brains print and say");
   add_pictures(verb, match.pictures);
+  for (const char* const of_frontline :
+       {"--map", "--mission", "--option", "--rules", "--shadow", "--pictures"}) {
+    if (CLI::Option* const option = verb.get_option_no_throw(of_frontline)) module->excludes(option);
+  }
 }
 
 inline void add_loopback(Verbs& verbs) {

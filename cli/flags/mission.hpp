@@ -12,7 +12,8 @@ inline void add_launch_flags(CLI::App& verb, MissionCompileOptions& options) {
       ->check([](const std::string& text) { return text.empty() ? "the mission's name is empty" : ""; })
       ->type_name("MISSION");
   add_seed(verb, options.match.seed);
-  add_count<std::uint32_t>(verb, "--players", options.players, 1, frontline::mission::max_players, "How many play [1]");
+  add_count<std::uint32_t>(verb, "--players", options.players, 1, frontline::mission::max_players,
+                           "How many play [1]");
   add_mission_options(verb, options.match);
 }
 
@@ -23,7 +24,8 @@ inline void add_mission(Verbs& verbs) {
   CLI::App& mission = verbs.add_family("mission", "List, compile and draw missions");
   CLI::App& list = verbs.add(mission, "list", "List the missions", listing);
   add_text(list, "folder", listing.folder, "Add those in its missions/")->type_name("DIR");
-  add_launch_flags(verbs.add(mission, "compile", "Show what a launch of a mission holds", compiling), compiling);
+  add_launch_flags(verbs.add(mission, "compile", "Show what a launch of a mission holds", compiling),
+                   compiling);
   CLI::App& preview = verbs.add(mission, "preview", "Draw a launch of a mission", previewing);
   add_launch_flags(preview, previewing);
   preview.add_option("--output", previewing.output, "The .png file")->required()->type_name("FILE");

@@ -10,6 +10,7 @@
 #include "cli/flags/verbs.hpp"
 #include "cli/match_flags.hpp"
 #include "cli/match_options.hpp"
+#include "cli/module_flags.hpp"
 #include "cli/replay_options.hpp"
 #include "games/frontline/picture/painter.hpp"
 #include "protocol/text.hpp"
@@ -120,42 +121,53 @@ inline std::vector<CLI::Option*> add_mission_options(CLI::App& verb, MatchFlags&
     const auto read = [&match, flag, prefix](const std::vector<std::string>& texts) {
       for (const std::string& text : texts) {
         const std::size_t equals = text.find('=');
-        require(equals != std::string::npos, fmt::format("{}: expected NAME=VALUE, found '{}'", flag, printable(text)));
+        require(equals != std::string::npos,
+                fmt::format("{}: expected NAME=VALUE, found '{}'", flag, printable(text)));
         match.options.emplace_back(prefix + text.substr(0, equals), text.substr(equals + 1));
       }
     };
-    return verb.add_option_function<std::vector<std::string>>(flag, read, help)->allow_extra_args(false)->type_name("NAME=VALUE");
+    return verb.add_option_function<std::vector<std::string>>(flag, read, help)
+        ->allow_extra_args(false)
+        ->type_name("NAME=VALUE");
   };
   return {add("--option", "", "A mission's difficulty, terrain, time, ammunition, power or invulnerable"),
           add("--counter", "counter.", "Begin a mission with this counter set")};
 }
 
-inline std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& match, PeerSeats peer_seats) {
-  match.data_dir = default_data_dir();
+// A flag that names a module must be added first: flags are read in that order.
+inline CLI::Option* add_seats(CLI::App& verb, MatchFlags& match, PeerSeats peer_seats,
+                              const std::string& help) {
   const auto read_seats = [&match, peer_seats](const std::vector<std::string>& texts) {
     for (const std::string& text : texts) {
-      const auto seat = parse_seat(text, peer_seats);
+      const auto seat = match.module.file ? parse_module_seat(text) : parse_seat(text, peer_seats);
       require(seat, "--seat");
       match.seats.push_back(*seat);
     }
-    require((texts.size() >= 2 || !match.mission.empty()) && texts.size() <= protocol::max_seats,
+    require(match.module.file ||
+                ((texts.size() >= 2 || !match.mission.empty()) && texts.size() <= protocol::max_seats),
             "--seat: give it 2 to 32 times, or not at all");
   };
+  return verb.add_option_function<std::vector<std::string>>("--seat", read_seats, help)
+      ->allow_extra_args(false)
+      ->type_name("PLAYER");
+}
+
+inline std::vector<CLI::Option*> add_match_flags(CLI::App& verb, MatchFlags& match, PeerSeats peer_seats) {
+  match.data_dir = default_data_dir();
   const std::string players = fmt::format(
       "Once for each seat: human, {0}builtin[:LEVEL] or {0}brain:ID-OR-PATH[:LEVEL], then optionally ,team=N "
       ",start=N ,colour=N and a brain's ,OPTION=VALUE",
       peer_seats == PeerSeats::allowed ? "[peer:]" : "");
   CLI::Option* const mission =
-      verb.add_option("--mission", match.mission, "A mission, for 1 to 4 seats on one team")->type_name("NAME");
+      verb.add_option("--mission", match.mission, "A mission, for 1 to 4 seats on one team")
+          ->type_name("NAME");
   for (CLI::Option* option : add_mission_options(verb, match)) option->needs(mission);
   return {
       mission,
       verb.add_option("--map", match.map, "The map [duel]")->type_name("NAME")->excludes(mission),
       verb.add_option("--rules", match.rules, "The ruleset [standard]")->type_name("NAME")->excludes(mission),
       add_seed(verb, match.seed),
-      verb.add_option_function<std::vector<std::string>>("--seat", read_seats, players)
-          ->allow_extra_args(false)
-          ->type_name("PLAYER"),
+      add_seats(verb, match, peer_seats, players),
   };
 }
 

@@ -24,7 +24,7 @@ inline void add_replay_export(Verbs& verbs, CLI::App& replay) {
                            {"events", ExportTable::events},
                            {"statistics", ExportTable::statistics},
                            {"units", ExportTable::units},
-{"checksums", ExportTable::checksums},
+                           {"checksums", ExportTable::checksums},
                            {"log", ExportTable::log}},
                           "Only this table [orders, events, statistics, and a brain's log]");
   add_choice<ExportFormat>(verb, "--format", exporting.format,
@@ -53,6 +53,8 @@ inline void add_replay(Verbs& verbs) {
   add_count<Tick>(verify, "--from-tick", verifying.from_tick, 0, max_ticks,
                   "Begin at the checkpoint before this tick");
   add_count<Tick>(verify, "--to-tick", verifying.to_tick, 0, max_ticks, "Stop at this tick");
+  add_text(verify, "--module", verifying.module, "The game module that the match was played with")
+      ->type_name("FILE");
 
   CLI::App& diff = verbs.add(replay, "diff", "Print a desync report, or compare two replays", comparing);
   diff.add_option("file", comparing.file, "A desync report, or a replay")->required()->type_name("FILE");

@@ -55,12 +55,19 @@ Json facts_of(const muster_computer& computer) {
 }
 
 Json facts_of(const muster_mission& mission) {
-  return {{"name", mission.name}, {"title", mission.title}, {"description", mission.description}, {"players", mission.players}};
+  return {{"name", mission.name},
+          {"title", mission.title},
+          {"description", mission.description},
+          {"players", mission.players}};
 }
 
 Json facts_of(const muster_campaign& campaign) {
-  return {{"name", campaign.name}, {"title", campaign.title}, {"description", campaign.description}, {"players", campaign.players},
-          {"battle_sets", std::vector<std::string>(campaign.battle_sets, campaign.battle_sets + campaign.battle_set_count)}};
+  return {{"name", campaign.name},
+          {"title", campaign.title},
+          {"description", campaign.description},
+          {"players", campaign.players},
+          {"battle_sets",
+           std::vector<std::string>(campaign.battle_sets, campaign.battle_sets + campaign.battle_set_count)}};
 }
 
 template <class Item>
@@ -77,8 +84,8 @@ Json facts_of(const muster_directory& directory) {
           {"maps", facts_of_each(directory.maps, directory.map_count)},
           {"rules", facts_of_each(directory.rules, directory.rules_count)},
           {"computers", facts_of_each(directory.computers, directory.computer_count)},
-{"missions", facts_of_each(directory.missions, directory.mission_count)},
-{"campaigns", facts_of_each(directory.campaigns, directory.campaign_count)}};
+          {"missions", facts_of_each(directory.missions, directory.mission_count)},
+          {"campaigns", facts_of_each(directory.campaigns, directory.campaign_count)}};
 }
 
 using SearchHandle = std::unique_ptr<muster_search, decltype(&muster_search_close)>;

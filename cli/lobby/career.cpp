@@ -20,7 +20,8 @@ Json career_facts(const muster_career& career) {
   const auto or_null = [](const char* text) { return *text == '\0' ? Json() : Json(text); };
   Json players = Json::array();
   for (const muster_career_player* player : std::span(career.players, career.player_count))
-    players.push_back({{"key", or_null(player->key)}, {"name", or_null(player->name)}, {"invited", player->invited != 0}});
+    players.push_back(
+        {{"key", or_null(player->key)}, {"name", or_null(player->name)}, {"invited", player->invited != 0}});
   return {{"id", career.id},
           {"name", career.name},
           {"campaign", career.campaign},
@@ -86,19 +87,23 @@ Result<Report> report_career(const CareerOptions& options, const muster_career_a
   facts["invitation"] = answer.invitation;
   std::string text = career_line(career) + "\n";
   if (options.verb == CareerVerb::export_file) {
-    const auto written = write_output(options.object, {"a career", lobby::career_magic}, view_of(answer.file, answer.file_size));
+    const auto written = write_output(options.object, {"a career", lobby::career_magic},
+                                      view_of(answer.file, answer.file_size));
     if (!written) return pass_on(written);
     facts["file"] = options.object;
-    return report_either(options.json, std::move(facts), text + fmt::format("Saved in {}.\n", printable(options.object)));
+    return report_either(options.json, std::move(facts),
+                         text + fmt::format("Saved in {}.\n", printable(options.object)));
   }
-  if (options.verb == CareerVerb::show || options.verb == CareerVerb::hangar || options.verb == CareerVerb::begin) {
+  if (options.verb == CareerVerb::show || options.verb == CareerVerb::hangar ||
+      options.verb == CareerVerb::begin) {
     const auto page = page_text(career, options.page);
     if (!page) return pass_on(page);
     facts["text"] = *page;
     text += "\n" + *page + "\n";
   }
   if (options.page == CareerPage::map && career.fate == MUSTER_FATE_ONGOING) {
-    text += fmt::format("Play its next mission with:  muster join {} --create --career {} --lobby --ui\n", options.server, career.id);
+    text += fmt::format("Play its next mission with:  muster join {} --create --career {} --lobby --ui\n",
+                        options.server, career.id);
     text += invitation_text(answer.invitation, options.server);
   }
   return report_either(options.json, std::move(facts), text);

@@ -49,7 +49,8 @@ Result<Sequel> visit_hangar(CommandCall& call) {
 }
 
 Result<Sequel> ask_for_invitation(CommandCall& call) {
-  return career_in(call).and_then([&](const muster_career* career) { return call.ask(muster_career_show, career->id); });
+  return career_in(call).and_then(
+      [&](const muster_career* career) { return call.ask(muster_career_show, career->id); });
 }
 
 Result<Sequel> enlist_member(CommandCall& call) {

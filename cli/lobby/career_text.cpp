@@ -47,11 +47,12 @@ std::string career_line(const muster_career& career) {
 
 std::string careers_table(std::span<const muster_career* const> careers) {
   if (careers.empty()) return "You have no careers on this server.\n";
-  std::vector<std::vector<std::string>> rows{{"ID", "NAME", "CAMPAIGN", "PLAYED", "STATE", "CHANGED", "PLAYERS", "ROOM"}};
+  std::vector<std::vector<std::string>> rows{
+      {"ID", "NAME", "CAMPAIGN", "PLAYED", "STATE", "CHANGED", "PLAYERS", "ROOM"}};
   for (const muster_career* career : careers) {
     rows.push_back({career->id, career->name, career->campaign, std::to_string(career->missions_played),
-                    outlook_of(*career), utc_text(career->changed_at, "%Y-%m-%d"), career_players_text(*career),
-                    career->room});
+                    outlook_of(*career), utc_text(career->changed_at, "%Y-%m-%d"),
+                    career_players_text(*career), career->room});
   }
   return in_columns(rows);
 }
@@ -68,15 +69,18 @@ Result<std::string> page_text(const muster_career& career, CareerPage page) {
 }
 
 std::string invitation_text(std::string_view invitation, std::string_view server) {
-  return fmt::format("A friend takes a place with: muster career accept {} {} --name NAME\n", server, invitation);
+  return fmt::format("A friend takes a place with: muster career accept {} {} --name NAME\n", server,
+                     invitation);
 }
 
 Result<Bytes> hangar_command(std::string_view line, const muster_career& career, std::string_view key) {
   const std::span players(career.players, career.player_count);
-  const auto own = std::ranges::find_if(players, [key](const muster_career_player* each) { return each->key == key; });
+  const auto own =
+      std::ranges::find_if(players, [key](const muster_career_player* each) { return each->key == key; });
   if (own == players.end()) return fail("you have no place in this career");
-  return frontline::campaign::parse_hangar_command(line, view_of(career.details, career.details_size),
-                                                   protocol::Place{static_cast<std::uint32_t>(own - players.begin())});
+  return frontline::campaign::parse_hangar_command(
+      line, view_of(career.details, career.details_size),
+      protocol::Place{static_cast<std::uint32_t>(own - players.begin())});
 }
 
 Result<std::string> key_of_player(const muster_career& career, std::string_view who) {

@@ -37,7 +37,8 @@ Result<Sequel> take_seat(CommandCall& call) {
 }
 
 Result<Sequel> choose_for_seat(CommandCall& call, std::int32_t muster_seat_choice::* field) {
-  muster_seat_choice choice{sizeof(muster_seat_choice), MUSTER_NONE, MUSTER_NONE, MUSTER_NONE, MUSTER_NONE, nullptr, 0};
+  muster_seat_choice choice{
+      sizeof(muster_seat_choice), MUSTER_NONE, MUSTER_NONE, MUSTER_NONE, MUSTER_NONE, nullptr, 0};
   const auto value = call.number();
   if (!value) return pass_on(value);
   choice.*field = *value;
@@ -131,7 +132,8 @@ constexpr auto lobby_commands = std::to_array<LobbyCommand>({
     {"set", "OPTION VALUE", "owner: change an option; /set alone lists them", change_option},
     {"password", "[TEXT]", "owner: set the room's password, or remove it",
      [](CommandCall& call) { return call.ask(muster_client_set_password, call.rest().c_str()); }},
-    {"start", "", "owner: start although not everybody is ready, or has come to a mission", ask_plainly<muster_client_start>},
+    {"start", "", "owner: start although not everybody is ready, or has come to a mission",
+     ask_plainly<muster_client_start>},
     {"kick", "WHO", "owner: remove somebody, by name or #number",
      [](CommandCall& call) { return ask_about_member(call, muster_client_kick); }},
     {"owner", "WHO", "owner: hand the room over",
@@ -143,12 +145,16 @@ constexpr auto lobby_commands = std::to_array<LobbyCommand>({
     {"no", "", "vote against it", ask_plainly<muster_client_vote, 0>},
     {"surrender", "", "the same as /vote surrender",
      ask_plainly<muster_client_call_vote, MUSTER_MOTION_SURRENDER, 0U>},
-    {"rematch", "", "after the end: play again, or a career's next mission", ask_plainly<muster_client_rematch>},
+    {"rematch", "", "after the end: play again, or a career's next mission",
+     ask_plainly<muster_client_rematch>},
     {"briefing", "", "the mission's briefing", show_briefing},
-    {"career", "", "the campaign's map, and the way so far", [](CommandCall& call) { return show_career_page(call, CareerPage::map); }},
+    {"career", "", "the campaign's map, and the way so far",
+     [](CommandCall& call) { return show_career_page(call, CareerPage::map); }},
     {"hangar", "[COMMAND|help]", "the career's machines and stores, or a change to them", visit_hangar},
-    {"market", "", "what the career can buy", [](CommandCall& call) { return show_career_page(call, CareerPage::market); }},
-    {"debriefing", "", "the career's last result", [](CommandCall& call) { return show_career_page(call, CareerPage::debriefing); }},
+    {"market", "", "what the career can buy",
+     [](CommandCall& call) { return show_career_page(call, CareerPage::market); }},
+    {"debriefing", "", "the career's last result",
+     [](CommandCall& call) { return show_career_page(call, CareerPage::debriefing); }},
     {"invite", "", "how a friend takes a place in the career", ask_for_invitation},
     {"enlist", "WHO", "give somebody here a place in the career", enlist_member},
     {"dismiss", "WHO", "the career's first player: free another's place", dismiss_player},

@@ -77,9 +77,11 @@ void LobbyConsole::note_career_answer(const muster_career_answer& answer, std::s
 
 void LobbyConsole::follow_mission(const muster_room& room, client::Peer& peer) {
   const bool new_mission = std::exchange(briefed_mission_, room.match->mission) != room.match->mission;
-  if (const auto briefing = new_mission ? briefing_of(room) : ""; briefing && !briefing->empty()) show_block(*briefing);
+  if (const auto briefing = new_mission ? briefing_of(room) : ""; briefing && !briefing->empty())
+    show_block(*briefing);
   if (!peer.report().ended || awaits_career(room, peer)) return;
-  const bool counted = room.career != nullptr && std::string_view(room.career->last_match_id) == room.match_id;
+  const bool counted =
+      room.career != nullptr && std::string_view(room.career->last_match_id) == room.match_id;
   if (counted && !std::exchange(debriefed_, true))
     show_block(page_text(*room.career, CareerPage::debriefing).value_or("The result has been stored."));
   if (leaves_after_debriefing_) peer.leave();
@@ -101,12 +103,14 @@ void LobbyConsole::note_end(const muster_ended& ended, client::Peer& peer) {
     return;
   }
   if (*room->match->mission != '\0' && room->career == nullptr && ended.outcome_size > 0)
-    show_block(frontline::campaign::result_text(view_of(ended.outcome, ended.outcome_size)).value_or("The mission is over."));
+    show_block(frontline::campaign::result_text(view_of(ended.outcome, ended.outcome_size))
+                   .value_or("The mission is over."));
   follow_mission(*room, peer);
   if (leaves_after_debriefing_) return;
-  show_(fmt::format("{} /rematch {}, and /quit leaves.",
-                    ended.winner != MUSTER_NONE ? fmt::format("Team {} has won.", ended.winner) : "Nobody has won.",
-                    room->career != nullptr ? "goes on to the next mission" : "plays again"));
+  show_(fmt::format(
+      "{} /rematch {}, and /quit leaves.",
+      ended.winner != MUSTER_NONE ? fmt::format("Team {} has won.", ended.winner) : "Nobody has won.",
+      room->career != nullptr ? "goes on to the next mission" : "plays again"));
   if (options_.automatic && room->rematch_open != 0) muster_client_rematch(peer.client(), nullptr);
 }
 

@@ -47,7 +47,8 @@ std::string name_of_key(const muster_room& room, std::string_view key) {
 
 std::string occupant_text(const muster_room& room, const muster_room_seat& seat) {
   if (seat.holder != nullptr) return member_text(room, *seat.holder);
-  if (seat.computer == nullptr) return *seat.reserved_for == '\0' ? "open" : "reserved for " + name_of_key(room, seat.reserved_for);
+  if (seat.computer == nullptr)
+    return *seat.reserved_for == '\0' ? "open" : "reserved for " + name_of_key(room, seat.reserved_for);
   std::string text = seat.settings->player;
   for (const muster_player_option& option : std::span(seat.settings->options, seat.settings->option_count))
     text += fmt::format(",{}={}", option.name, option.value);
@@ -56,16 +57,17 @@ std::string occupant_text(const muster_room& room, const muster_room_seat& seat)
 
 // A mission's own sides come after these, and its briefing tells of them.
 std::size_t seats_shown(const muster_room& room) {
-  return static_cast<std::size_t>(std::ranges::count_if(std::span(room.seats, room.seat_count), [](const muster_room_seat* seat) {
-    return !lobby::is_scripted_player(seat->settings->player);
-  }));
+  return static_cast<std::size_t>(std::ranges::count_if(
+      std::span(room.seats, room.seat_count),
+      [](const muster_room_seat* seat) { return !lobby::is_scripted_player(seat->settings->player); }));
 }
 
 std::string heading_of(const muster_room& room) {
   const muster_match& match = *room.match;
   const bool mission = *match.mission != '\0';
-  std::vector<std::string> notes{mission ? fmt::format("mission {}", match.mission) : fmt::format("map {}", match.map),
-                                 fmt::format("rules {}", match.rules), fmt::format("{} seats", seats_shown(room))};
+  std::vector<std::string> notes{
+      mission ? fmt::format("mission {}", match.mission) : fmt::format("map {}", match.map),
+      fmt::format("rules {}", match.rules), fmt::format("{} seats", seats_shown(room))};
   for (const muster_player_option& option : std::span(match.options, match.option_count))
     notes.push_back(fmt::format("{}={}", option.name, option.value));
   if (match.enforce_fog != 0) notes.emplace_back("fog enforced");
@@ -161,9 +163,12 @@ std::string mission_tables(const muster_directory& directory) {
   TextRows campaigns{{"CAMPAIGN", "PLAYERS", "BATTLE SETS"}};
   for (const muster_campaign* campaign : std::span(directory.campaigns, directory.campaign_count)) {
     campaigns.push_back({campaign->name, std::to_string(campaign->players),
-                         listed({campaign->battle_sets, campaign->battle_sets + campaign->battle_set_count}), campaign->title});
+                         listed({campaign->battle_sets, campaign->battle_sets + campaign->battle_set_count}),
+                         campaign->title});
   }
-  const auto unless_empty = [](const TextRows& rows) { return rows.size() > 1 ? "\n" + in_columns(rows) : ""; };
+  const auto unless_empty = [](const TextRows& rows) {
+    return rows.size() > 1 ? "\n" + in_columns(rows) : "";
+  };
   return unless_empty(missions) + unless_empty(campaigns);
 }
 
@@ -179,7 +184,8 @@ std::string catalog_tables(const muster_directory& directory) {
     computers.push_back({computer->player, computer->name, computer->version,
                          computer->full_awareness != 0 ? "sees through the fog" : ""});
   }
-  return fmt::format("{}\n{}\n{}{}", in_columns(maps), in_columns(rules), in_columns(computers), mission_tables(directory));
+  return fmt::format("{}\n{}\n{}{}", in_columns(maps), in_columns(rules), in_columns(computers),
+                     mission_tables(directory));
 }
 
 }  // namespace

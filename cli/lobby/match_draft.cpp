@@ -19,7 +19,9 @@ MatchDraft::MatchDraft(const MatchFlags& flags) {
 }
 
 MatchDraft::MatchDraft(const muster_match& match)
-    : settings(match), options(match.options, match.options + match.option_count), seats(match.seats, match.seats + match.seat_count) {
+    : settings(match),
+      options(match.options, match.options + match.option_count),
+      seats(match.seats, match.seats + match.seat_count) {
   std::erase_if(seats, [](const muster_seat& seat) { return lobby::is_scripted_player(seat.player); });
 }
 
@@ -45,9 +47,9 @@ muster_seat MatchDraft::keep(SeatFlag flag) {
           .option_count = 0,
           .has_colour = seat.colour ? 1 : 0,
           .colour = seat.colour.value_or(0),
-.data = nullptr,
-.data_size = 0,
-.name = nullptr};
+          .data = nullptr,
+          .data_size = 0,
+          .name = nullptr};
 }
 
 const muster_match* MatchDraft::finish() {

@@ -44,7 +44,8 @@ Result<Report> report_either(bool json, Json facts, const std::string& text) {
 
 Result<std::string> player_key(const std::string& data_dir) {
   std::array<char, 1024> text{};
-  if (muster_player_key(data_dir.c_str(), text.data(), text.size()) != MUSTER_OK) return fail("{}", text.data());
+  if (muster_player_key(data_dir.c_str(), text.data(), text.size()) != MUSTER_OK)
+    return fail("{}", text.data());
   return text.data();
 }
 

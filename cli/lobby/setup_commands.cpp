@@ -67,7 +67,8 @@ Result<Sequel> change_seat(CommandCall& call) {
   const auto number = call.number();
   const std::string player = call.rest();
   if (!number || player.empty()) return call.misused();
-  if (*call.room().match->career != '\0') return fail("a career has a seat for each of its players; see /enlist");
+  if (*call.room().match->career != '\0')
+    return fail("a career has a seat for each of its players; see /enlist");
   MatchDraft draft(*call.room().match);
   const auto index = static_cast<std::size_t>(*number);
   const std::size_t count = draft.seats.size();

@@ -47,16 +47,25 @@ AdminDesk::~AdminDesk() {
 
 void AdminDesk::handle(const Json& request, const Answer& answer) {
   static const std::map<std::string, Result<Json> (AdminDesk::*)(const Json&)> at_once{
-      {"status", &AdminDesk::status}, {"rooms", &AdminDesk::rooms}, {"clients", &AdminDesk::clients},
-      {"say", &AdminDesk::say},       {"kick", &AdminDesk::kick},   {"close", &AdminDesk::close},
-      {"drain", &AdminDesk::drain},   {"bans", &AdminDesk::bans}, {"careers", &AdminDesk::careers}, {"export-career", &AdminDesk::export_career}};
+      {"status", &AdminDesk::status},   {"rooms", &AdminDesk::rooms},
+      {"clients", &AdminDesk::clients}, {"say", &AdminDesk::say},
+      {"kick", &AdminDesk::kick},       {"close", &AdminDesk::close},
+      {"drain", &AdminDesk::drain},     {"bans", &AdminDesk::bans},
+      {"careers", &AdminDesk::careers}, {"export-career", &AdminDesk::export_career}};
   static const std::map<std::string, void (AdminDesk::*)(const Json&, const Answer&)> later{
-      {"ban", &AdminDesk::ban},         {"unban", &AdminDesk::unban},   {"players", &AdminDesk::players},
-      {"history", &AdminDesk::history}, {"reload", &AdminDesk::reload}, {"backup", &AdminDesk::backup},
-      {"pin", &AdminDesk::pin},         {"unpin", &AdminDesk::pin},     {"pins", &AdminDesk::pins},
-      {"metrics", &AdminDesk::metrics}, {"remove-career", &AdminDesk::remove_career}};
-  static const std::set<std::string> only_looking{"status",  "rooms",   "clients", "bans",
-                                                  "players", "history", "pins", "metrics", "careers"};
+      {"ban", &AdminDesk::ban},
+      {"unban", &AdminDesk::unban},
+      {"players", &AdminDesk::players},
+      {"history", &AdminDesk::history},
+      {"reload", &AdminDesk::reload},
+      {"backup", &AdminDesk::backup},
+      {"pin", &AdminDesk::pin},
+      {"unpin", &AdminDesk::pin},
+      {"pins", &AdminDesk::pins},
+      {"metrics", &AdminDesk::metrics},
+      {"remove-career", &AdminDesk::remove_career}};
+  static const std::set<std::string> only_looking{"status",  "rooms", "clients", "bans",   "players",
+                                                  "history", "pins",  "metrics", "careers"};
   // Each verb reads all of its request before it does anything.
   try {
     const std::string verb = required(request, "verb");
@@ -142,23 +151,24 @@ Result<Json> AdminDesk::bans(const Json& /*request*/) {
 Result<Json> AdminDesk::careers(const Json& request) {
   const lobby::Search search = search_in(request);
   std::vector<v1::CareerSummary> found = service_.server().careers().search(search.text);
-  found.erase(found.begin(), found.begin() + static_cast<std::ptrdiff_t>(std::min(search.offset, found.size())));
+  found.erase(found.begin(),
+              found.begin() + static_cast<std::ptrdiff_t>(std::min(search.offset, found.size())));
   found.resize(std::min({found.size(), search.limit, lobby::Search::max_limit}));
   return admin_list("careers", found);
 }
 
 Result<Json> AdminDesk::export_career(const Json& request) {
   const std::string career = required(request, "career");
-  return service_.server().careers().export_file(career).map([&](const Bytes& file) {
-    return Json{{"career", career}, {"hex", to_hex(file)}};
-  });
+  return service_.server().careers().export_file(career).map(
+      [&](const Bytes& file) { return Json{{"career", career}, {"hex", to_hex(file)}}; });
 }
 
 void AdminDesk::remove_career(const Json& request, const Answer& answer) {
   const std::string career = required(request, "career");
-  service_.change_server().careers().remove(read_clock(), career, [answer, career](Instant, const auto& removed) {
-    answer(removed.map([&](const auto& /*nothing*/) { return Json{{"removed", career}}; }));
-  });
+  service_.change_server().careers().remove(
+      read_clock(), career, [answer, career](Instant, const auto& removed) {
+        answer(removed.map([&](const auto& /*nothing*/) { return Json{{"removed", career}}; }));
+      });
 }
 
 template <class T>

@@ -24,12 +24,18 @@ operations::Json admin_json(const std::optional<lobby::WallTime>& time) {
 }
 
 operations::Json admin_json(const v1::RoomSummary& room) {
-  return {{"name", room.name()},         {"phase", operations::phase_name(room.phase())},
+  return {{"name", room.name()},
+          {"phase", operations::phase_name(room.phase())},
           {"game", room.game().empty() ? std::string(frontline::Frontline().id()) : room.game()},
-          {"map", room.map()},           {"rules", room.rules()},
-          {"players", room.players()},   {"open_seats", room.open_seats()},
-          {"watchers", room.watchers()}, {"password", room.has_password()},
-          {"standing", room.standing()}, {"career", room.has_career()}, {"match_id", room.match_id()}};
+          {"map", room.map()},
+          {"rules", room.rules()},
+          {"players", room.players()},
+          {"open_seats", room.open_seats()},
+          {"watchers", room.watchers()},
+          {"password", room.has_password()},
+          {"standing", room.standing()},
+          {"career", room.has_career()},
+          {"match_id", room.match_id()}};
 }
 
 operations::Json admin_json(const server::Visitor& visitor) {
@@ -87,7 +93,8 @@ operations::Json admin_json(const v1::CareerSummary& career) {
   operations::Json players = operations::Json::array();
   for (const v1::CareerPlayer& player : career.players()) {
     if (!player.key().empty())
-      players.push_back({{"name", or_none(player.name())}, {"key", player.key()}, {"invited", player.invited()}});
+      players.push_back(
+          {{"name", or_none(player.name())}, {"key", player.key()}, {"invited", player.invited()}});
   }
   const v1::CareerProgress& progress = career.progress();
   return {{"id", career.id()},

@@ -40,6 +40,7 @@ struct Config {
 
   std::optional<std::vector<std::string>> relay_games;
   std::uint32_t max_relay_log_mb = 0;
+  std::vector<std::string> modules;
 
   std::uint32_t max_rooms = 0;
   std::uint32_t max_rooms_per_address = 0;

@@ -62,7 +62,8 @@ const std::map<std::string, RoomReader>& room_readers() {
       {"password", room_field(read_password, [](Plan& plan, const auto& value) { plan.password = value; })},
       {"map", room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_map(value); })},
       {"rules", room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_rules(value); })},
-      {"mission", room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_mission(value); })},
+      {"mission",
+       room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_mission(value); })},
       {"seed", room_field(count_up_to(std::numeric_limits<std::uint64_t>::max()),
                           [](Plan& plan, auto value) { plan.settings.set_seed(value); })},
       {"enforce_fog",
@@ -170,7 +171,7 @@ class ConfigReader {
         const Place item_place = item.IsNull() ? place : place_of(item, place.key);
         const auto text = scalar_of(item);
         if (!holds(text, item_place)) continue;
-        const Words words = setting.words_of(*text);
+        const Words words = setting.value_name == "FILE" ? Words{located(*text)} : setting.words_of(*text);
         if (holds(setting.check(words), item_place))
           written.words.insert(written.words.end(), words.begin(), words.end());
       }
@@ -202,21 +203,20 @@ class ConfigReader {
     plan.options.set_start(v1::RoomOptions::START_WHEN_READY);
     Words keys{"seats", "options"};
     for (const auto& [key, reader] : room_readers()) keys.push_back(key);
-    for_each_key(
-        mapping, room.place.key + ".", keys,
-        [&](const std::string& key, const YAML::Node& value, const Place& place) {
-          if (room_readers().contains(key)) {
-            holds(scalar_of(value).and_then(
-                      [&](const std::string& text) { return room_readers().at(key)(plan, text); }),
-                  place);
-            return;
-          }
-          const auto add = key == "seats" ? add_seat : add_option;
-          for (const YAML::Node& item : items_of(value, place, protocol::max_seats)) {
-            holds(scalar_of(item).and_then([&](const std::string& text) { return add(plan, text); }),
-                  place_of(item, place.key));
-          }
-        });
+    for_each_key(mapping, room.place.key + ".", keys,
+                 [&](const std::string& key, const YAML::Node& value, const Place& place) {
+                   if (room_readers().contains(key)) {
+                     holds(scalar_of(value).and_then(
+                               [&](const std::string& text) { return room_readers().at(key)(plan, text); }),
+                           place);
+                     return;
+                   }
+                   const auto add = key == "seats" ? add_seat : add_option;
+                   for (const YAML::Node& item : items_of(value, place, protocol::max_seats)) {
+                     holds(scalar_of(item).and_then([&](const std::string& text) { return add(plan, text); }),
+                           place_of(item, place.key));
+                   }
+                 });
     const v1::MatchSettings& match = plan.settings;
     if (match.mission().empty() && !match.options().empty())
       faults_.add(room.place.fault("has options, which only a mission takes"));

@@ -6,6 +6,8 @@
 
 #include "cli/serve/demo.hpp"
 #include "games/frontline/seats/brain_library.hpp"
+#include "games/module/game.hpp"
+#include "protocol/text.hpp"
 
 namespace muster::cli::hosting {
 namespace {
@@ -94,6 +96,24 @@ void read_content(Provisions& found) {
   check_rooms(found, game);
 }
 
+// A server that started without one would relay its game, and end the matches that it should resume.
+void load_modules(Provisions& found) {
+  std::vector<std::string> ids{std::string(frontline::Frontline().id())};
+  for (const std::string& file : found.settings.config.modules) {
+    auto module = module::Module::open(file);
+    if (!module) {
+      blame(found, "modules", module.error().message);
+    } else if (std::ranges::count(ids, (*module)->game()) > 0) {
+      blame(found, "modules",
+            fmt::format("{} is of the game '{}', which the server has already", printable(file),
+                        (*module)->game()));
+    } else {
+      ids.emplace_back((*module)->game());
+      found.modules.push_back(std::make_shared<module::ModuleGame>(std::move(*module)));
+    }
+  }
+}
+
 }  // namespace
 
 Provisions Provisions::gather(const Sources& sources, const operations::Environment& environment,
@@ -104,6 +124,7 @@ Provisions Provisions::gather(const Sources& sources, const operations::Environm
   read_secrets(found);
   check_ports(found, environment);
   read_content(found);
+  if (running == nullptr) load_modules(found);
   return found;
 }
 

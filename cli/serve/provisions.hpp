@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "cli/serve/chosen_settings.hpp"
 #include "games/frontline/game.hpp"
@@ -23,6 +24,8 @@ struct Provisions {
   Words need_restart;
   frontline::ContentLibrary library;
   std::shared_ptr<const frontline::BrainSource> brains;
+  // Only at the start.
+  std::vector<std::shared_ptr<const protocol::Game>> modules;
   std::optional<std::chrono::sys_seconds> certificate_expiry;
   std::uint16_t agones_port = 0;
 

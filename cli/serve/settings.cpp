@@ -192,6 +192,10 @@ void add_games(Table& table) {
             "The ids of the games that the server relays without simulating them, or any, or none");
   table.add("max_relay_log_mb", "32", reload, count(&Config::max_relay_log_mb, 1, 4096),
             "Megabytes of frames that a relayed match keeps in memory, for those who join it late");
+  table.add("modules", "", restart,
+            list(&Config::modules, "module", "FILE", [](const Words& files) { return Result<Words>(files); }),
+            "Game modules, which are shared libraries that simulate other games. Their code runs with all "
+            "the server's rights");
 }
 
 void add_limits(Table& table) {

@@ -21,7 +21,8 @@ std::optional<ai::Autopilot> autopilot_for(const ai::View& view, sim::Level leve
 }
 
 bool is_scripted_side(const std::optional<sim::Mission>& mission, sim::SeatId seat) {
-  return mission && !mission->is_player(seat) && !mission->sides[index_of(seat) - mission->players].has_computer;
+  return mission && !mission->is_player(seat) &&
+         !mission->sides[index_of(seat) - mission->players].has_computer;
 }
 
 }  // namespace

@@ -73,8 +73,10 @@ void add_games(Families& out, const Readings& now) {
   for (const auto& [game, count] : counts) out.sample(count, {{"game", game}});
   out.counter("muster_relay_disputes_total", "Times that a relayed match's checksums had no majority.",
               now.statistics.disputes);
-  out.counter("muster_relay_saves_total", "Saves taken from relayed matches' players.", now.statistics.saves_kept);
-  out.counter("muster_relay_saves_dropped_total", "Saves that players could not load.", now.statistics.saves_dropped);
+  out.counter("muster_relay_saves_total", "Saves taken from relayed matches' players.",
+              now.statistics.saves_kept);
+  out.counter("muster_relay_saves_dropped_total", "Saves that players could not load.",
+              now.statistics.saves_dropped);
 }
 
 void add_lobby(Families& out, const Readings& now) {

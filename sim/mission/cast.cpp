@@ -42,7 +42,10 @@ void Cast::recall(const Scenario& scenario, const MissionProgress& progress) {
     if (unit == UnitHandle{}) continue;
     if (unit.slot() >= by_slot_.size()) by_slot_.resize(unit.slot() + 1);
     const std::uint32_t group = group_of(part);
-    by_slot_[unit.slot()] = {unit, part, roster().has(part) ? static_cast<std::uint8_t>(Trait::member) : traits_of_group(scenario.mission->roles[group], progress.groups, group)};
+    by_slot_[unit.slot()] = {unit, part,
+                             roster().has(part)
+                                 ? static_cast<std::uint8_t>(Trait::member)
+                                 : traits_of_group(scenario.mission->roles[group], progress.groups, group)};
   }
 }
 

@@ -10,7 +10,14 @@
 namespace muster::sim {
 
 // What its role makes of a unit. One bit each.
-enum class Trait : std::uint8_t { forbid_ground = 1, forbid_air = 2, waiting = 4, shielded = 8, dug_in = 16, member = 32 };
+enum class Trait : std::uint8_t {
+  forbid_ground = 1,
+  forbid_air = 2,
+  waiting = 4,
+  shielded = 8,
+  dug_in = 16,
+  member = 32
+};
 
 // Which unit plays which of a mission's parts. It follows from the state, and is empty in any other match.
 class Cast {

@@ -23,8 +23,7 @@ std::vector<MemberResult> roster_results(const World& world) {
         row ? percent_rounded_up(state.units.health[*row],
                                  world.scenario().rules[state.units.type[*row]].health)
             : crews.hull_left[member];
-    results.push_back(
-        {!row, health, crews.whole(member), crews.kills[member]});
+    results.push_back({!row, health, crews.whole(member), crews.kills[member]});
   }
   return results;
 }

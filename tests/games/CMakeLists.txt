@@ -1,11 +1,15 @@
 muster_test(muster-test-games
-  SOURCES content_test.cpp order_codec_test.cpp
-  LIBRARIES muster_frontline)
+  SOURCES c_api_test.cpp content_test.cpp order_codec_test.cpp
+  LIBRARIES muster_frontline muster_frontline_c)
 
 muster_test(muster-test-content
   SOURCES generator_test.cpp map_file_test.cpp mission_file_test.cpp picture_test.cpp rules_file_test.cpp
   LIBRARIES muster_frontline muster_picture PNG::PNG)
 target_compile_definitions(muster-test-content PRIVATE MUSTER_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+
+muster_test(muster-test-campaign
+  SOURCES campaign_test.cpp thaw_test.cpp
+  LIBRARIES muster_frontline)
 
 add_library(muster_fog_audit STATIC fog_audit.cpp)
 muster_configure(muster_fog_audit)

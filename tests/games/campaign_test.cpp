@@ -22,7 +22,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-// A Lancer with its stock weapons costs 1,500, so a point of repair is 3 credits on the return and 6 in the hangar.
+// A Lancer with its stock weapons costs 1,500, so a point of repair is 3 credits on the return and 6 in the
+// hangar.
 constexpr std::string_view drill_rules = R"(format: 1
 extends: missions
 missions:
@@ -113,7 +114,8 @@ CareerRig moved_to(ContentLibrary library, const CareerRig& from) {
   return rig;
 }
 
-v1::MissionResult with_hurt(v1::MissionResult result, int place, std::uint32_t condition, std::uint32_t crew = 100) {
+v1::MissionResult with_hurt(v1::MissionResult result, int place, std::uint32_t condition,
+                            std::uint32_t crew = 100) {
   result.mutable_roster(place)->set_condition(condition);
   result.mutable_roster(place)->set_crew_health(crew);
   return result;
@@ -152,7 +154,8 @@ TEST(CampaignGraph, AnEndingIsToldOnlyWhenItIsReachedAndThenNothingChanges) {
   CareerRig rig = drill({}, "brief");
   EXPECT_THAT(rig.encoded_details(), Not(HasSubstr("They got home.")));
   rig.follow({0});
-  EXPECT_THAT(must(map_text(rig.encoded_details())), AllOf(HasSubstr("Victory: Home"), HasSubstr("They got home.")));
+  EXPECT_THAT(must(map_text(rig.encoded_details())),
+              AllOf(HasSubstr("Victory: Home"), HasSubstr("They got home.")));
   EXPECT_EQ(rig.progress().fate(), muster::v1::CareerProgress::FATE_VICTORY);
   EXPECT_THAT(error_of(rig.prepare()), HasSubstr("has ended in victory"));
   EXPECT_THAT(error_of(rig.conclude(rig.result())), HasSubstr("has ended in victory"));
@@ -198,7 +201,8 @@ TEST(TheReturn, ADeadWingmatesEquipmentGoesByItsCondition) {
   EXPECT_EQ(hangar.credits(), 1500 / 4);
   // Ben's cannon came in before the resupply, which so had none to send.
   EXPECT_EQ(stock_of(hangar, "cannon"), 1);
-  EXPECT_THAT(rig.details().debriefing().steps(3).lines(0), AllOf(HasSubstr("Mortar"), Not(HasSubstr("Cannon"))));
+  EXPECT_THAT(rig.details().debriefing().steps(3).lines(0),
+              AllOf(HasSubstr("Mortar"), Not(HasSubstr("Cannon"))));
 }
 
 TEST(TheReturn, APlayersCrewIsNeverReplaced) {
@@ -242,7 +246,8 @@ TEST(TheReturn, SharesGoByWeightAndWhatOneLeavesIsNotPassedOn) {
 TEST(TheReturn, SalvagedWeaponsCountAgainstTheResupply) {
   CareerRig rig = drill();
   v1::MissionResult result = rig.result();
-  for (const char* weapon : {"cannon", "howitzer", "howitzer", "naval_gun"}) result.add_salvage_weapons(weapon);
+  for (const char* weapon : {"cannon", "howitzer", "howitzer", "naval_gun"})
+    result.add_salvage_weapons(weapon);
   must(rig.conclude(result));
   EXPECT_EQ(stock_of(rig.hangar(), "cannon"), 1);
   EXPECT_EQ(stock_of(rig.hangar(), "howitzer"), 2);
@@ -272,7 +277,8 @@ TEST(TheReturn, ConstructionComesLast) {
   const v1::CareerDetails details = rig.details();
   std::vector<std::string> steps;
   for (const auto& step : details.debriefing().steps()) steps.push_back(step.name());
-  EXPECT_THAT(steps, ElementsAre("replacements", "repairs", "salvage", "resupply", "technology", "construction"));
+  EXPECT_THAT(steps,
+              ElementsAre("replacements", "repairs", "salvage", "resupply", "technology", "construction"));
 }
 
 TEST(TheReturn, AResultThatIsUndecidedOrUnsoundChangesNothing) {
@@ -310,7 +316,8 @@ TEST(Hangar, BuysMountsSellsAndRepairs) {
   must(rig.type("repair for 2"));
   EXPECT_EQ(rig.hangar().crews(1).condition(), 10 + 500 / 6);
   EXPECT_THAT(error_of(rig.type("repair for 2")), HasSubstr("2 credits pay for no repair"));
-  EXPECT_THAT(must(hangar_text(rig.encoded_details())), HasSubstr("lancer at 93%, repair share 1; a repair now costs 42"));
+  EXPECT_THAT(must(hangar_text(rig.encoded_details())),
+              HasSubstr("lancer at 93%, repair share 1; a repair now costs 42"));
   EXPECT_THAT(must(market_text(rig.encoded_details())), HasSubstr("needs technology 1"));
   EXPECT_THAT(error_of(rig.type("mount")), HasSubstr("mount N WEAPON"));
 }
@@ -366,9 +373,10 @@ RC_GTEST_PROP(Hangar, OnlyASaleChangesWhatTheCompanyIsWorth, ()) {
   }();
   CareerRig rig = stocked;
   const auto lines = *rc::gen::container<std::vector<std::string>>(
-      6, rc::gen::element<std::string>("buy cannon", "buy howitzer", "sell cannon", "sell lancer", "order ballista",
-                                       "cancel ballista", "chassis courser", "chassis lancer for 2", "mount 1 none",
-                                       "mount 1 cannon", "mount 2 mortar", "mount 2 howitzer", "mount 3 flak"));
+      6, rc::gen::element<std::string>("buy cannon", "buy howitzer", "sell cannon", "sell lancer",
+                                       "order ballista", "cancel ballista", "chassis courser",
+                                       "chassis lancer for 2", "mount 1 none", "mount 1 cannon",
+                                       "mount 2 mortar", "mount 2 howitzer", "mount 3 flak"));
   std::uint64_t before = worth_of(rig.details());
   for (const std::string& line : lines) {
     const bool sold = rig.type(line).has_value() && line.starts_with("sell");
@@ -396,7 +404,8 @@ TEST(StoredCareer, OpensOnAServerThatLacksItsContentAndSaysWhatIsMissing) {
 
   ContentLibrary library;
   library.add(ContentKind::rules, "drill", {"rules.yaml", std::string(drill_rules)});
-  EXPECT_THAT(error_of(moved_to(std::move(library), drill()).prepare()), HasSubstr("needs the mission 'one'"));
+  EXPECT_THAT(error_of(moved_to(std::move(library), drill()).prepare()),
+              HasSubstr("needs the mission 'one'"));
 }
 
 TEST(StoredCareer, RebuildsMachinesThatTheRulesNoLongerAllow) {
@@ -444,30 +453,40 @@ RC_GTEST_PROP(StoredCareer, ThatOpensAfterAnyByteIsChangedCanBeShownAndConcluded
   rig.career[at] = *rc::gen::resize(100, rc::gen::arbitrary<char>());
   if (!rig.game->campaigns()->progress(rig.career)) return;
   const Bytes details = rig.encoded_details();
-  const std::string text = must(map_text(details)) + must(hangar_text(details)) + must(debriefing_text(details));
-  RC_ASSERT(std::ranges::none_of(text, [](char c) { return c != '\n' && static_cast<unsigned char>(c) < ' '; }));
+  const std::string text =
+      must(map_text(details)) + must(hangar_text(details)) + must(debriefing_text(details));
+  RC_ASSERT(
+      std::ranges::none_of(text, [](char c) { return c != '\n' && static_cast<unsigned char>(c) < ' '; }));
   if (rig.conclude(played.result())) RC_ASSERT(rig.game->campaigns()->progress(rig.career).has_value());
 }
 
 TEST(CampaignFile, FaultsNameTheirLineAndKey) {
   EXPECT_EQ(campaign_faults(drill_library()), "(no error)");
   const std::vector<std::pair<Edits, std::string>> cases{
-      {{{"[two, raid]", "[too, raid]"}}, "drill.yaml:9: nodes.near.steps[1][0]: there is no mission named 'too'"},
-      {{{"steps: [two]", "steps: [gone]"}}, "battle_sets.brief.nodes.near.steps[0]: there is no mission named"},
+      {{{"[two, raid]", "[too, raid]"}},
+       "drill.yaml:9: nodes.near.steps[1][0]: there is no mission named 'too'"},
+      {{{"steps: [two]", "steps: [gone]"}},
+       "battle_sets.brief.nodes.near.steps[0]: there is no mission named"},
       {{{"[far, rout]", "[fra, rout]"}}, "nodes.near.next[0]: 'fra' is not defined"},
-      {{{"[far, rout]", "[home, rout]"}}, "drill.yaml:10: nodes.far: in the battle set 'usual', no path leads here"},
+      {{{"[far, rout]", "[home, rout]"}},
+       "drill.yaml:10: nodes.far: in the battle set 'usual', no path leads here"},
       {{{"without: [far], ", ""}}, "nodes.far: in the battle set 'brief', no path leads here"},
-      {{{", next: [home, rout] }", " }"}}, "in the battle set 'brief', it leads to 'far', which that set is without"},
-      {{{"[home, near]", "far"}}, "nodes.far: in the battle set 'usual', no path leads from here to an ending"},
+      {{{", next: [home, rout] }", " }"}},
+       "in the battle set 'brief', it leads to 'far', which that set is without"},
+      {{{"[home, near]", "far"}},
+       "nodes.far: in the battle set 'usual', no path leads from here to an ending"},
       {{{"fate: victory", "fate: defeat"}}, "no path leads to a victory"},
-      {{{"endings:", "endings:\n  lost: { title: Lost, at: [1, 1], fate: defeat }"}}, "endings.lost: no path leads"},
+      {{{"endings:", "endings:\n  lost: { title: Lost, at: [1, 1], fate: defeat }"}},
+       "endings.lost: no path leads"},
       {{{"raid: 1", "raid: 5"}}, "thresholds.raid: expected a number from 0 to 4"},
       {{{"raid: 1", "riad: 1"}}, "thresholds.riad: is no kind of mission"},
-      {{{"chassis: courser", "chassis: coarser"}}, "recruits.chassis: 'coarser' is not defined; did you mean 'courser'?"},
+      {{{"chassis: courser", "chassis: coarser"}},
+       "recruits.chassis: 'coarser' is not defined; did you mean 'courser'?"},
       {{{"credits: 0", "armoury: { canon: 1 }"}}, "hangar.armoury.canon: 'canon' is not defined"},
       {{{"rules: drill", "rules: missions"}}, "'one' has the rules 'drill', and the campaign 'missions'"},
   };
-  for (const auto& [edits, fault] : cases) EXPECT_THAT(campaign_faults(drill_library(edits)), HasSubstr(fault));
+  for (const auto& [edits, fault] : cases)
+    EXPECT_THAT(campaign_faults(drill_library(edits)), HasSubstr(fault));
 }
 
 TEST(CampaignFile, MissionsMustAgreeOnCountersAndHaveRoomForTheCrews) {
@@ -478,7 +497,8 @@ TEST(CampaignFile, MissionsMustAgreeOnCountersAndHaveRoomForTheCrews) {
   };
   EXPECT_THAT(with_second("counters: { floods: 10 }"),
               HasSubstr("'two' calls counter 10 'floods', and 'one' calls counter 10 'fires'"));
-  EXPECT_THAT(with_second("counters: { fires: 100 }"), HasSubstr("counters.fires: expected a number from 7 to 99"));
+  EXPECT_THAT(with_second("counters: { fires: 100 }"),
+              HasSubstr("counters.fires: expected a number from 7 to 99"));
   EXPECT_THAT(with_second("players: 2"), HasSubstr("has places for 2, and the campaign has 3 crews"));
 }
 

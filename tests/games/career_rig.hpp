@@ -44,12 +44,13 @@ struct CareerRig {
 
   Result<> type(std::string_view line, std::uint32_t place = 0) {
     const protocol::Place sender{place};
-    return campaign::parse_hangar_command(line, encoded_details(), sender).and_then([&](const Bytes& command) {
-      return keep(game->campaigns()->change(career, sender, command));
-    });
+    return campaign::parse_hangar_command(line, encoded_details(), sender)
+        .and_then(
+            [&](const Bytes& command) { return keep(game->campaigns()->change(career, sender, command)); });
   }
 
-  Result<muster::v1::Launch> prepare(const std::vector<protocol::Place>& places = {protocol::Place{0}}) const {
+  Result<muster::v1::Launch> prepare(const std::vector<protocol::Place>& places = {
+                                         protocol::Place{0}}) const {
     muster::v1::MatchSettings settings;
     while (std::cmp_less(settings.seats_size(), places.size())) settings.add_seats()->set_player("builtin");
     return game->campaigns()->prepare(career, settings, places);

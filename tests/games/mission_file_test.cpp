@@ -66,7 +66,8 @@ v1::Sortie sortie_for(std::uint32_t players) {
     v1::RosterMember& member = *sortie.add_roster();
     member.set_name("Crew");
     member.set_seat(seat);
-    *member.mutable_loadout() = stock_loadout(*find_chassis(sample_source().mission_rules.equipment, "lancer"));
+    *member.mutable_loadout() =
+        stock_loadout(*find_chassis(sample_source().mission_rules.equipment, "lancer"));
   }
   return sortie;
 }
@@ -90,12 +91,15 @@ std::string units_in(const Compiled& compiled, const sim::Group& group) {
   for (const sim::UnitTypeId id : group.units) {
     const sim::UnitType& type = compiled.scenario.rules[id];
     const std::size_t mark = type.name.find(variant_mark);
-    names.push_back(mark == std::string::npos ? type.name : type.name.substr(0, mark + 1) + compiled.scenario.rules[type.weapons[0]].name);
+    names.push_back(mark == std::string::npos
+                        ? type.name
+                        : type.name.substr(0, mark + 1) + compiled.scenario.rules[type.weapons[0]].name);
   }
   return fmt::format("{}", fmt::join(names, " "));
 }
 
-MatchSettings asking_for(std::initializer_list<std::pair<const char*, const char*>> options = {}, int players = 1) {
+MatchSettings asking_for(std::initializer_list<std::pair<const char*, const char*>> options = {},
+                         int players = 1) {
   MatchSettings settings;
   settings.set_mission("Sample");
   settings.set_seed(1);
@@ -121,7 +125,8 @@ v1::Briefing briefing_in(const Launch& launch) {
 
 std::vector<std::string> seats_in(const Launch& launch) {
   std::vector<std::string> seats;
-  for (const auto& seat : launch.settings().seats()) seats.push_back(fmt::format("{} {}", seat.player(), seat.team()));
+  for (const auto& seat : launch.settings().seats())
+    seats.push_back(fmt::format("{} {}", seat.player(), seat.team()));
   return seats;
 }
 
@@ -147,7 +152,8 @@ TEST(MissionFormat, OfVersionOneCompilesWithEveryKey) {
   const sim::Trigger& alarm = mission.triggers.front();
   EXPECT_THAT(alarm.subject.types, testing::Contains(mission.roster.at(1).type));
   EXPECT_EQ(alarm.actions.at(0).index, role_called(compiled, "armour"));
-  EXPECT_EQ(alarm.actions.at(1).index, compiled.scenario.map.groups.size()) << "a train's role follows the groups'";
+  EXPECT_EQ(alarm.actions.at(1).index, compiled.scenario.map.groups.size())
+      << "a train's role follows the groups'";
   const sim::Message& first = mission.messages.at(mission.triggers.at(1).actions.at(0).index);
   EXPECT_EQ(first.speaker + ": " + first.text, "Base: Hurry.");
   EXPECT_THAT(sample_source().facts.counters_written, ElementsAre(10, 99));
@@ -182,7 +188,8 @@ TEST(MissionCompiler, ScalesAndRearmsForcesByThePlayersAndTheDifficulty) {
     seen.insert(units_in(compiled, group_called(compiled, "armour")));
     EXPECT_EQ(compiled.mission().enemy_forces, 7);
   }
-  EXPECT_THAT(seen, ElementsAre("strider strider", "tank tank scout_car scout_car", "tank:heavy_cannon tank:heavy_cannon"));
+  EXPECT_THAT(seen, ElementsAre("strider strider", "tank tank scout_car scout_car",
+                                "tank:heavy_cannon tank:heavy_cannon"));
 }
 
 TEST(MissionCompiler, LeavesOutWhatRefersToAGroupThatIsLeftOut) {
@@ -203,7 +210,8 @@ TEST(MissionCompiler, LeavesOutWhatRefersToAGroupThatIsLeftOut) {
 
 TEST(MissionCompiler, PicksSceneryByTheTerrain) {
   v1::Sortie sortie = sortie_for(1);
-  for (const auto& [terrain, gun, tank] : {std::tuple{"temperate", "gun_tower", "tank"}, {"ice", "bunker", "strider"}}) {
+  for (const auto& [terrain, gun, tank] :
+       {std::tuple{"temperate", "gun_tower", "tank"}, {"ice", "bunker", "strider"}}) {
     sortie.set_terrain(terrain);
     const Compiled compiled = must(compile_sample(sortie));
     EXPECT_EQ(units_in(compiled, group_called(compiled, "")), gun);
@@ -215,7 +223,8 @@ TEST(MissionCompiler, PicksSceneryByTheTerrain) {
 
 TEST(MissionLaunch, IsTheSameForTheSameSourceCountersAndSeed) {
   const Launch launch = must(sample_game().prepare(asking_for({{"counter.losses", "-5"}})));
-  EXPECT_EQ(must(Frontline(with_every_key()).prepare(launch.settings())).SerializeAsString(), launch.SerializeAsString());
+  EXPECT_EQ(must(Frontline(with_every_key()).prepare(launch.settings())).SerializeAsString(),
+            launch.SerializeAsString());
   // A peer that has never seen the mission.
   const auto simulation = must(Frontline{}.launch(launch));
   EXPECT_EQ(simulation->checksum(), must(sample_game().launch(launch))->checksum());
@@ -231,21 +240,26 @@ TEST(MissionLaunch, HasABuildingWreckedByACounter) {
     const sim::UnitTypeId depot = world.scenario().rules.find_type("fuel_depot").value();
     const v1::Briefing briefing = briefing_in(launch);
     return fmt::format("{} standing, {} wrecked; {} {}", std::ranges::count(world.state().units.type, depot),
-                       std::ranges::count(world.state().wrecks.type, depot), fmt::join(briefing.paragraphs(), " "),
-                       briefing.objectives(0).text());
+                       std::ranges::count(world.state().wrecks.type, depot),
+                       fmt::join(briefing.paragraphs(), " "), briefing.objectives(0).text());
   };
   EXPECT_EQ(depots("0"), "1 standing, 0 wrecked; Two lines, one paragraph. Burn the depot");
-  EXPECT_EQ(depots("1"), "0 standing, 1 wrecked; Two lines, one paragraph. The depot is gone. Damage the garrison");
+  EXPECT_EQ(depots("1"),
+            "0 standing, 1 wrecked; Two lines, one paragraph. The depot is gone. Damage the garrison");
 }
 
 TEST(MissionLaunch, TakesTheRoomsOptionsInASingleMissionAndTheSortiesInACampaign) {
-  const MatchSettings settings = asking_for(
-      {{"Time", "NIGHT"}, {"difficulty", "easy"}, {"terrain", "urban"}, {"ammunition", "endless"}, {"invulnerable", "yes"}});
+  const MatchSettings settings = asking_for({{"Time", "NIGHT"},
+                                             {"difficulty", "easy"},
+                                             {"terrain", "urban"},
+                                             {"ammunition", "endless"},
+                                             {"invulnerable", "yes"}});
   const Launch single = must(sample_game().prepare(settings));
   sim::Mission mission = must(scenario_of(single)).mission.value();
   EXPECT_EQ(std::tie(mission.difficulty, mission.climate, mission.time_of_day),
             std::tuple(sim::Difficulty::easy, sim::Climate::urban, sim::TimeOfDay::night));
-  EXPECT_EQ(std::tie(mission.cheats.ammunition, mission.cheats.power, mission.cheats.invulnerability), std::tuple(true, false, true));
+  EXPECT_EQ(std::tie(mission.cheats.ammunition, mission.cheats.power, mission.cheats.invulnerability),
+            std::tuple(true, false, true));
   EXPECT_EQ(briefing_in(single).options(0).chosen(), "easy");
 
   v1::Sortie sortie = sortie_for(1);
@@ -261,7 +275,8 @@ TEST(MissionLaunch, TakesTheRoomsOptionsInASingleMissionAndTheSortiesInACampaign
             std::tuple(sim::Difficulty::mega, sim::Climate::ice, sim::TimeOfDay::dusk));
   EXPECT_FALSE(mission.cheats.ammunition || mission.cheats.invulnerability);
   const auto a_roll = testing::Lt(roll_sides);
-  EXPECT_THAT(std::vector(mission.counters.begin(), mission.counters.begin() + 8), ElementsAre(77, 3, 2, 1, a_roll, a_roll, a_roll, 77));
+  EXPECT_THAT(std::vector(mission.counters.begin(), mission.counters.begin() + 8),
+              ElementsAre(77, 3, 2, 1, a_roll, a_roll, a_roll, 77));
   EXPECT_EQ(mission.roster.at(0).health_percent, 70);
   EXPECT_EQ(in_campaign.settings().options_size() + briefing_in(in_campaign).options_size(), 0);
 
@@ -270,10 +285,13 @@ TEST(MissionLaunch, TakesTheRoomsOptionsInASingleMissionAndTheSortiesInACampaign
 }
 
 TEST(MissionLaunch, RefusesOptionsThatMakeNoSense) {
-  const auto refusal = [](const char* name, const char* value) { return error_of(sample_game().prepare(asking_for({{name, value}}))); };
+  const auto refusal = [](const char* name, const char* value) {
+    return error_of(sample_game().prepare(asking_for({{name, value}})));
+  };
   EXPECT_EQ(refusal("dificulty", "hard"), "a mission has no option 'dificulty'; did you mean 'difficulty'?");
   EXPECT_EQ(refusal("terrain", "dessert"), "the option terrain cannot be 'dessert'; did you mean 'desert'?");
-  EXPECT_EQ(refusal("counter.loses", "1"), "the mission has no counter 'loses' to set; did you mean 'losses'?");
+  EXPECT_EQ(refusal("counter.loses", "1"),
+            "the mission has no counter 'loses' to set; did you mean 'losses'?");
   EXPECT_EQ(refusal("counter.100", "1"), "counters 7 to 99 can be set, and not 100");
   EXPECT_THAT(refusal("counter.7", "32768"), HasSubstr("from -32768 to 32767"));
 }
@@ -330,7 +348,8 @@ TEST(MissionLaunch, BriefsOnlyWhatIsLabelled) {
   const v1::Briefing::Sketch sketch = briefing_in(launch).sketch();
   std::vector<std::string> marks;
   for (const auto& mark : sketch.marks()) {
-    if (mark.kind() != "objective") marks.push_back(fmt::format("{} {} {}", mark.kind(), mark.label(), fmt::join(mark.points(), ",")));
+    if (mark.kind() != "objective")
+      marks.push_back(fmt::format("{} {} {}", mark.kind(), mark.label(), fmt::join(mark.points(), ",")));
   }
   EXPECT_THAT(marks, ElementsAre("start Start 300,300", "area Ford 1000,1000", "threat Depot 1700,400"));
   ASSERT_EQ(sketch.heights().size(), 64 * 64);
@@ -345,10 +364,14 @@ TEST(MissionLaunch, IsRefusedIfItWasTamperedWith) {
     tamper(launch);
     return error_of(compile_launch(sample_source(), launch));
   };
-  EXPECT_THAT(refusal([](Launch& launch) { launch.mutable_content()->RemoveLast(); }), HasSubstr("does not carry its sortie"));
-  EXPECT_THAT(refusal([](Launch& launch) { launch.mutable_content()->rbegin()->set_data("\xFF"); }), HasSubstr("cannot be read"));
-  EXPECT_THAT(refusal([](Launch& launch) { launch.mutable_settings()->mutable_seats()->RemoveLast(); }), HasSubstr("seats are not those"));
-  EXPECT_THAT(refusal([](Launch& launch) { launch.mutable_settings()->clear_seats(); }), HasSubstr("at least one"));
+  EXPECT_THAT(refusal([](Launch& launch) { launch.mutable_content()->RemoveLast(); }),
+              HasSubstr("does not carry its sortie"));
+  EXPECT_THAT(refusal([](Launch& launch) { launch.mutable_content()->rbegin()->set_data("\xFF"); }),
+              HasSubstr("cannot be read"));
+  EXPECT_THAT(refusal([](Launch& launch) { launch.mutable_settings()->mutable_seats()->RemoveLast(); }),
+              HasSubstr("seats are not those"));
+  EXPECT_THAT(refusal([](Launch& launch) { launch.mutable_settings()->clear_seats(); }),
+              HasSubstr("at least one"));
 
   const auto of_sortie = [](const auto& tamper) {
     v1::Sortie sortie = sortie_for(1);
@@ -356,12 +379,16 @@ TEST(MissionLaunch, IsRefusedIfItWasTamperedWith) {
     return error_of(compile_sample(sortie));
   };
   EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.set_format(2); }), HasSubstr("upgrade"));
-  EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.mutable_counters()->Resize(101, 0); }), HasSubstr("101 counters"));
+  EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.mutable_counters()->Resize(101, 0); }),
+              HasSubstr("101 counters"));
   EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.add_counters(40'000); }), HasSubstr("over 16 bits"));
   EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.set_terrain("lava"); }), HasSubstr("is no terrain"));
-  EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.mutable_roster(0)->set_seat(1); }), HasSubstr("no player's"));
-  EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.mutable_roster(0)->clear_seat(); }), HasSubstr("one commander"));
-  EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.mutable_roster(0)->set_wounds(100); }), HasSubstr("no state to fight"));
+  EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.mutable_roster(0)->set_seat(1); }),
+              HasSubstr("no player's"));
+  EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.mutable_roster(0)->clear_seat(); }),
+              HasSubstr("one commander"));
+  EXPECT_THAT(of_sortie([](v1::Sortie& sortie) { sortie.mutable_roster(0)->set_wounds(100); }),
+              HasSubstr("no state to fight"));
 }
 
 TEST(MissionResultMessage, SaysHowItEnded) {
@@ -384,7 +411,8 @@ TEST(MissionPlan, DrawsAreasAndRoutesOverTheLaunch) {
   const sim::World world(compiled.scenario);
   const Painter painter(compiled.scenario.map, world.terrain(), 256);
   const Canvas bare = painter.picture(compiled.scenario, world.state());
-  const Canvas plan = draw_plan(painter, compiled.scenario, world.state(), {Names(compiled.forces.size()), {"", ""}});
+  const Canvas plan =
+      draw_plan(painter, compiled.scenario, world.state(), {Names(compiled.forces.size()), {"", ""}});
   const auto drawn_at = [&](int x, int z) { return plan.at(x / 8, z / 8) != bare.at(x / 8, z / 8); };
   EXPECT_TRUE(drawn_at(1200, 1000)) << "the crossing's edge";
   EXPECT_TRUE(drawn_at(600, 1750)) << "the boats' route";
@@ -398,10 +426,11 @@ TEST(MissionCondition, BindsAndTighterThanOr) {
     situation[Variable::difficulty] = 2;
     return must(Condition::parse(text, {{"debt", 7}, {"gone", 8}})).holds(situation);
   };
-  for (const char* text : {"debt", "not gone", "debt=-2", "Debt == -2", "debt<0", "debt <= -2", "difficulty > normal",
-                           "not debt > -2", "debt or gone and gone", "true"})
+  for (const char* text : {"debt", "not gone", "debt=-2", "Debt == -2", "debt<0", "debt <= -2",
+                           "difficulty > normal", "not debt > -2", "debt or gone and gone", "true"})
     EXPECT_TRUE(holds(text)) << text;
-  for (const char* text : {"gone", "debt != -2", "debt >= -1", "difficulty < hard", "debt and gone", "gone and debt or gone", "false"})
+  for (const char* text : {"gone", "debt != -2", "debt >= -1", "difficulty < hard", "debt and gone",
+                           "gone and debt or gone", "false"})
     EXPECT_FALSE(holds(text)) << text;
 }
 
@@ -410,19 +439,24 @@ std::string faults_with(const std::string& changes) {
   std::string text;
   for (const std::string line :
        {"format: 1", "title: T", "counters: { won: 7 }", "start: { at: [200, 200] }",
-        "ground: { sectors: { east: 2, south: 2 }, roads: [[[0, 500], [300, 500]]], rails: [[[20, 900], [80, 900]]], "
+        "ground: { sectors: { east: 2, south: 2 }, roads: [[[0, 500], [300, 500]]], rails: [[[20, 900], [80, "
+        "900]]], "
         "landforms: [{ level: -40, at: [700, 0], to: [700, 1024], radius: 60, slope: 60 }] }",
         "areas: { zone: { at: [300, 300], radius: 50 } }", "actors: { hut: { unit: house, at: [400, 400] } }",
         "objectives: { win: { text: Win, destroy: hut } }"}) {
-    if (("\n" + changes).find("\n" + line.substr(0, line.find(':') + 1)) == std::string::npos) text += line + "\n";
+    if (("\n" + changes).find("\n" + line.substr(0, line.find(':') + 1)) == std::string::npos)
+      text += line + "\n";
   }
   Faults faults;
-  if (const auto source = read_text(text + changes, faults)) inspect(*source, sim::Terrain(source->ground, source->rules), faults);
+  if (const auto source = read_text(text + changes, faults))
+    inspect(*source, sim::Terrain(source->ground, source->rules), faults);
   return faults.empty() ? "" : error_of(faults.verdict());
 }
 
 TEST(MissionFaults, NameTheFileTheLineAndTheKey) {
-  EXPECT_EQ(faults_with("ground: duel\nstart: { at: [600, 600] }\nactors: { hut: { unit: tank, at: [600, 700] } }"), "");
+  EXPECT_EQ(
+      faults_with("ground: duel\nstart: { at: [600, 600] }\nactors: { hut: { unit: tank, at: [600, 700] } }"),
+      "");
   EXPECT_EQ(faults_with("groups:\n  pair:\n    units: { tnk: 2 }\n    at: [9, 2000]\n    wait: true"),
             "m.yaml:11: groups.pair.units.tnk: is not a unit type; did you mean 'tank'?\n"
             "m.yaml:12: groups.pair.at[1]: expected a number from 0 to 1024, found '2000'\n"
@@ -430,9 +464,13 @@ TEST(MissionFaults, NameTheFileTheLineAndTheKey) {
 }
 
 TEST(MissionFaults, AreEachFound) {
-  const auto group = [](const char* keys) { return fmt::format("groups: {{ g: {{ at: [400, 200], {} }} }}", keys); };
+  const auto group = [](const char* keys) {
+    return fmt::format("groups: {{ g: {{ at: [400, 200], {} }} }}", keys);
+  };
   const auto trigger = [](const char* keys) { return fmt::format("triggers: {{ t: {{ {} }} }}", keys); };
-  const auto objective = [](const char* keys) { return fmt::format("objectives: {{ o: {{ text: O, {} }} }}", keys); };
+  const auto objective = [](const char* keys) {
+    return fmt::format("objectives: {{ o: {{ text: O, {} }} }}", keys);
+  };
   const std::vector<std::pair<std::string, const char*>> cases{
       {"rules: standard", "rules: 'standard' has no 'missions' section"},
       {"ground: dual", "ground: there is no map named 'dual'"},
@@ -466,13 +504,16 @@ TEST(MissionFaults, AreEachFound) {
       {group("units: { tank: 1 }, per_player: { tank: 4 }"), "puts some of the group off the map"},
       {group("units: { tank: 2 }, per_player: { tank: 21 }"), "are more than 64"},
       {group("units: { fighter: 1 }, route: [[9, 9]]"), "needs a 'task'"},
-      {group("units: { fighter: 1 }, task: sweep, route: [{ at: [9, 9], battle: true }]"), "has a battle waypoint"},
+      {group("units: { fighter: 1 }, task: sweep, route: [{ at: [9, 9], battle: true }]"),
+       "has a battle waypoint"},
       {group("units: { fighter: 1 }, task: strike, subject: hut"), "must be of the other team"},
       {group("units: { locomotive: 1 }"), "rail: is missing, and 'locomotive' needs it"},
-      {group("one_of: [{ units: { tank: 1 } }, { units: { destroyer: 1 }, when: won }]"), "'destroyer' at (400, 200) needs deep water"},
+      {group("one_of: [{ units: { tank: 1 } }, { units: { destroyer: 1 }, when: won }]"),
+       "'destroyer' at (400, 200) needs deep water"},
       {"groups: { g: { rail: 0, units: { locomotive: 1, gun_wagon: 1 } } }", "is shorter than the 64 u"},
       {"groups: { g: { rail: 0, units: { gun_wagon: 1 } } }", "its locomotive first"},
-      {"scenery: [{ kind: gun, at: [700, 200] }]", "scenery[0]: 'gun_tower' at (700, 200) needs dry, even ground"},
+      {"scenery: [{ kind: gun, at: [700, 200] }]",
+       "scenery[0]: 'gun_tower' at (700, 200) needs dry, even ground"},
       {"scenery: [{ kind: gun, at: [100, 500] }]", "stands on a road or a rail"},
       {"scenery: [{ kind: flak, at: [410, 400], when: won > 3 }]", "overlaps actors.hut when won = 4"},
       {"scenery: [{ kind: laser, at: [9, 9], range: 5 }]", "is not for this kind of marker"},
@@ -492,32 +533,42 @@ TEST(MissionFaults, AreEachFound) {
       {objective("finish_route: hut"), "a group that has a route"},
       {objective("keep_waiting: hut"), "a group that waits"},
       {objective("keep_safe: hut"), "have no goal that is neither optional nor hidden"},
-      {"actors: { hut: { unit: house, at: [400, 400], when: players < 4 or won } }", "nor hidden when won = 0 and players = 4"},
+      {"actors: { hut: { unit: house, at: [400, 400], when: players < 4 or won } }",
+       "nor hidden when won = 0 and players = 4"},
   };
-  EXPECT_EQ(faults_with("scenery: [{ kind: gun, at: [99, 99], when: won }, { kind: gun, at: [99, 99], when: not won }]"), "");
-  for (const auto& [changes, expected] : cases) EXPECT_THAT(faults_with(changes), HasSubstr(expected)) << changes;
+  EXPECT_EQ(
+      faults_with(
+          "scenery: [{ kind: gun, at: [99, 99], when: won }, { kind: gun, at: [99, 99], when: not won }]"),
+      "");
+  for (const auto& [changes, expected] : cases)
+    EXPECT_THAT(faults_with(changes), HasSubstr(expected)) << changes;
 }
 
 TEST(MissionFaults, AreFoundInTheRulesetsSection) {
   const auto faults_of = [](const char* section) {
     Faults faults;
-    read_ruleset({"r.yaml", fmt::format("format: 1\nextends: missions\nmissions: {{ {} }}", section)}, sample_files(), faults);
+    read_ruleset({"r.yaml", fmt::format("format: 1\nextends: missions\nmissions: {{ {} }}", section)},
+                 sample_files(), faults);
     return error_of(faults.verdict());
   };
   const std::string faults = faults_of(
-      "weapons: { canon: { slot: gun, price: 1 }, flak: { slot: secondary } }, figures: { poll_interval: 0 }, "
+      "weapons: { canon: { slot: gun, price: 1 }, flak: { slot: secondary } }, figures: { poll_interval: 0 "
+      "}, "
       "chassis: { fighter: { price: 1, mounts: [{ slot: gun, stock: cannon }, { slot: gun }] } }, "
       "scenery: { gun: { ally: gunship } }");
-  for (const char* expected : {"did you mean 'cannon'?", "cannot hit the ground", "at least a tick", "too large for this mount",
-                               "is one too many", "a ground unit or a helicopter", "a structure or a ground unit"})
+  for (const char* expected :
+       {"did you mean 'cannon'?", "cannot hit the ground", "at least a tick", "too large for this mount",
+        "is one too many", "a ground unit or a helicopter", "a structure or a ground unit"})
     EXPECT_THAT(faults, HasSubstr(expected));
 }
 
 // Under the sanitizers, this also shows that the reader touches nothing that a fault left unset.
 RC_GTEST_PROP(MissionFaults, OrALaunchAreAllThatADamagedFileGives, ()) {
   std::string text = every_key();
-  const std::size_t from = text.find(": ", *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size() - 20))) + 2;
-  const std::string value = *rc::gen::element<std::string>("0", "-1", "64", "2048", "~", "[]", "{}", "players", "neutral", "train", "yard", "true");
+  const std::size_t from =
+      text.find(": ", *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size() - 20))) + 2;
+  const std::string value = *rc::gen::element<std::string>("0", "-1", "64", "2048", "~", "[]", "{}",
+                                                           "players", "neutral", "train", "yard", "true");
   text.replace(from, text.find_first_of(",}\n", from) - from, value);
   Faults faults;
   const auto source = read_text(text, faults);

@@ -99,7 +99,8 @@ sim::MissionOutcome outcome_within_seconds(sim::Scenario scenario) {
 
 TEST(Thaw, EveryMissionIsLostWhenItsConditionIsBroken) {
   const CareerRig rig = thaw();
-  const auto read = must(campaign::read_campaign(must(rig.game->library()->find(ContentKind::campaign, "thaw"))));
+  const auto read =
+      must(campaign::read_campaign(must(rig.game->library()->find(ContentKind::campaign, "thaw"))));
   int conditions = 0;
   for (const std::string& name : campaign::missions_of(read)) {
     muster::v1::MatchSettings settings;

@@ -222,7 +222,8 @@ TEST(InputLines, ReadsWhatPeopleSaveAndSkipsWhatIsTooLong) {
 
 class TerminalCareer : public TerminalLobby {
  protected:
-  Json career(const std::string& name, const std::string& verb, const Words& words = {}, int status = 0) const {
+  Json career(const std::string& name, const std::string& verb, const Words& words = {},
+              int status = 0) const {
     return run_json(Words{"career", verb} + as(name) + words, status);
   }
   Json admin(const Words& words) const {
@@ -239,7 +240,8 @@ TEST_F(TerminalCareer, AServerKilledDuringAMissionAndBeforeItsCommitAppliesTheRe
   career("ann", "new", {"Fridays", "--name", "ann", "--seed", "7"});
   Process& ann = join("ann", {"--create", "--career", "fridays"});
   ann.wait_for("In step from tick");
-  wait_until([&] { return !std::filesystem::is_empty(files.path("server/running")); }, [] { return "a sidecar"; });
+  wait_until([&] { return !std::filesystem::is_empty(files.path("server/running")); },
+             [] { return "a sidecar"; });
   kill_server();
   start();
   EXPECT_THAT(career("ann", "leave", {"Fridays"}, 1).dump(), HasSubstr("until its mission"));
@@ -281,7 +283,8 @@ TEST_F(TerminalCareer, FriendsMeetInItsRoomAndTheOperatorMovesIt) {
   const Json imported = career("bob", "import", {file, "--name", "bob"});
   EXPECT_EQ(imported["players"][0]["invited"], true);
   career("ann", "export", {imported["id"], file});
-  EXPECT_THAT(career("ann", "export", {imported["id"], files.path("ann/player-key.pem")}, 1).dump(), HasSubstr("is not a career"));
+  EXPECT_THAT(career("ann", "export", {imported["id"], files.path("ann/player-key.pem")}, 1).dump(),
+              HasSubstr("is not a career"));
 }
 
 }  // namespace

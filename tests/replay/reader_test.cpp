@@ -36,7 +36,8 @@ TEST_F(ReplayFile, RefusesAChunkOfMillionsOfEmptyFrames) {
   body.mutable_track()->set_tick(count);
   Bytes bytes = body.SerializeAsString();
   for (Tick frame = 0; frame < count; ++frame) bytes.append("\x0a\x00", 2);
-  EXPECT_THAT(error_with(frames_1, must(make_chunk(ChunkKind::frames, 1, bytes))), HasSubstr("does not parse"));
+  EXPECT_THAT(error_with(frames_1, must(make_chunk(ChunkKind::frames, 1, bytes))),
+              HasSubstr("does not parse"));
 }
 
 TEST_F(ReplayFile, GivesBackEveryFrameAndTheEnding) {

@@ -24,9 +24,11 @@ class ThreeJurors : public testing::Test {
         jury.deliberate(Instant{} + after, [](Tick) { return std::vector{Seat{0}, Seat{1}, Seat{2}}; });
     std::vector<std::string> told;
     told.reserve(news.agreed.size() + news.findings.size());
-    for (const v1::TickChecksum& agreed : news.agreed) told.push_back(fmt::format("agreed {}", agreed.checksum()));
+    for (const v1::TickChecksum& agreed : news.agreed)
+      told.push_back(fmt::format("agreed {}", agreed.checksum()));
     for (const Jury::Finding& finding : news.findings)
-      told.push_back(fmt::format("{} {}", finding.outvoted ? "outvoted" : "disputed", raw(finding.vote.seat)));
+      told.push_back(
+          fmt::format("{} {}", finding.outvoted ? "outvoted" : "disputed", raw(finding.vote.seat)));
     return told;
   }
 
@@ -122,7 +124,8 @@ TEST_F(InputQueue, RefusesAnInputOverTheLimit) {
 }
 
 TEST(Dumps, NameTheLinesThatDifferAndNotThoseThatOnlyMoved) {
-  EXPECT_THAT(protocol::diff_dumps("a 1\r\nb 2\r\n", "a 1\nb \x1b"), ElementsAre("line 2: 'b 2' here, 'b ?' there"));
+  EXPECT_THAT(protocol::diff_dumps("a 1\r\nb 2\r\n", "a 1\nb \x1b"),
+              ElementsAre("line 2: 'b 2' here, 'b ?' there"));
   EXPECT_THAT(protocol::diff_dumps("a\nc\nd\n", "a\nb\nc\nd\n"), ElementsAre("line 2: 'b' only there"));
 }
 

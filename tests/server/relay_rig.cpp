@@ -49,7 +49,8 @@ std::uint64_t Rovers::checksum() const {
 
 std::string Rovers::dump() const {
   std::string text = fmt::format("tick {}\nmix {}\n", tick, mix);
-  for (std::size_t rover = 0; rover < x.size(); ++rover) text += fmt::format("rover {} x {}\n", rover, x[rover]);
+  for (std::size_t rover = 0; rover < x.size(); ++rover)
+    text += fmt::format("rover {} x {}\n", rover, x[rover]);
   return text;
 }
 
@@ -111,7 +112,8 @@ void RoverCopy::turn() {
       muster_client_submit(client.get(), input.data(), input.size(), nullptr);
     }
   }
-  for (const muster_event* event = nullptr; !closed && muster_client_poll(client.get(), 0, &event) == MUSTER_OK;)
+  for (const muster_event* event = nullptr;
+       !closed && muster_client_poll(client.get(), 0, &event) == MUSTER_OK;)
     handle(*event);
 }
 
@@ -253,7 +255,8 @@ std::uint64_t RelayRig::true_checksum() const {
 
 void RelayRig::expect_convergence() {
   finish();
-  const RoverCopy& playback = join_and_finish({.name = "playback", .watches = true, .replay = harness.replay_path("field")});
+  const RoverCopy& playback =
+      join_and_finish({.name = "playback", .watches = true, .replay = harness.replay_path("field")});
   EXPECT_EQ(playback.desyncs, 0);
   const std::uint64_t truth = true_checksum();
   for (const RoverCopy& copy : copies) {

@@ -66,7 +66,9 @@ TEST(RelayRoom, RunsAtTheShortestAndTheLongestTickAndRefusesOthers) {
   settings.add_seats();
   settings.mutable_terms()->set_tick_us(7'999);
   RelayRig rig;
-  const auto refusal = [&] { return rig.harness.server().open_room(rig.harness.now(), {"a", settings}).error().text; };
+  const auto refusal = [&] {
+    return rig.harness.server().open_room(rig.harness.now(), {"a", settings}).error().text;
+  };
   EXPECT_THAT(refusal(), HasSubstr("from 8000 to 200000"));
   settings.mutable_terms()->set_tick_us(8'000);
   settings.add_seats()->set_player("builtin");
@@ -80,15 +82,19 @@ TEST(RelayRoom, KeepsOtherGamesVersionsAndContentOut) {
   rig.harness.open_room("toys", seats({"human", "human"}));
   RoverCopy& host = rig.join({.name = "host", .seats = 3});
   rig.run_for(100ms);
-  const auto reason = [&](const RoverPlan& plan) { return rig.join_and_finish(plan).closed.value().server_reason; };
+  const auto reason = [&](const RoverPlan& plan) {
+    return rig.join_and_finish(plan).closed.value().server_reason;
+  };
   EXPECT_EQ(reason({.name = "a", .game = "other"}), Goodbye::REASON_OTHER_GAME);
   EXPECT_EQ(reason({.name = "b", .version = 2}), Goodbye::REASON_OTHER_VERSION);
-  EXPECT_THAT(rig.copies.back().close_text, HasSubstr("plays version 1 of rovers, and the client has version 2"));
+  EXPECT_THAT(rig.copies.back().close_text,
+              HasSubstr("plays version 1 of rovers, and the client has version 2"));
   EXPECT_EQ(reason({.name = "c", .content_hash = "abd"}), Goodbye::REASON_OTHER_CONTENT);
   EXPECT_EQ(reason({.name = "d", .room = "toys"}), Goodbye::REASON_OTHER_GAME);
   EXPECT_EQ(reason({.name = "e", .room = "", .game = "other"}), Goodbye::REASON_NO_SUCH_ROOM);
   EXPECT_EQ(reason({.name = "f", .room = "", .version = 2}), Goodbye::REASON_OTHER_VERSION);
-  EXPECT_EQ(rig.harness.join_and_finish({.name = "g", .room = "field"}).server_reason, Goodbye::REASON_OTHER_GAME);
+  EXPECT_EQ(rig.harness.join_and_finish({.name = "g", .room = "field"}).server_reason,
+            Goodbye::REASON_OTHER_GAME);
 
   const RoverCopy& guest = rig.join({.name = "guest", .room = ""});
   muster_client_list(host.client.get(), nullptr);
@@ -101,7 +107,8 @@ TEST(RelayRoom, TheOperatorChoosesWhatIsRelayed) {
   RelayRig rig({.server = {.relayed_games = std::vector<std::string>{"other"}}});
   const RoverCopy& refused = rig.join_and_finish({.name = "a", .seats = 1});
   EXPECT_THAT(refused.close_text, HasSubstr("has not let it relay rovers"));
-  EXPECT_EQ(rig.join_and_finish({.name = "b", .seats = 1, .length = 30, .game = "other"}).ended, MUSTER_END_DECIDED);
+  EXPECT_EQ(rig.join_and_finish({.name = "b", .seats = 1, .length = 30, .game = "other"}).ended,
+            MUSTER_END_DECIDED);
 }
 
 TEST(RelayRoom, TwoThatDisagreeAreToldOnceAndNobodyIsRepaired) {
@@ -135,8 +142,12 @@ TEST(RelayRoom, WatchersAreCheckedButOutvoteNobody) {
 
 TEST(RelayRoom, AGameWithoutSnapshotsIsRepairedAndJoinedFromTheLogHoweverLong) {
   RelayRig rig({.faults = {.loss_percent = 5}});
-  const RoverPlan plan{.seats = 3, .length = 600, .tick_us = ten_a_second, .input_every_tick = false,
-                       .snapshots = false, .input_bytes = 300};
+  const RoverPlan plan{.seats = 3,
+                       .length = 600,
+                       .tick_us = ten_a_second,
+                       .input_every_tick = false,
+                       .snapshots = false,
+                       .input_bytes = 300};
   const auto players = rig.start(plan);
   rig.run_for(5s);
   ++players[2]->game.x[0];
@@ -277,10 +288,15 @@ class RelayStorm {
  public:
   explicit RelayStorm(std::uint64_t seed)
       : random_(seed),
-        plan_{.seats = 3 + draw(2), .length = 1200, .tick_us = 50'000, .input_every_tick = draw(2) == 0,
-              .snapshots = draw(3) > 0, .keeps_junk = draw(2) == 0},
+        plan_{.seats = 3 + draw(2),
+              .length = 1200,
+              .tick_us = 50'000,
+              .input_every_tick = draw(2) == 0,
+              .snapshots = draw(3) > 0,
+              .keeps_junk = draw(2) == 0},
         rig_({.seed = seed,
-              .faults = {draw(16), draw(5), std::chrono::milliseconds(10 + draw(50)), std::chrono::milliseconds(draw(10))}}),
+              .faults = {draw(16), draw(5), std::chrono::milliseconds(10 + draw(50)),
+                         std::chrono::milliseconds(draw(10))}}),
         players_(rig_.start(plan_)) {}
 
   void rage() {
@@ -298,7 +314,9 @@ class RelayStorm {
   void strike(RoverCopy*& player) {
     switch (draw(7)) {
       case 0: rig_.harness.network().cut(player->link); break;
-      case 1: player->station.offline_until = rig_.harness.now() + std::chrono::milliseconds(draw(6000)); break;
+      case 1:
+        player->station.offline_until = rig_.harness.now() + std::chrono::milliseconds(draw(6000));
+        break;
       case 2:
         rig_.kill(*player);
         plan_.name = player->plan.name;

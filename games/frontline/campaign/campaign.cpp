@@ -36,8 +36,8 @@ std::set<std::string> missions_of(const Campaign& campaign) {
 Result<const BattleSet*> battle_set_of(const Campaign& campaign, std::string_view name) {
   if (name.empty()) return campaign.battle_sets.data();
   if (const BattleSet* set = find_named(campaign.battle_sets, lower_case(name))) return set;
-  return fail("the campaign has no battle set '{}'; choose from: {}", printable(name, protocol::max_name_bytes),
-              fmt::join(names_of(campaign.battle_sets), ", "));
+  return fail("the campaign has no battle set '{}'; choose from: {}",
+              printable(name, protocol::max_name_bytes), fmt::join(names_of(campaign.battle_sets), ", "));
 }
 
 }  // namespace muster::frontline::campaign

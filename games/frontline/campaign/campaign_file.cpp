@@ -169,7 +169,8 @@ class CampaignReader {
     landmark.y = count_at(at, "[1]", {0, 100});
   }
 
-  // The keys that a battle set may give again. Those that are left out stay as they are, unless they are needed.
+  // The keys that a battle set may give again. Those that are left out stay as they are, unless they are
+  // needed.
   void read_itinerary(const Section& section, bool needed, Node& node) const {
     node.difficulty = word_at(section, "difficulty", mission::difficulty_names, node.difficulty);
     if (needed || section.has("steps")) {
@@ -233,15 +234,15 @@ class CampaignReader {
     set.name = name;
     set.description = description_at(section);
     const Names names = names_of(set.nodes);
-      const Section changes = section.optional_named("nodes", max_nodes);
-      for (const std::string& changed : changes.keys()) {
-        const auto node = std::ranges::find(set.nodes, changed, &Node::name);
-        if (node == set.nodes.end()) {
-          changes.fault(changed, "is no node; " + suggestion(changed, names));
-        } else {
-          read_itinerary(changes.child(changed, {"steps", "next", "difficulty"}), false, *node);
-        }
+    const Section changes = section.optional_named("nodes", max_nodes);
+    for (const std::string& changed : changes.keys()) {
+      const auto node = std::ranges::find(set.nodes, changed, &Node::name);
+      if (node == set.nodes.end()) {
+        changes.fault(changed, "is no node; " + suggestion(changed, names));
+      } else {
+        read_itinerary(changes.child(changed, {"steps", "next", "difficulty"}), false, *node);
       }
+    }
     const Section without = section.one_or_more("without", max_nodes);
     for (const std::string& key : without.keys()) {
       const auto chosen = without.choice(key, names);
@@ -271,7 +272,8 @@ class CampaignReader {
           fault(node.name, fmt::format("it leads to '{}', which that set is without", next));
       }
     }
-    if (!leads_to_ending(set.nodes.front(), true)) fault(set.nodes.front().name, "no path leads to a victory");
+    if (!leads_to_ending(set.nodes.front(), true))
+      fault(set.nodes.front().name, "no path leads to a victory");
     return reached;
   }
 
@@ -293,8 +295,9 @@ class CampaignReader {
 
 std::optional<Campaign> read_campaign_file(const ContentText& file, CrossCheck* check, Faults& faults) {
   if (file.text.size() > max_campaign_bytes) {
-    faults.add({file.origin, 0, "",
-                fmt::format("is {} bytes long; a campaign may have {}", file.text.size(), max_campaign_bytes)});
+    faults.add(
+        {file.origin, 0, "",
+         fmt::format("is {} bytes long; a campaign may have {}", file.text.size(), max_campaign_bytes)});
     return std::nullopt;
   }
   const auto document = Document::parse(file, faults);

@@ -11,8 +11,8 @@
 #include "games/frontline/campaign/hangar.hpp"
 #include "games/frontline/campaign/homecoming.hpp"
 #include "games/frontline/campaign/stores.hpp"
-#include "games/frontline/mission/launch.hpp"
 #include "games/frontline/mission/equipment.hpp"
+#include "games/frontline/mission/launch.hpp"
 #include "protocol/text.hpp"
 #include "protocol/v1/career.pb.h"
 #include "protocol/v1/lobby.pb.h"
@@ -48,7 +48,8 @@ class ReadOnce {
 Result<Edition> read_edition(const ContentLibrary& library, std::string_view name) {
   auto file = library.find(ContentKind::campaign, name);
   if (!file) return pass_on(file);
-  return read_campaign(*file).map([&](Campaign read) { return Edition{std::move(file->text), std::move(read)}; });
+  return read_campaign(*file).map(
+      [&](Campaign read) { return Edition{std::move(file->text), std::move(read)}; });
 }
 
 // Crews without a seat are wingmates.
@@ -168,7 +169,8 @@ class FrontlineCampaigns final : public protocol::Campaigns {
 
   Result<Bytes> conclude(BytesView bytes, const muster::v1::Ending& ending) const override {
     v1::MissionResult result;
-    if (!protocol::parse_into(result, ending.standing().outcome())) return fail("that is not a mission's result");
+    if (!protocol::parse_into(result, ending.standing().outcome()))
+      return fail("that is not a mission's result");
     if (result.outcome() == v1::MissionResult::OUTCOME_UNDECIDED) return Bytes(bytes);
     return carry_on(bytes, [&](Career& career, const Market& market) -> Result<Bytes> {
       if (const auto sound = check_result(result, career.hangar()); !sound) return pass_on(sound);

@@ -24,13 +24,15 @@ bool are_sound_counters(const Counters& counters) {
 
 Result<> check_career(const v1::CareerState& state) {
   for (const std::string* name : {&state.campaign(), &state.battle_set(), &state.node()}) {
-    if (const auto named = check_name("name of its campaign, battle set or node", *name); !named) return named;
+    if (const auto named = check_name("name of its campaign, battle set or node", *name); !named)
+      return named;
   }
   if (state.branch() > 1) return fail("there is no branch {}", state.branch());
   if (!are_sound_counters(state.counters())) return fail("its counters are not valid");
   const auto too_long = [](const v1::Encounter& one) { return one.ByteSizeLong() > max_encounter_bytes; };
   if (state.path_size() > max_path || std::ranges::any_of(state.path(), too_long) ||
-      state.debriefing().ByteSizeLong() > max_debriefing_bytes || state.hangar().ByteSizeLong() > max_hangar_bytes) {
+      state.debriefing().ByteSizeLong() > max_debriefing_bytes ||
+      state.hangar().ByteSizeLong() > max_hangar_bytes) {
     return fail("its history or its hangar is too large");
   }
   return check_hangar(state.hangar());
@@ -62,12 +64,14 @@ Result<v1::CareerState> decode_career(BytesView bytes) {
   if (bytes.size() > max_career_bytes)
     return fail("the career is {} bytes long; the limit is {}", bytes.size(), max_career_bytes);
   v1::CareerState state;
-  if (!protocol::parse_into(state, bytes) || state.format() == 0) return fail("that is not a career of Frontline");
+  if (!protocol::parse_into(state, bytes) || state.format() == 0)
+    return fail("that is not a career of Frontline");
   if (state.format() > career_format) {
-    return fail("the career has format {}, and this release reads up to {}; use a later release", state.format(),
-                career_format);
+    return fail("the career has format {}, and this release reads up to {}; use a later release",
+                state.format(), career_format);
   }
-  if (const auto sound = check_career(state); !sound) return fail("the career is damaged: {}", sound.error().message);
+  if (const auto sound = check_career(state); !sound)
+    return fail("the career is damaged: {}", sound.error().message);
   return state;
 }
 
@@ -82,8 +86,9 @@ Result<Career> Career::resume(v1::CareerState state, std::shared_ptr<const Editi
   if (current && has_next_step(current->campaign, state)) return Career(std::move(state), std::move(current));
   if (!carried) return fail("the career is damaged: {}", carried.error().message);
   if (has_next_step((*carried)->campaign, state)) return Career(std::move(state), *carried);
-  return fail("the career is damaged: its campaign has no step {} of '{}' in the battle set '{}' for {} crews",
-              state.step(), state.node(), state.battle_set(), state.hangar().crews_size());
+  return fail(
+      "the career is damaged: its campaign has no step {} of '{}' in the battle set '{}' for {} crews",
+      state.step(), state.node(), state.battle_set(), state.hangar().crews_size());
 }
 
 std::string Career::next_mission() const {

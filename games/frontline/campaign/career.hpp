@@ -26,8 +26,8 @@ Result<v1::CareerState> decode_career(BytesView bytes);
 // A career and the campaign in which it has a place.
 class Career {
  public:
-  // Takes the server's edition if that has the career's place, and otherwise the one that the career carries. One
-  // that is over keeps the edition in which it ended. `current` is null if the server has none.
+  // Takes the server's edition if that has the career's place, and otherwise the one that the career carries.
+  // One that is over keeps the edition in which it ended. `current` is null if the server has none.
   static Result<Career> resume(v1::CareerState state, std::shared_ptr<const Edition> current);
 
   const v1::CareerState& state() const { return state_; }
@@ -40,8 +40,8 @@ class Career {
   // Empty once it is over.
   std::string next_mission() const;
 
-  // Notes the next mission as fought, takes its counters, and follows the branch. Returns the debriefing, for the
-  // return to fill in.
+  // Notes the next mission as fought, takes its counters, and follows the branch. Returns the debriefing, for
+  // the return to fill in.
   v1::Debriefing& advance(const v1::MissionResult& result, const std::string& title, std::uint32_t threshold);
 
   Result<Bytes> encode() const;

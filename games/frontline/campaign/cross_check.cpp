@@ -66,7 +66,8 @@ std::string CrossCheck::fault_in_mission(const std::string& name) {
       counters_.push_back({counter.first, counter.second, name});
     } else if (known->name != counter.first || known->number != counter.second) {
       return fmt::format(
-          "'{}' calls counter {} '{}', and '{}' calls counter {} '{}'; counters last through a campaign, so give "
+          "'{}' calls counter {} '{}', and '{}' calls counter {} '{}'; counters last through a campaign, so "
+          "give "
           "each one name and one number",
           name, counter.second, counter.first, known->mission, known->number, known->name);
     }

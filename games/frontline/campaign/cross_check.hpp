@@ -15,8 +15,8 @@
 
 namespace muster::frontline::campaign {
 
-// Holds the names in a campaign's file against the missions and the ruleset. Each call notes its faults at that
-// key of that section.
+// Holds the names in a campaign's file against the missions and the ruleset. Each call notes its faults at
+// that key of that section.
 class CrossCheck {
  public:
   explicit CrossCheck(const ContentSource& source) : source_(&source) {}

@@ -68,8 +68,8 @@ Result<Bytes> encode_details(v1::CareerDetails details) {
   while (too_long() && !details.path().empty()) details.mutable_path()->DeleteSubrange(0, 1);
   if (too_long()) details.clear_debriefing();
   if (too_long()) {
-    return fail("the campaign's map, hangar and equipment take {} bytes; the limit is {}", details.ByteSizeLong(),
-                protocol::max_career_details_bytes);
+    return fail("the campaign's map, hangar and equipment take {} bytes; the limit is {}",
+                details.ByteSizeLong(), protocol::max_career_details_bytes);
   }
   return details.SerializeAsString();
 }

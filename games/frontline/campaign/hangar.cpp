@@ -123,7 +123,8 @@ class Foreman {
   }
 
   Result<> pay(std::uint32_t price) {
-    if (price > hangar_.credits()) return fail("that costs {} credits, and you have {}", price, hangar_.credits());
+    if (price > hangar_.credits())
+      return fail("that costs {} credits, and you have {}", price, hangar_.credits());
     hangar_.set_credits(hangar_.credits() - price);
     return {};
   }
@@ -137,7 +138,8 @@ class Foreman {
   }
 
   Result<> store(const std::string& weapon) {
-    if (!store_weapon(hangar_, weapon)) return fail("the armoury has no room for a {}; sell one first", weapon);
+    if (!store_weapon(hangar_, weapon))
+      return fail("the armoury has no room for a {}; sell one first", weapon);
     return {};
   }
 
@@ -160,30 +162,25 @@ Result<> carry_out(v1::Hangar& hangar, const Market& market, std::uint32_t sende
                    const v1::HangarCommand& command) {
   using Command = v1::HangarCommand;
   Foreman foreman(hangar, market);
-  const auto with_crew = [&](auto change) { return crew_to_change(hangar, sender, command).and_then(change); };
+  const auto with_crew = [&](auto change) {
+    return crew_to_change(hangar, sender, command).and_then(change);
+  };
   switch (command.body_case()) {
-    case Command::kRefit:
-      return with_crew([&](Crew* crew) { return foreman.refit(*crew, command.refit()); });
-    case Command::kRepair:
-      return with_crew([&](Crew* crew) { return foreman.repair(*crew); });
+    case Command::kRefit: return with_crew([&](Crew* crew) { return foreman.refit(*crew, command.refit()); });
+    case Command::kRepair: return with_crew([&](Crew* crew) { return foreman.repair(*crew); });
     case Command::kRepairShare:
-      if (command.repair_share() > max_repair_share) return fail("a repair share is 0 to {}", max_repair_share);
+      if (command.repair_share() > max_repair_share)
+        return fail("a repair share is 0 to {}", max_repair_share);
       return with_crew([&](Crew* crew) {
         crew->set_repair_share(command.repair_share());
         return Result<>{};
       });
-    case Command::kBuy:
-      return foreman.buy(command.buy());
-    case Command::kSell:
-      return foreman.sell(command.sell());
-    case Command::kOrderChassis:
-      return foreman.order(command.order_chassis());
-    case Command::kCancelChassis:
-      return foreman.cancel(command.cancel_chassis());
-    case Command::kSellChassis:
-      return foreman.sell_chassis(command.sell_chassis());
-    case Command::BODY_NOT_SET:
-      break;
+    case Command::kBuy: return foreman.buy(command.buy());
+    case Command::kSell: return foreman.sell(command.sell());
+    case Command::kOrderChassis: return foreman.order(command.order_chassis());
+    case Command::kCancelChassis: return foreman.cancel(command.cancel_chassis());
+    case Command::kSellChassis: return foreman.sell_chassis(command.sell_chassis());
+    case Command::BODY_NOT_SET: break;
   }
   return fail("this server does not know that hangar command");
 }
@@ -226,14 +223,16 @@ Result<> adapt_to_rules(v1::Hangar& hangar, const Market& market, const v1::Load
     if (chassis == nullptr) {
       chassis = mission::find_chassis(market.equipment, reserve.chassis());
       if (chassis == nullptr)
-        return fail("the rules have neither the chassis '{}' nor '{}'", crew.loadout().chassis(), reserve.chassis());
+        return fail("the rules have neither the chassis '{}' nor '{}'", crew.loadout().chassis(),
+                    reserve.chassis());
       if (has_room_for_chassis(hangar)) store_chassis(hangar, crew.loadout().chassis(), crew.condition());
     }
     v1::Loadout rebuilt = mission::stock_loadout(*chassis);
     for (int index = 0; index < crew.loadout().weapons_size(); ++index) {
       const std::string& name = crew.loadout().weapons(index);
       const auto* weapon = mission::find_weapon(market.equipment, name);
-      if (weapon != nullptr && index < chassis->mounts_size() && mission::fits(*weapon, chassis->mounts(index))) {
+      if (weapon != nullptr && index < chassis->mounts_size() &&
+          mission::fits(*weapon, chassis->mounts(index))) {
         rebuilt.set_weapons(index, name);
       } else if (!name.empty()) {
         store_weapon(hangar, name);

@@ -48,7 +48,8 @@ std::string recover_equipment(const Homecoming& back, v1::Hangar& hangar, const 
     scrapped += market.chassis_price(loadout.chassis());
   }
   for (const std::string& weapon : loadout.weapons()) {
-    if (!weapon.empty() && !(serviceable && store_weapon(hangar, weapon))) scrapped += market.weapon_price(weapon);
+    if (!weapon.empty() && !(serviceable && store_weapon(hangar, weapon)))
+      scrapped += market.weapon_price(weapon);
   }
   const std::uint64_t scrap = percent_of(scrapped, market.terms.scrap_percent);
   earn(hangar, scrap);
@@ -69,7 +70,8 @@ Lines replace_the_dead(const Homecoming& back, v1::Hangar& hangar) {
     if (fallen && !member.has_seat()) {
       const std::string equipment = recover_equipment(back, hangar, crew.loadout(), condition);
       const std::string recruit = next_recruit(hangar, back.recruits.names);
-      lines.push_back(fmt::format("{} was killed, and {} takes the place. {}", crew.name(), recruit, equipment));
+      lines.push_back(
+          fmt::format("{} was killed, and {} takes the place. {}", crew.name(), recruit, equipment));
       const std::uint32_t share = crew.repair_share();
       crew = fresh_crew(recruit, back.recruits.loadout);
       crew.set_repair_share(share);
@@ -92,7 +94,8 @@ Lines fix_repair_shares(const Homecoming& back, v1::Hangar& hangar) {
   // Fixed before anything is spent, so that no machine's share depends on its place in the roster.
   const std::uint64_t budget = hangar.credits();
   std::uint32_t weights = 0;
-  for (const v1::Hangar::Crew& crew : hangar.crews()) weights += crew.condition() < whole ? crew.repair_share() : 0;
+  for (const v1::Hangar::Crew& crew : hangar.crews())
+    weights += crew.condition() < whole ? crew.repair_share() : 0;
 
   Lines lines;
   for (v1::Hangar::Crew& crew : *hangar.mutable_crews()) {
@@ -181,7 +184,8 @@ Lines advance_construction(const Homecoming& back, v1::Hangar& hangar) {
 
 void come_home(const Homecoming& homecoming, v1::Hangar& hangar, v1::Debriefing& debriefing) {
   debriefing.set_credits_before(hangar.credits());
-  const auto take_step = [&](const char* name, const char* title, Lines (*take)(const Homecoming&, v1::Hangar&)) {
+  const auto take_step = [&](const char* name, const char* title,
+                             Lines (*take)(const Homecoming&, v1::Hangar&)) {
     v1::Debriefing::Step& step = *debriefing.add_steps();
     step.set_name(name);
     step.set_title(title);

@@ -15,7 +15,8 @@ std::uint32_t cost_of_points(std::uint64_t scaled_rate, std::uint32_t points) {
   return static_cast<std::uint32_t>(((scaled_rate * points) + repair_scale - 1) / repair_scale);
 }
 
-std::uint64_t scaled_rate_of(const v1::Equipment& equipment, const v1::Hangar::Crew& crew, std::int32_t percent) {
+std::uint64_t scaled_rate_of(const v1::Equipment& equipment, const v1::Hangar::Crew& crew,
+                             std::int32_t percent) {
   return std::uint64_t{mission::price_of(equipment, crew.loadout())} * static_cast<std::uint64_t>(percent);
 }
 
@@ -38,7 +39,8 @@ std::uint32_t Market::repair_cost(const v1::Hangar::Crew& crew, std::int32_t per
 std::uint32_t Market::repair(v1::Hangar::Crew& crew, std::int32_t percent, std::uint32_t budget) const {
   const std::uint64_t rate = scaled_rate_of(equipment, crew, percent);
   const std::uint64_t affordable = rate == 0 ? whole : budget * repair_scale / rate;
-  const auto points = static_cast<std::uint32_t>(std::min<std::uint64_t>(whole - crew.condition(), affordable));
+  const auto points =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(whole - crew.condition(), affordable));
   crew.set_condition(crew.condition() + points);
   return cost_of_points(rate, points);
 }

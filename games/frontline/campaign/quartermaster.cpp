@@ -50,7 +50,8 @@ class Quartermaster {
 
   // A refusal only means doing without.
   bool send(int place, const v1::HangarCommand& command) {
-    auto changed = campaigns_.change(career_, static_cast<protocol::Place>(place), command.SerializeAsString());
+    auto changed =
+        campaigns_.change(career_, static_cast<protocol::Place>(place), command.SerializeAsString());
     if (!changed) return false;
     career_ = std::move(*changed);
     return look().has_value();
@@ -68,7 +69,8 @@ class Quartermaster {
       if (strength_of(spare.name()) > strength_of(best)) best = spare.name();
     }
     if (best == crew(place).loadout().chassis()) return;
-    refit(place, moved_onto(*mission::find_chassis(equipment_, best), crew(place), details_.hangar(), equipment_));
+    refit(place,
+          moved_onto(*mission::find_chassis(equipment_, best), crew(place), details_.hangar(), equipment_));
   }
 
   void repair(int place) {
@@ -103,7 +105,8 @@ class Quartermaster {
     const auto* best = mission::find_weapon(equipment_, loadout.weapons(mount));
     for (const v1::Equipment::Weapon& weapon : equipment_.weapons()) {
       const bool at_hand = stock_of(details_.hangar(), weapon.name()) > 0 || can_buy(weapon);
-      if (at_hand && mission::fits(weapon, chassis->mounts(mount)) && (best == nullptr || weapon.price() > best->price()))
+      if (at_hand && mission::fits(weapon, chassis->mounts(mount)) &&
+          (best == nullptr || weapon.price() > best->price()))
         best = &weapon;
     }
     if (best == nullptr || best->name() == loadout.weapons(mount)) return;

@@ -21,8 +21,9 @@ bool is_sound_crew(const v1::Hangar::Crew& crew) {
   const auto& weapons = crew.loadout().weapons();
   return is_a_name(crew.name()) && is_a_percentage(crew.health()) && is_a_percentage(crew.condition()) &&
          crew.repair_share() <= max_repair_share && is_a_name(crew.loadout().chassis()) &&
-         weapons.size() <= max_mounts &&
-         std::ranges::all_of(weapons, [](const std::string& name) { return name.empty() || is_a_name(name); });
+         weapons.size() <= max_mounts && std::ranges::all_of(weapons, [](const std::string& name) {
+           return name.empty() || is_a_name(name);
+         });
 }
 
 bool is_sound_chassis(const v1::Hangar::Chassis& chassis) {
@@ -88,7 +89,8 @@ void store_chassis(v1::Hangar& hangar, const std::string& name, std::uint32_t co
 }
 
 void earn(v1::Hangar& hangar, std::uint64_t credits) {
-  hangar.set_credits(static_cast<std::uint32_t>(std::min<std::uint64_t>(hangar.credits() + credits, max_credits)));
+  hangar.set_credits(
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(hangar.credits() + credits, max_credits)));
 }
 
 Result<> check_hangar(const v1::Hangar& hangar) {

@@ -87,7 +87,8 @@ std::string_view outcome_word(v1::MissionResult::Outcome outcome) {
 
 std::string grade_words(std::uint32_t grade) {
   constexpr std::array names{"flawless", "costly", "adequate", "partial", "failed", "routed"};
-  return grade < names.size() ? fmt::format("grade {} ({})", grade, names.at(grade)) : fmt::format("grade {}", grade);
+  return grade < names.size() ? fmt::format("grade {} ({})", grade, names.at(grade))
+                              : fmt::format("grade {}", grade);
 }
 
 std::string machine_words(const v1::Equipment& equipment, const v1::Loadout& loadout) {
@@ -127,11 +128,13 @@ void write_result(Sheet& sheet, const v1::MissionResult& result) {
              minutes_and_seconds(result.ticks() / sim::ticks_per_second), grade_words(result.grade()),
              result.reason());
   for (const auto& objective : result.objectives())
-    sheet.line("  {:<8} {}{}", state_word(objective.state()), objective.text(), objective.required() ? "" : " (optional)");
-  sheet.line("Kills {}, losses {}, salvage {} credits", result.kills(), result.losses(), result.salvage_credits());
+    sheet.line("  {:<8} {}{}", state_word(objective.state()), objective.text(),
+               objective.required() ? "" : " (optional)");
+  sheet.line("Kills {}, losses {}, salvage {} credits", result.kills(), result.losses(),
+             result.salvage_credits());
   for (const auto& member : result.roster()) {
-    sheet.line("  {:<12} crew {:>3}%, kills {:>2}, machine {}", member.name(), member.crew_health(), member.kills(),
-               member.destroyed() ? "destroyed" : fmt::format("{}%", member.condition()));
+    sheet.line("  {:<12} crew {:>3}%, kills {:>2}, machine {}", member.name(), member.crew_health(),
+               member.kills(), member.destroyed() ? "destroyed" : fmt::format("{}%", member.condition()));
   }
 }
 
@@ -148,18 +151,19 @@ void write_map(Sheet& sheet, const Details& details) {
     if (node.next_size() != 2) continue;
     const std::string& well = landmark_in(details, node.next(0)).title();
     const std::string& badly = landmark_in(details, node.next(1)).title();
-    sheet.line("  {:<22} {} mission{}, then {}{}", node.title(), node.steps(), node.steps() == 1 ? "" : "s", well,
-               node.next(0) == node.next(1) ? "" : " or, if it goes badly, " + badly);
+    sheet.line("  {:<22} {} mission{}, then {}{}", node.title(), node.steps(), node.steps() == 1 ? "" : "s",
+               well, node.next(0) == node.next(1) ? "" : " or, if it goes badly, " + badly);
   }
   sheet.gap();
   if (!details.path().empty()) sheet.line("So far");
   for (const v1::Encounter& fought : details.path())
-    sheet.line("  {:<22} {}, {}", fought.title(), outcome_word(fought.outcome()), grade_words(fought.grade()));
+    sheet.line("  {:<22} {}, {}", fought.title(), outcome_word(fought.outcome()),
+               grade_words(fought.grade()));
   sheet.gap();
   const Details::Node& here = landmark_in(details, details.node());
   if (here.kind() == Details::Node::KIND_MISSIONS) {
-    sheet.line("{}, mission {} of {}: {}. Grade {} or better takes the good road.", here.title(), details.step() + 1,
-               here.steps(), details.mission_title(), details.threshold());
+    sheet.line("{}, mission {} of {}: {}. Grade {} or better takes the good road.", here.title(),
+               details.step() + 1, here.steps(), details.mission_title(), details.threshold());
   } else {
     sheet.line("{}: {}", here.kind() == Details::Node::KIND_VICTORY ? "Victory" : "Defeat", here.title());
   }
@@ -169,11 +173,11 @@ void write_map(Sheet& sheet, const Details& details) {
 
 void write_crew(Sheet& sheet, const Details& details, int place) {
   const v1::Hangar::Crew& crew = details.hangar().crews(place);
-  sheet.line("{}. {}{}: health {}%, missions {}, kills {}", place + 1, crew.name(), crew.claimed() ? "" : ", wingmate",
-             crew.health(), crew.missions(), crew.kills());
+  sheet.line("{}. {}{}: health {}%, missions {}, kills {}", place + 1, crew.name(),
+             crew.claimed() ? "" : ", wingmate", crew.health(), crew.missions(), crew.kills());
   const std::uint32_t cost = place < details.repair_costs_size() ? details.repair_costs(place) : 0;
-  sheet.line("   {} at {}%, repair share {}{}", crew.loadout().chassis(), crew.condition(), crew.repair_share(),
-             cost == 0 ? "" : fmt::format("; a repair now costs {}", cost));
+  sheet.line("   {} at {}%, repair share {}{}", crew.loadout().chassis(), crew.condition(),
+             crew.repair_share(), cost == 0 ? "" : fmt::format("; a repair now costs {}", cost));
   const auto* chassis = mission::find_chassis(details.equipment(), crew.loadout().chassis());
   if (chassis == nullptr) return;
   for (int index = 0; index < std::min(chassis->mounts_size(), crew.loadout().weapons_size()); ++index) {
@@ -221,8 +225,9 @@ void write_market(Sheet& sheet, const Details& details) {
   }
   sheet.line("Weapons");
   for (const auto& weapon : details.equipment().weapons()) {
-    sheet.line("  {:<16} {:>5}  {} {}, range {}, damage a second {}{}", weapon.name(), weapon.price(), weapon.slot(),
-               weapon.size(), weapon.range(), weapon.damage_a_second(), lock(weapon.technology()));
+    sheet.line("  {:<16} {:>5}  {} {}, range {}, damage a second {}{}", weapon.name(), weapon.price(),
+               weapon.slot(), weapon.size(), weapon.range(), weapon.damage_a_second(),
+               lock(weapon.technology()));
   }
 }
 
@@ -241,7 +246,8 @@ void write_debriefing(Sheet& sheet, const Details& details) {
   }
   sheet.gap();
   if (!debriefing.steps().empty())
-    sheet.line("Credits: {} before, {} after.", debriefing.credits_before(), debriefing.steps().rbegin()->credits());
+    sheet.line("Credits: {} before, {} after.", debriefing.credits_before(),
+               debriefing.steps().rbegin()->credits());
 }
 
 }  // namespace

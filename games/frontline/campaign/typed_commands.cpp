@@ -82,13 +82,15 @@ Result<Bytes> parse_hangar_command(std::string_view line, BytesView details, pro
 
   v1::HangarCommand command;
   if (const auto whose = std::ranges::find(words, "for"); whose != words.end()) {
-    const auto named = place_named(career->hangar(), fmt::format("{}", fmt::join(whose + 1, words.end(), " ")));
+    const auto named =
+        place_named(career->hangar(), fmt::format("{}", fmt::join(whose + 1, words.end(), " ")));
     if (!named) return pass_on(named);
     command.set_place(*named);
     words.erase(whose, words.end());
   }
   const std::uint32_t subject = command.has_place() ? command.place() : static_cast<std::uint32_t>(place);
-  if (std::cmp_greater_equal(subject, career->hangar().crews_size())) return fail("you have no crew in this career");
+  if (std::cmp_greater_equal(subject, career->hangar().crews_size()))
+    return fail("you have no crew in this career");
   return fill_in(command, words, *career, career->hangar().crews(static_cast<int>(subject))).map([&] {
     return command.SerializeAsString();
   });

@@ -21,7 +21,8 @@ std::optional<ContentKind> kind_of(const ContentText& file, Faults& faults) {
   // In the order of ContentKind. Of several with as many, the first wins.
   const std::array tally{votes({"sectors", "starts", "army", "landforms", "metal"}),
                          votes({"extends", "units", "weapons", "computer", "gravity", "missions"}),
-                         votes({"objectives", "ground", "start", "actors", "briefing"}), votes({"nodes", "endings", "crews", "recruits"})};
+                         votes({"objectives", "ground", "start", "actors", "briefing"}),
+                         votes({"nodes", "endings", "crews", "recruits"})};
   const auto* const most = std::ranges::max_element(tally);
   if (*most > 0) return static_cast<ContentKind>(most - tally.begin());
   faults.add(

@@ -70,7 +70,8 @@ Result<> ContentLibrary::add_directory(const std::filesystem::path& root) {
 
 Result<> ContentLibrary::add_companions(const std::filesystem::path& file) {
   std::error_code ignored;
-  const std::string folder = std::filesystem::absolute(file, ignored).lexically_normal().parent_path().filename();
+  const std::string folder =
+      std::filesystem::absolute(file, ignored).lexically_normal().parent_path().filename();
   if (folder != folder_of(ContentKind::mission) && folder != folder_of(ContentKind::campaign)) return {};
   return add_directory((file.parent_path() / "..").lexically_normal());
 }

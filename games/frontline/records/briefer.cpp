@@ -143,12 +143,14 @@ void Briefer::sum_up_mission(const ViewState& view) {
   if (!view.mission.empty()) situation.outcome = static_cast<sim::MissionOutcome>(view.mission.front().state);
   for (const ObjectiveRow& row : view.objectives) {
     if (row.id > situation.objectives.size()) break;
-    situation.objectives[row.id - 1] = {static_cast<sim::ObjectiveStatus>(row.state), static_cast<std::uint32_t>(row.done)};
+    situation.objectives[row.id - 1] = {static_cast<sim::ObjectiveStatus>(row.state),
+                                        static_cast<std::uint32_t>(row.done)};
   }
   for (const Unit& unit : view.units) {
     if (unit.built != complete || unit.posture == Posture::carried) continue;
     const ai::Piece& piece = situation.pieces.emplace_back(piece_of(view, unit));
-    if (piece.seat == seat_ && (piece.scripted || ai::belongs_in_lance(scenario().rules[piece.type], piece.member)))
+    if (piece.seat == seat_ &&
+        (piece.scripted || ai::belongs_in_lance(scenario().rules[piece.type], piece.member)))
       std::erase_if(briefing_.own_units, [&](const ai::OwnUnit& own) { return own.handle == piece.handle; });
   }
 }
@@ -179,7 +181,8 @@ ai::Piece Briefer::piece_of(const ViewState& view, const Unit& unit) const {
   return piece;
 }
 
-// A team's view has only what is. The view of everything does not say, so there it is what is beside the roster.
+// A team's view has only what is. The view of everything does not say, so there it is what is beside the
+// roster.
 bool Briefer::is_in_sight(const ViewState& view, sim::Vec2 place) const {
   return view.legend.viewpoint.kind == protocol::Viewpoint::Kind::team ||
          std::ranges::any_of(view.members, [&](const MemberRow& member) {

@@ -4,11 +4,11 @@
 
 #include "games/frontline/records/limits.hpp"
 #include "games/frontline/records/measures.hpp"
+#include "games/frontline/records/mission_legend.hpp"
 #include "games/frontline/v1/records.pb.h"
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
 #include "sim/scenario.hpp"
-#include "games/frontline/records/mission_legend.hpp"
 
 namespace muster::frontline::records {
 namespace {

@@ -20,7 +20,8 @@ std::string sentence(std::string_view given) {
   return printable(given, max_sentence_bytes);
 }
 
-void add_area(v1::Legend::Mission& out, const char* kind, std::string_view label, sim::Vec2 centre, sim::Vec2 reach) {
+void add_area(v1::Legend::Mission& out, const char* kind, std::string_view label, sim::Vec2 centre,
+              sim::Vec2 reach) {
   v1::Legend::Area& area = *out.add_areas();
   area.set_kind(kind);
   area.set_label(sentence(label));
@@ -33,12 +34,14 @@ void add_area(v1::Legend::Mission& out, const char* kind, std::string_view label
 void add_areas(v1::Legend::Mission& out, const sim::Scenario& scenario) {
   for (const sim::Zone& zone : scenario.mission->zones) {
     const bool radial = zone.shape == sim::Zone::Shape::radial;
-    if (!zone.label.empty()) add_area(out, radial ? "radial" : "rectangle", zone.label, centre_of(zone), reach_of(zone));
+    if (!zone.label.empty())
+      add_area(out, radial ? "radial" : "rectangle", zone.label, centre_of(zone), reach_of(zone));
   }
   for (const sim::Marker& marker : scenario.mission->markers) {
     if (scenario.team_of(marker.seat) != sim::players_team) continue;
     const bool recon = marker.kind == sim::Marker::Kind::recon;
-    add_area(out, recon ? "recon" : "laser", "", marker.place, recon ? sim::Vec2{marker.range, marker.range} : sim::Vec2{});
+    add_area(out, recon ? "recon" : "laser", "", marker.place,
+             recon ? sim::Vec2{marker.range, marker.range} : sim::Vec2{});
   }
 }
 
@@ -49,7 +52,8 @@ void write_mission(v1::Legend& out, const sim::Scenario& scenario, protocol::Vie
   const sim::Mission& mission = *scenario.mission;
   for (std::size_t side = 0; side < mission.sides.size(); ++side)
     out.mutable_seats(static_cast<int>(mission.players + side))->set_side(sentence(mission.sides[side].name));
-  if (viewpoint.kind == Kind::rounds || (viewpoint.kind == Kind::team && viewpoint.team != number_of(sim::players_team)))
+  if (viewpoint.kind == Kind::rounds ||
+      (viewpoint.kind == Kind::team && viewpoint.team != number_of(sim::players_team)))
     return;
 
   v1::Legend::Mission& written = *out.mutable_mission();

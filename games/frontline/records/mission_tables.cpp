@@ -65,8 +65,8 @@ void capture_mission(const Perspective& perspective, Tables& tables) {
   }
   tables.subjects = subject_rows(perspective);
   for (Index index = 0; index < mission->roster.size(); ++index) {
-    tables.members.push_back({index + 1, perspective.id_if_seen(world.member(index)), progress.crews.whole(index),
-                              progress.crews.kills[index]});
+    tables.members.push_back({index + 1, perspective.id_if_seen(world.member(index)),
+                              progress.crews.whole(index), progress.crews.kills[index]});
   }
   for (Index index = 0; index < progress.radio.size(); ++index)
     tables.radio.push_back({index + 1, progress.radio.tick[index], progress.radio.message[index]});

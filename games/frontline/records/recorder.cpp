@@ -8,10 +8,10 @@
 #include "games/frontline/records/codec.hpp"
 #include "games/frontline/records/event_log.hpp"
 #include "games/frontline/records/limits.hpp"
+#include "games/frontline/records/mission_tables.hpp"
 #include "games/frontline/records/round_tracker.hpp"
 #include "games/frontline/records/rounds.hpp"
 #include "games/frontline/records/sector_chart.hpp"
-#include "games/frontline/records/mission_tables.hpp"
 
 namespace muster::frontline::records {
 namespace {

@@ -73,7 +73,15 @@ enum class Verb : std::uint32_t {
   bombard,
 };
 enum class Engagement : std::uint32_t { none, attack, retaliation, interception, last_known, battle };
-enum class MissionState : std::uint32_t { under_way, complete, success, objective_failed, commanders_lost, out_of_time, withdrawn };
+enum class MissionState : std::uint32_t {
+  under_way,
+  complete,
+  success,
+  objective_failed,
+  commanders_lost,
+  out_of_time,
+  withdrawn
+};
 enum class ObjectiveState : std::uint32_t { unassigned, open, met, failed };
 // Events of one tick come in this order.
 enum class EventKind : std::uint32_t {

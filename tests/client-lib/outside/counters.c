@@ -32,7 +32,8 @@ static int handle(muster_client* client, const muster_event* event, game* state)
   switch (event->type) {
     case MUSTER_EVENT_LAUNCH: *state = (game){.sum = event->as.launch.seed}; break;
     case MUSTER_EVENT_SNAPSHOT:
-      if (event->as.snapshot.state_size == sizeof *state) memcpy(state, event->as.snapshot.state, sizeof *state);
+      if (event->as.snapshot.state_size == sizeof *state)
+        memcpy(state, event->as.snapshot.state, sizeof *state);
       break;
     case MUSTER_EVENT_FRAME:
       step(state, &event->as.frame);
@@ -46,7 +47,8 @@ static int handle(muster_client* client, const muster_event* event, game* state)
     case MUSTER_EVENT_ENDED:
       muster_client_statistics(client, &statistics);
       printf("checksum %" PRIx64 " of %" PRIu64 " inputs\n", state->sum, state->inputs_seen);
-      return event->as.ended.reason != MUSTER_END_DECIDED || statistics.checksums_matched == 0 || statistics.desyncs > 0;
+      return event->as.ended.reason != MUSTER_END_DECIDED || statistics.checksums_matched == 0 ||
+             statistics.desyncs > 0;
     case MUSTER_EVENT_CLOSED: fprintf(stderr, "%s\n", event->as.closed.text); return 1;
     default: break;
   }
@@ -55,8 +57,14 @@ static int handle(muster_client* client, const muster_event* event, game* state)
 
 int main(int argc, char** argv) {
   if (argc < 3 || muster_version() != MUSTER_VERSION_NUMBER) return 2;
-  const muster_terms terms = {.size = sizeof terms, .game = "counters", .version = 1, .tick_us = 8000, .input_every_tick = 1, .snapshots = 1};
-  const muster_match match = {.size = sizeof match, .terms = &terms, .humans = argc > 3 ? strtoul(argv[3], NULL, 10) : 1};
+  const muster_terms terms = {.size = sizeof terms,
+                              .game = "counters",
+                              .version = 1,
+                              .tick_us = 8000,
+                              .input_every_tick = 1,
+                              .snapshots = 1};
+  const muster_match match = {
+      .size = sizeof match, .terms = &terms, .humans = argc > 3 ? strtoul(argv[3], NULL, 10) : 1};
   const muster_config config = {.size = sizeof config,
                                 .server = argv[2],
                                 .replay = strcmp(argv[1], "replay") == 0 ? argv[2] : NULL,

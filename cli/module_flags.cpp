@@ -1,0 +1,61 @@
+#include "cli/module_flags.hpp"
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "games/frontline/player_spec.hpp"
+#include "games/module/game.hpp"
+#include "protocol/files.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/text.hpp"
+
+namespace muster::cli {
+
+Result<SeatFlag> parse_module_seat(std::string_view text) {
+  constexpr std::string_view data_key = "data=";
+  const std::string player = lower_case(frontline::take_part(text));
+  std::string data;
+  std::string numbers(protocol::human_player);
+  while (!text.empty()) {
+    const std::string_view option = frontline::take_part(text);
+    if (option.starts_with(data_key)) {
+      data = option.substr(data_key.size());
+    } else {
+      numbers.append(",").append(option);
+    }
+  }
+  return parse_seat(numbers, PeerSeats::refused).map([&](SeatFlag seat) {
+    seat.player = player;
+    seat.data = data;
+    return seat;
+  });
+}
+
+Result<v1::Launch> prepare_module_launch(const module::SharedModule& module, const MatchFlags& flags) {
+  const module::ModuleGame game(module);
+  auto own_settings = flags.module.settings_file
+                          ? read_file(*flags.module.settings_file, protocol::max_game_settings_bytes)
+                          : flags.module.settings;
+  if (!own_settings) return pass_on(own_settings);
+  v1::MatchSettings settings = game.usual_settings();
+  settings.set_seed(flags.seed);
+  settings.mutable_terms()->set_settings(std::move(*own_settings));
+
+  const SeatFlag usual{std::string(game.stand_in().empty() ? protocol::human_player : game.stand_in())};
+  for (const SeatFlag& flag : flags.seats.empty() ? std::vector{usual, usual} : flags.seats)
+    *settings.add_seats() = settings_of(flag);
+  return game.prepare(settings);
+}
+
+Result<LocalMatch> prepare_module_match(const MatchFlags& flags) {
+  const auto module = module::Module::open(flags.module.file.value());
+  if (!module) return pass_on(module);
+  if ((*module)->computers().empty())
+    return fail("the module of {} has no computer players to play a match", (*module)->game());
+  return prepare_module_launch(*module, flags).map([&](v1::Launch launch) {
+    return LocalMatch{std::make_shared<module::ModuleGame>(*module), std::move(launch), nullptr};
+  });
+}
+
+}  // namespace muster::cli
