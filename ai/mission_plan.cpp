@@ -15,7 +15,7 @@ using sim::Objective;
 using sim::Vec2;
 
 // An enemy this near a ward is a danger to it, and the lance turns back for that from no further than this.
-constexpr Length danger_distance = sim::world_units(520);
+constexpr Length threat_distance = sim::world_units(520);
 constexpr Length rescue_distance = sim::world_units(1400);
 constexpr Length guarding_slack = sim::world_units(140);
 // An escort keeps this far ahead of the foremost of its convoy.
@@ -90,7 +90,7 @@ class MissionPlanner {
     const Piece* raider = nearest_piece(picture_.enemies(), lead_.position, [&](const Piece& enemy) {
       const auto is_at_risk = [&](const Piece* ward) {
         const Vec2 offset = ward->position - enemy.position;
-        return within(offset, danger_distance) && picture_.reach(enemy, *ward) > Length{};
+        return within(offset, threat_distance) && picture_.reach(enemy, *ward) > Length{};
       };
       return enemy.detected && !enemy.airborne && within(enemy.position - lead_.position, rescue_distance) &&
              std::ranges::any_of(wards, is_at_risk) && lance_can_get_at(enemy);

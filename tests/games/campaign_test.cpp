@@ -381,7 +381,7 @@ RC_GTEST_PROP(Hangar, OnlyASaleChangesWhatTheCompanyIsWorth, ()) {
   for (const std::string& line : lines) {
     const bool sold = rig.type(line).has_value() && line.starts_with("sell");
     const std::uint64_t after = worth_of(rig.details());
-    RC_ASSERT(sold ? after < before : after == before);
+    RC_ASSERT((sold ? after < before : after == before));
     before = after;
   }
 }

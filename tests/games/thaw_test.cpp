@@ -43,7 +43,7 @@ std::vector<std::string> wrecks_at_launch(const CareerRig& rig) {
   const sim::World world(must(scenario_of(must(rig.prepare()))));
   std::vector<std::string> names;
   for (const sim::UnitTypeId type : world.state().wrecks.type)
-    names.push_back(world.scenario().rules.units[index_of(type)].name);
+    names.push_back(world.scenario().rules.unit_types[index_of(type)].name);
   return names;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
 
@@ -22,7 +23,7 @@ void insist(bool done) {
 
 Aliases::Aliases(BytesView secret, Of what, std::uint32_t team) : cipher_(nullptr, EVP_CIPHER_CTX_free) {
   if (secret.empty()) return;
-  Bytes purpose = Bytes("frontline aliases ") + static_cast<char>(what);
+  Bytes purpose = fmt::format("frontline aliases {}", static_cast<char>(what));
   append_little_endian(purpose, team);
   std::array<unsigned char, 32> key{};
   insist(HMAC(EVP_sha256(), secret.data(), static_cast<int>(secret.size()), unsigned_data(purpose),

@@ -69,8 +69,28 @@ MUSTER_MEMBERS(NeutralUnit, type, position)
 MUSTER_MEMBERS(Map, size, base_height, weather, landforms, roads, rails, metal_spots, starts, army, trains,
                neutrals, groups, holdings)
 
+MUSTER_MEMBERS(Cheats, ammunition, power, invulnerability)
+MUSTER_MEMBERS(Side, name, has_computer)
+MUSTER_MEMBERS(Member, name, seat, type, place, health_percent, crew)
+MUSTER_MEMBERS(Role, waits, health_percent, dug_in, shielded, forbid_ground, forbid_air)
+MUSTER_MEMBERS(Subject, kind, index, nth, types)
+MUSTER_MEMBERS(Zone, shape, north_west, south_east, centre, radius, label)
+MUSTER_MEMBERS(Action, kind, index, value)
+MUSTER_MEMBERS(Trigger, kind, subject, zones, at, counter, at_least, actions)
+MUSTER_MEMBERS(DestructionAction, subject, each, actions)
+MUSTER_MEMBERS(Objective, kind, text, required, assigned, subject, zones, count, percent, counter, time,
+               place, credits, on_met, on_failed)
+MUSTER_MEMBERS(Marker, kind, seat, place, range)
+MUSTER_MEMBERS(Message, speaker, text)
+MUSTER_MEMBERS(MissionFigures, poll_interval, outcome_stands, safe_distance, arrival, damage_percent,
+               speed_percent, climate_sight_percent, daylight_percent, dug_in_damage_percent,
+               crew_wound_percent, ejection_wound, salvage_percent, weapon_salvage)
+MUSTER_MEMBERS(Mission, title, players, sides, roster, counters, difficulty, enemy_forces, climate,
+               time_of_day, cheats, time_limit, roles, zones, triggers, destruction_actions, objectives,
+               markers, messages, figures)
+
 MUSTER_MEMBERS(SeatSetup, team, start, computer)
-MUSTER_MEMBERS(Scenario, rules, map, seats, seed)
+MUSTER_MEMBERS(Scenario, rules, map, seats, seed, mission)
 
 #undef MUSTER_MEMBERS
 
