@@ -6,6 +6,7 @@
 
 #include "cli/campaign/chosen.hpp"
 #include "cli/content_options.hpp"
+#include "cli/terminal.hpp"
 #include "games/frontline/campaign/campaign.hpp"
 #include "games/frontline/campaign/campaigns.hpp"
 #include "games/frontline/content/check.hpp"
@@ -29,9 +30,9 @@ void show_nodes(Report& report, const campaign::Campaign& shown, const campaign:
     std::vector<std::string> steps;
     steps.reserve(node.steps.size());
     for (const campaign::Fork& step : node.steps) steps.push_back(fork_words(step));
-    report.text += fmt::format("  {:<12} {}: {}, {}, technology {}\n{:15}{} -> {}\n", node.name, node.title,
-                               node.terrain, node.difficulty, node.technology, "", fmt::join(steps, ", "),
-                               fork_words(node.next));
+    print(fmt::format("  {:<12} {}: {}, {}, technology {}\n{:15}{} -> {}\n", node.name, node.title,
+                      node.terrain, node.difficulty, node.technology, "", fmt::join(steps, ", "),
+                      fork_words(node.next)));
     report.details["nodes"].push_back({{"name", node.name},
                                        {"number", node.number},
                                        {"title", node.title},
@@ -41,19 +42,19 @@ void show_nodes(Report& report, const campaign::Campaign& shown, const campaign:
                                        {"steps", node.steps},
                                        {"next", node.next}});
   }
-  report.text += "Endings\n";
+  print("Endings\n");
   for (const campaign::Ending& ending : shown.endings) {
     const char* fate = ending.victory ? "victory" : "defeat";
-    report.text += fmt::format("  {:<12} {}: {}\n", ending.name, ending.title, fate);
+    print(fmt::format("  {:<12} {}: {}\n", ending.name, ending.title, fate));
     report.details["endings"].push_back({{"name", ending.name}, {"title", ending.title}, {"fate", fate}});
   }
 }
 
 void show_missions(Report& report, const campaign::Campaign& shown, const FactsByMission& missions) {
-  report.text += "Missions\n";
+  print("Missions\n");
   for (const auto& [name, facts] : missions) {
     const std::uint32_t threshold = shown.threshold_for(facts.kind);
-    report.text += fmt::format("  {:<18} {}: {}, threshold {}\n", name, facts.title, facts.kind, threshold);
+    print(fmt::format("  {:<18} {}: {}, threshold {}\n", name, facts.title, facts.kind, threshold));
     report.details["missions"].push_back(
         {{"name", name}, {"title", facts.title}, {"kind", facts.kind}, {"threshold", threshold}});
   }
@@ -77,10 +78,10 @@ void show_counters(Report& report, const FactsByMission& missions) {
     return names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "));
   };
   report.details["counters"] = Json::array();
-  if (!uses.empty()) report.text += "Counters\n";
+  if (!uses.empty()) print("Counters\n");
   for (const auto& [number, use] : uses) {
-    report.text += fmt::format("  {:>2} {:<15} set by {}; read by {}\n", number, use.name,
-                               listed(use.writers), listed(use.readers));
+    print(fmt::format("  {:>2} {:<15} set by {}; read by {}\n", number, use.name, listed(use.writers),
+                      listed(use.readers)));
     report.details["counters"].push_back(
         {{"number", number}, {"name", use.name}, {"set_by", use.writers}, {"read_by", use.readers}});
   }
@@ -96,9 +97,9 @@ Result<Report> run(const CampaignListOptions& options) {
   Report report;
   for (const v1::Catalog::Campaign& entry : catalog.campaigns()) {
     const std::vector<std::string> sets(entry.battle_sets().begin(), entry.battle_sets().end());
-    report.text += fmt::format("{:<16} {}, for up to {}; battle sets {}\n", entry.name(), entry.title(),
-                               entry.players(), fmt::join(sets, ", "));
-    if (!entry.description().empty()) report.text += fmt::format("{:17}{}\n", "", entry.description());
+    print(fmt::format("{:<16} {}, for up to {}; battle sets {}\n", entry.name(), entry.title(),
+                      entry.players(), fmt::join(sets, ", ")));
+    if (!entry.description().empty()) print(fmt::format("{:17}{}\n", "", entry.description()));
     report.details["campaigns"].push_back({{"name", entry.name()},
                                            {"title", entry.title()},
                                            {"description", entry.description()},
@@ -134,9 +135,9 @@ Result<Report> run(const CampaignShowOptions& options) {
                     {"title", shown->title},
                     {"battle_set", (*set)->name},
                     {"battle_sets", frontline::names_of(shown->battle_sets)}};
-  report.text =
-      fmt::format("{}, battle set {}{}{}\nNodes ('a | b' is a on branch 0, and b on branch 1)\n",
-                  shown->title, (*set)->name, (*set)->description.empty() ? "" : ": ", (*set)->description);
+  print(fmt::format("{}, battle set {}{}{}\nNodes ('a | b' is a on branch 0, and b on branch 1)\n",
+                    shown->title, (*set)->name, (*set)->description.empty() ? "" : ": ",
+                    (*set)->description));
   show_nodes(report, *shown, **set);
   show_missions(report, *shown, missions);
   show_counters(report, missions);
