@@ -32,7 +32,7 @@ TEST(CommandLine, ReadsEveryFlagOfLoopback) {
                                    "builtin", "--seed", "010", "--ticks", "90", "--loss", "20", "--delay",
                                    "100", "--jitter", "2.5", "--watchers", "3", "--corrupt-at", "90"});
   EXPECT_THAT(options.match.seats,
-              testing::ElementsAre(testing::FieldsAre("human", "builtin:hard", 1, 0, std::nullopt),
+              testing::ElementsAre(testing::FieldsAre("human", "builtin:hard", 1, 0, std::nullopt, ""),
                                    testing::Field(&SeatFlag::player, "builtin")));
   EXPECT_EQ(options.match.seed, 10);
   EXPECT_EQ(options.ticks, 90);

@@ -9,7 +9,7 @@ target_compile_definitions(muster-test-content PRIVATE MUSTER_FIXTURES="${PROJEC
 
 muster_test(muster-test-campaign
   SOURCES campaign_test.cpp thaw_test.cpp
-  LIBRARIES muster_frontline)
+  LIBRARIES muster_frontline muster_test_support)
 
 add_library(muster_fog_audit STATIC fog_audit.cpp)
 muster_configure(muster_fog_audit)
