@@ -10,6 +10,11 @@
 namespace muster::client {
 namespace {
 
+static_assert(MUSTER_MAX_SEATS == protocol::max_seats);
+static_assert(MUSTER_MAX_ORDER_BYTES == protocol::max_order_bytes);
+static_assert(MUSTER_MAX_INPUT_BYTES == protocol::max_input_bytes);
+static_assert(MUSTER_MAX_CHAT_BYTES == protocol::max_chat_bytes);
+
 constexpr std::size_t first_seat_size = offsetof(muster_seat, start) + sizeof(int32_t);
 constexpr std::size_t first_match_size = offsetof(muster_match, watcher_delay_s) + sizeof(uint32_t);
 constexpr std::size_t first_options_size =
@@ -44,7 +49,7 @@ Result<> copy_terms(const muster_terms& given, v1::MatchSettings& settings) {
   const auto terms = read_sized(given, first_terms_size, "muster_terms");
   if (!terms) return pass_on(terms);
   v1::GameTerms& out = *settings.mutable_terms();
-  out.set_version(terms->version);
+  out.set_version(terms->rules_version);
   out.set_tick_us(terms->tick_us);
   out.set_checksum_interval(terms->checksum_interval);
   out.set_input_every_tick(terms->input_every_tick != 0);

@@ -50,7 +50,7 @@ const muster_terms* shelve_terms(const v1::MatchSettings& match, Shelf& shelf) {
   const v1::GameTerms& terms = match.terms();
   return shelf.keep(muster_terms{.size = sizeof(muster_terms),
                                  .game = shelf.safe_text(match.game()),
-                                 .version = terms.version(),
+                                 .rules_version = terms.version(),
                                  .tick_us = terms.tick_us(),
                                  .settings = shelf.bytes(terms.settings()),
                                  .settings_size = terms.settings().size(),
@@ -152,7 +152,7 @@ const muster_room_summary* shelve_summary(const v1::RoomSummary& room, Shelf& sh
                                         .standing = flag(room.standing()),
                                         .mission = shelf.safe_text(room.mission()),
                                         .game = shelf.safe_text(room.game()),
-                                        .game_version = room.game_version(),
+                                        .rules_version = room.game_version(),
                                         .has_career = flag(room.has_career())});
 }
 

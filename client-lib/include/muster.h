@@ -56,6 +56,13 @@ typedef enum muster_status {
 /* No seat, no team or no start: a watcher, a draw, or the server's choice. */
 enum { MUSTER_NONE = -1 };
 
+enum {
+  MUSTER_MAX_SEATS = 32,
+  MUSTER_MAX_ORDER_BYTES = 65536,
+  MUSTER_MAX_INPUT_BYTES = 1024,
+  MUSTER_MAX_CHAT_BYTES = 500
+};
+
 typedef struct muster_bytes {
   const void* data;
   size_t size;
@@ -89,6 +96,7 @@ typedef struct muster_player_option {
   const char* value;
 } muster_player_option;
 
+/* 0 is a team and a start like any other: set both. For plain seats, muster_match.humans is enough. */
 typedef struct muster_seat {
   size_t size;
   const char* player;                  /* "human", or one of the game's computer players. */
@@ -98,7 +106,7 @@ typedef struct muster_seat {
   size_t option_count;
   int32_t has_colour; /* With 0, the server chooses. */
   uint32_t colour;    /* From 0 to 31. */
-  const void* data;   /* The game's own, from the seat's player: a faction, a loadout. */
+  const void* data;   /* The game's own, from the seat's player: a faction, a loadout. Up to 1 KiB. */
   size_t data_size;
   const char* name; /* Who sits here. Set by the server. */
 } muster_seat;
@@ -106,10 +114,10 @@ typedef struct muster_seat {
 /* A game of your own. The server simulates it if it has a module for it, and relays it otherwise. */
 typedef struct muster_terms {
   size_t size;
-  const char* game;     /* 1 to 64 letters, digits, dots, dashes and underscores. */
-  uint32_t version;     /* Copies of one version compute the same checksums. */
-  uint32_t tick_us;     /* From 8,000 to 200,000. */
-  const void* settings; /* The game's own. */
+  const char* game;       /* 1 to 64 letters, digits, dots, dashes and underscores. */
+  uint32_t rules_version; /* Copies of one version compute the same checksums. */
+  uint32_t tick_us;       /* From 8,000 to 200,000. */
+  const void* settings;   /* The game's own, up to 8 KiB. */
   size_t settings_size;
   const void* content_hash; /* Of the game's files, up to 64 bytes. A client that has another is refused. */
   size_t content_hash_size;
@@ -433,9 +441,35 @@ typedef enum muster_close_reason {
   MUSTER_CLOSE_BAD_REPLAY = 9
 } muster_close_reason;
 
+/* Why the server ended the link, or would not begin it. */
+typedef enum muster_goodbye {
+  MUSTER_GOODBYE_UNSPECIFIED = 0,
+  MUSTER_GOODBYE_PROTOCOL_VERSION = 1,
+  MUSTER_GOODBYE_OTHER_GAME = 2,
+  MUSTER_GOODBYE_BAD_MESSAGE = 3,
+  MUSTER_GOODBYE_BAD_REQUEST = 4,
+  MUSTER_GOODBYE_NO_SUCH_ROOM = 5,
+  MUSTER_GOODBYE_ROOM_EXISTS = 6,
+  MUSTER_GOODBYE_NO_SEAT = 7,
+  MUSTER_GOODBYE_NAME_TAKEN = 8,
+  MUSTER_GOODBYE_SERVER_FULL = 9,
+  MUSTER_GOODBYE_REPLACED = 10, /* The same player has joined again. */
+  MUSTER_GOODBYE_TIMED_OUT = 11,
+  MUSTER_GOODBYE_ROOM_CLOSED = 12,
+  MUSTER_GOODBYE_SERVER_STOPPING = 13,
+  MUSTER_GOODBYE_SERVER_RESTARTING = 14,
+  MUSTER_GOODBYE_SERVER_PASSWORD = 15, /* These two: it is missing or wrong. */
+  MUSTER_GOODBYE_ROOM_PASSWORD = 16,
+  MUSTER_GOODBYE_BANNED = 17,
+  MUSTER_GOODBYE_KICKED = 18,
+  MUSTER_GOODBYE_NOT_ALLOWED = 19,
+  MUSTER_GOODBYE_OTHER_VERSION = 20,
+  MUSTER_GOODBYE_OTHER_CONTENT = 21
+} muster_goodbye;
+
 typedef struct muster_closed {
   int32_t reason;        /* A muster_close_reason. */
-  int32_t server_reason; /* With MUSTER_CLOSE_BY_SERVER, a muster.v1.Goodbye.Reason. */
+  int32_t server_reason; /* With MUSTER_CLOSE_BY_SERVER, a muster_goodbye. */
   const char* text;      /* For people; safe to print. */
 } muster_closed;
 
@@ -486,13 +520,13 @@ typedef struct muster_pace {
  * frames are held in a jitter buffer, and handed over only as it allots them. Set out->size first. */
 muster_status muster_client_pace(muster_client* client, muster_pace* out);
 
-/* With input_every_tick: your seat's input from now on, of at most 1,024 bytes. Call it in each turn of your
- * main loop; only changes are sent. */
+/* With input_every_tick: your seat's input from now on, of at most MUSTER_MAX_INPUT_BYTES. Call it in each
+ * turn of your main loop; only changes are sent. */
 muster_status muster_client_set_input(muster_client* client, const void* input, size_t size);
 
-/* Queues an order of at most 65,536 bytes, which the next poll or flush sends. It is applied exactly
- * once, through lost links and restarts of the server. Its number is written to *sequence, which may be null.
- */
+/* Queues an order of at most MUSTER_MAX_ORDER_BYTES, which the next poll or flush sends. It is applied
+ * exactly once, through lost links and restarts of the server. Its number is written to *sequence, which may
+ * be null. With input_every_tick the order is an input, and has that limit. */
 muster_status muster_client_submit(muster_client* client, const void* payload, size_t size,
                                    uint32_t* sequence);
 
@@ -504,8 +538,9 @@ muster_status muster_client_flush(muster_client* client);
  * it. */
 muster_status muster_client_report_checksum(muster_client* client, uint32_t tick, uint64_t checksum);
 
-/* Your state as of the last frame, of at most 128 MiB, before the next poll. It answers MUSTER_EVENT_SAVE and
- * MUSTER_EVENT_DUMP. After MUSTER_EVENT_DESYNC, a server that simulates compares it with its own. */
+/* Your state as of the last frame: after that tick's checksum, and before the next poll. It answers
+ * MUSTER_EVENT_SAVE with up to 64 MiB and MUSTER_EVENT_DUMP with up to 16, which must compress to a quarter
+ * of those. After MUSTER_EVENT_DESYNC, a server that simulates compares up to 128 MiB with its own. */
 muster_status muster_client_report_state(muster_client* client, const void* state, size_t size);
 
 typedef struct muster_result {
@@ -513,7 +548,7 @@ typedef struct muster_result {
   int32_t winner;      /* A team, or MUSTER_NONE. */
   uint32_t tick;       /* On which it was decided. */
   uint64_t checksum;   /* Of the state then. */
-  const void* outcome; /* The game's own, such as the scores. */
+  const void* outcome; /* The game's own, such as the scores. Up to 4 KiB. */
   size_t outcome_size;
 } muster_result;
 
@@ -522,8 +557,9 @@ typedef struct muster_result {
  * playback, are passed over. */
 muster_status muster_client_report_result(muster_client* client, const muster_result* result);
 
-/* A line of chat of up to 500 bytes, which comes back as an event. Unlike an order, it is lost with the link.
- * The audience is MUSTER_AUDIENCE_ALL, _TEAM or _WATCHERS. During a match only watchers hear a watcher. */
+/* A line of up to MUSTER_MAX_CHAT_BYTES, which comes back as an event. Unlike an order, it is lost with the
+ * link. The audience is MUSTER_AUDIENCE_ALL, _TEAM or _WATCHERS. During a match only watchers hear a watcher.
+ */
 muster_status muster_client_say(muster_client* client, const char* text, int32_t audience);
 
 /* Says goodbye. Poll on until MUSTER_EVENT_CLOSED, which comes within a second. */

@@ -1,5 +1,5 @@
 /* The lobby of the Muster client library: finding servers and rooms, and all that people do in a room besides
- * playing. docs/client-library.md is the guide, and docs/lobby.md gives the rules.
+ * playing. docs/client-lobby.md is the guide, and docs/lobby.md gives the rules.
  *
  * Every text that the library hands over is safe to print and never null, unless its comment says so. Lists
  * are arrays of pointers, so that later releases can add fields to their elements. */
@@ -150,7 +150,7 @@ typedef struct muster_room_summary {
   int32_t standing;
   const char* mission;
   const char* game; /* Empty for the server's own. */
-  uint32_t game_version;
+  uint32_t rules_version;
   int32_t has_career; /* Only the players of its career may take a seat. */
 } muster_room_summary;
 
@@ -211,6 +211,7 @@ muster_status muster_client_list(muster_client* client, uint32_t* request);
 /* Before the launch. With MUSTER_NONE you give up your seat and watch. */
 muster_status muster_client_sit(muster_client* client, int32_t seat, uint32_t* request);
 
+/* 0 is a choice like any other: set all four numbers. */
 typedef struct muster_seat_choice {
   size_t size;
   int32_t seat; /* MUSTER_NONE for your own. */
@@ -292,8 +293,10 @@ void muster_search_close(muster_search* search);
 
 /* ---- The player's key ---- */
 
-/* Writes the fingerprint of the key in a data directory, which is made on first use. It needs 65 bytes. On
- * failure it writes the cause instead, cut to fit. */
+enum { MUSTER_FINGERPRINT_SIZE = 65 }; /* With its terminator. */
+
+/* Writes the fingerprint of the key in a data directory, which is made on first use. On failure it writes the
+ * cause instead, cut to fit, so give it more room than MUSTER_FINGERPRINT_SIZE. */
 muster_status muster_player_key(const char* data_dir, char* out, size_t size);
 
 #ifdef __cplusplus

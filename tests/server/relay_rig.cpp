@@ -60,7 +60,7 @@ RoverCopy::RoverCopy(Harness& harness, RoverPlan wanted)
   muster_terms terms{};
   terms.size = sizeof terms;
   terms.game = plan.game.c_str();
-  terms.version = plan.version;
+  terms.rules_version = plan.version;
   terms.content_hash = plan.content_hash.data();
   terms.content_hash_size = plan.content_hash.size();
   terms.tick_us = plan.tick_us;
@@ -85,7 +85,7 @@ RoverCopy::RoverCopy(Harness& harness, RoverPlan wanted)
   config.role = plan.watches ? MUSTER_ROLE_WATCHER : MUSTER_ROLE_ANY;
   config.create = plan.seats > 0 ? &match : nullptr;
   config.game = terms.game;
-  config.rules_version = terms.version;
+  config.rules_version = terms.rules_version;
   config.content_hash = terms.content_hash;
   config.content_hash_size = terms.content_hash_size;
 
@@ -137,7 +137,7 @@ void RoverCopy::handle(const muster_event& event) {
       if (event.as.answer.refusal != nullptr) refusals.emplace_back(event.as.answer.refusal);
       if (const muster_directory* directory = event.as.answer.directory) {
         for (const muster_room_summary* room : std::span(directory->rooms, directory->room_count))
-          listed_rooms.push_back(fmt::format("{}: {} {}", room->name, room->game, room->game_version));
+          listed_rooms.push_back(fmt::format("{}: {} {}", room->name, room->game, room->rules_version));
       }
       break;
     case MUSTER_EVENT_NEXT_MATCH: ended.reset(); break;

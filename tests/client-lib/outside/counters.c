@@ -59,7 +59,7 @@ int main(int argc, char** argv) {
   if (argc < 3 || muster_version() != MUSTER_VERSION_NUMBER) return 2;
   const muster_terms terms = {.size = sizeof terms,
                               .game = "counters",
-                              .version = 1,
+                              .rules_version = 1,
                               .tick_us = 8000,
                               .input_every_tick = 1,
                               .snapshots = 1};
