@@ -70,9 +70,9 @@ actors:
 
 groups:
   west_side: { side: neutral, at: [1130, 2050], units: { house: 20 }, columns: 5, spacing: 120 }
-  south_side: { side: neutral, at: [2900, 2900], units: { house: 22 }, columns: 2, spacing: 130 }
-  shore: { side: neutral, at: [2750, 2520], units: { warehouse: 2, house: 8 }, spacing: 130 }
-  north_side: { side: neutral, at: [3100, 620], units: { house: 18 }, columns: 3, spacing: 130 }
+  south_side: { side: neutral, at: [2900, 2900], units: { house: 22 }, columns: 2, spacing: 128 }
+  shore: { side: neutral, at: [2750, 2520], units: { warehouse: 2, house: 8 }, spacing: 128 }
+  north_side: { side: neutral, at: [3100, 620], units: { house: 18 }, columns: 3, spacing: 128 }
   pads: { side: league, at: [130, 3450], units: { landing_pad: 1 } }
   jets:
     side: league

@@ -88,7 +88,7 @@ groups:
   warders: { at: [3050, 950], units: { commando: 2, grenadier: 2, trooper: 4 }, columns: 4, spacing: 22 }
   roadblock: { at: [2250, 2320], units: { tank_hunter: 2, machine_gunner: 2, trooper: 2 }, columns: 2, spacing: 22 }
   pursuit:
-    at: [3480, 150]
+    at: [3380, 260]
     waits: true
     start_time: 10
     route: [[3150, 700], [3150, 2250], lock_street, [900, 2250]]
@@ -113,7 +113,7 @@ scenery:
   - { kind: carrier, at: [2750, 620], facing: 180 }
 
 triggers:
-  chase: { enters: bridge, who: van, do: { say: { from: Marrow, text: Is it usual to be shot at from both ends of a bridge? } } }
+  chase: { enters: bridge, who: van, do: { say: { from: Marrow, text: "Is it usual to be shot at from both ends of a bridge?" } } }
   cut_off:
     enters: street
     who: van

@@ -110,7 +110,7 @@ scenery:
 
 triggers:
   north: { after: 25, do: { say: { from: North squadron, text: Moving off. We would be glad of company. } } }
-  south: { after: 95, do: { say: { from: South squadron, text: Our turn. Is anybody coming through that gap? } } }
+  south: { after: 95, do: { say: { from: South squadron, text: "Our turn. Is anybody coming through that gap?" } } }
   guard:
     enters: works
     do: { wake: guard, assign: guard, say: Something heavy is backing out of the kilns. It is the colonel's own guard. }

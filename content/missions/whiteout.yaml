@@ -103,19 +103,21 @@ scenery:
 
 triggers:
   heard: { enters: [west_ears, east_ears], do: { wake: battalion, say: They have heard you. Run. } }
-  plotted:
-    counter: cairns
-    reaches: 3
-    do:
-      set: { guns_plotted: 1 }
-      wake: cave_party
-      assign: cave
-      say: That is every gun on the dam. Now for the cave. Somebody else has had the same idea, and is coming out of it.
 
 objectives:
   first: { text: Take a sight from the first cairn, reach: first, count: 1, on_met: { add: { cairns: 1 } } }
   second: { text: Take a sight from the second cairn, reach: second, count: 1, on_met: { add: { cairns: 1 } } }
   third: { text: Take a sight from the third cairn, reach: third, count: 1, on_met: { add: { cairns: 1 } } }
-  plot: { text: Plot the guns from all three, counter: cairns, count: 3, at: third, credits: 700 }
+  plot:
+    text: Plot the guns from all three
+    counter: cairns
+    count: 3
+    at: third
+    credits: 700
+    on_met:
+      set: { guns_plotted: 1 }
+      wake: cave_party
+      assign: cave
+      say: That is every gun on the dam. Now for the cave. Somebody else has had the same idea, and is coming out of it.
   cave: { text: Get down to the ice cave, reach: cave, hidden: true, credits: 600 }
   unheard: { text: Stay out of the listening posts' rings, keep_out: [west_ears, east_ears], optional: true, credits: 400 }
