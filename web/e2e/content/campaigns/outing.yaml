@@ -8,6 +8,7 @@ crews:
   - { name: Bravo, chassis: lancer }
   - { name: Charlie, chassis: lancer }
   - { name: Delta, chassis: lancer }
+recruits: { names: [Echo], chassis: lancer }
 hangar: { credits: 400 }
 
 nodes:
