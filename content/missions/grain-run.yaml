@@ -90,8 +90,8 @@ groups:
     route: [[1500, 3000], [3500, 3100]]
   bombers:
     at: [2650, 300]
-    units: { bomber: 3 }
-    columns: 3
+    units: { bomber: 2 }
+    columns: 2
     spacing: 70
     waits: true
     task: tactical_bombing

@@ -46,10 +46,11 @@ actors:
   tender: { unit: tender, side: players, at: [1000, 1500] }
   siege:
     unit: mobile_howitzer
+    weapons: { gun: siege_gun }
     at: [3450, 300]
     waits: true
     task: artillery
-    route: [[2400, 1100], [1600, 1450]]
+    route: [[2400, 1100], [1950, 1350]]
     targets: [pump]
 
 groups:
@@ -112,12 +113,12 @@ triggers:
     do:
       wake: siege
       assign: siege
-      say: A howitzer is coming round by the ridge to shell the pump. Somebody will have to go out to it.
+      say: A siege gun is coming round by the ridge, and it outranges everything we have. Somebody must go out to it.
   water: { after: 170, do: { wake: boats, say: Boats in the channel. They have come in on the flood. } }
   all: { after: 215, do: { wake: [third, last], say: That is everything they have left. One more minute and a half. } }
 
 objectives:
-  siege: { text: Silence the howitzer, destroy: siege, optional: true, hidden: true, credits: 250 }
+  siege: { text: Silence the siege gun, destroy: siege, hidden: true, credits: 250 }
   hold:
     text: Hold until the tide turns
     hold_out: 300
@@ -125,3 +126,4 @@ objectives:
     credits: 900
     on_met: { say: The roads are under. Whatever is still on this side is yours. }
   pump: { text: Keep the great pump standing, keep_safe: pump }
+  sound: { text: Keep the pump above half its strength, keep_healthy: pump, optional: true, credits: 200 }
