@@ -108,8 +108,8 @@ TEST_F(BadInput, AnUnknownRole) {
 
 TEST_F(BadInput, AnOversizedMessageIsRefusedOnItsLengthAlone) {
   RawLink& link = greeted();
-  link.link().send_plaintext("\x81\x80\x01");
-  expect_goodbye(link, Goodbye::REASON_BAD_MESSAGE, "16385 bytes is over the limit");
+  link.link().send_plaintext("\x81\x80\x04");
+  expect_goodbye(link, Goodbye::REASON_BAD_MESSAGE, "65537 bytes is over the limit");
 }
 
 TEST_F(BadInput, AMalformedMessage) {
