@@ -249,7 +249,8 @@ TEST_F(UnderFire, GroundFireIsReportedTwiceInFiftyAndFireOnAShipOnceInFive) {
 
 TEST_F(UnderFire, EachKindOfWarningKeepsItsDistance) {
   field->scenario.rules.doctrine.warnings = {.ship = {1, 1}};
-  field->armaments[index_of(type::dummy) * role_sets] = field->armaments[index_of(type::plane) * role_sets];
+  field->armaments[index_of(type::dummy) * Battlefield::role_sets] =
+      field->armaments[index_of(type::plane) * Battlefield::role_sets];
   for (Tick& tick = field->state.globals.tick; tick < seconds(600); tick += 10) {
     warn_of_lock(*field, trucks[0], gunship);
     warn_of_lock(*field, fliers[0], gunship);
