@@ -3,10 +3,15 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_source ${CMAKE_CURRENT_LIST_DIR}/package)
-set(package_build ${PROJECT_BINARY_DIR}/package)
+set(package_build ${PROJECT_BINARY_DIR}/generated/package)
 set(package_destination ${CMAKE_INSTALL_LIBDIR}/cmake/Muster)
 # Builds all that the component installs.
 add_custom_target(library)
+# A host who has built only the program can still install it.
+set(in_component COMPONENT library)
+if(NOT MUSTER_LIBRARY_ONLY)
+  list(APPEND in_component EXCLUDE_FROM_ALL)
+endif()
 
 # muster_install_library(TARGET AS name EXPORT set HEADERS folder PKG_CONFIG name DESCRIPTION text LIBS flags
 #                        [REQUIRES package...]): installs it as Muster::name.
@@ -14,16 +19,16 @@ function(muster_install_library target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "AS;EXPORT;HEADERS;PKG_CONFIG;DESCRIPTION;LIBS" "REQUIRES")
   add_dependencies(library ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${arg_AS})
-  install(TARGETS ${target} EXPORT ${arg_EXPORT} COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(TARGETS ${target} EXPORT ${arg_EXPORT} ${in_component} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   if(arg_HEADERS)
-    install(DIRECTORY ${arg_HEADERS}/ TYPE INCLUDE COMPONENT library)
+    install(DIRECTORY ${arg_HEADERS}/ TYPE INCLUDE ${in_component})
   endif()
 
   # Paths start from the file's own, so that the prefix may be chosen when installing, and moved afterwards.
   file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   list(JOIN arg_REQUIRES " " requires)
   configure_file(${package_source}/library.pc.in ${package_build}/${arg_PKG_CONFIG}.pc @ONLY)
-  install(FILES ${package_build}/${arg_PKG_CONFIG}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT library)
+  install(FILES ${package_build}/${arg_PKG_CONFIG}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${in_component})
 endfunction()
 
 muster_install_library(muster_shared AS client EXPORT MusterTargets HEADERS ${PROJECT_SOURCE_DIR}/client-lib/include
@@ -61,7 +66,7 @@ configure_file(${package_source}/MusterConfig.cmake.in ${package_build}/MusterCo
 # Every release serves programs that were written for an earlier one.
 write_basic_package_version_file(${package_build}/MusterConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${package_build}/MusterConfig.cmake ${package_build}/MusterConfigVersion.cmake
-        DESTINATION ${package_destination} COMPONENT library)
+        DESTINATION ${package_destination} ${in_component})
 foreach(targets MusterTargets MusterStaticTargets)
-  install(EXPORT ${targets} NAMESPACE Muster:: DESTINATION ${package_destination} COMPONENT library)
+  install(EXPORT ${targets} NAMESPACE Muster:: DESTINATION ${package_destination} ${in_component})
 endforeach()
