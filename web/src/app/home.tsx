@@ -92,6 +92,7 @@ export function Home({ site, lobby }: { site: Site; lobby: LobbyClient }) {
   const [listed] = usePolled(lobby, { case: "list", value: true }, ROOMS_REFRESH_MS);
   const directory = listed.answer?.directory;
   const catalog = directory?.catalog;
+  const serverName = directory?.server?.name;
   const [dialog, setDialog] = useState<"computer" | "room" | "campaign" | "mission" | "key">();
   const [hideResults, setHideResults] = useState(browserShelf.read("hide-results") === "1");
   useTitle("");
@@ -114,7 +115,7 @@ export function Home({ site, lobby }: { site: Site; lobby: LobbyClient }) {
         <span class="brand">
           <Icon name="logo" /> Muster
         </span>
-        <bdi class="muted server-name">{directory?.server?.name}</bdi>
+        <bdi class="muted server-name">{serverName !== "Muster" && serverName}</bdi>
         <NameField />
       </header>
       {rooms.failure && (

@@ -35,7 +35,7 @@ function lengthOf({ game, ticks }: MatchListing): string {
 
 function detailsOf({ match, catalog, hideResult }: Props): string[] {
   const details = [subjectOf(match, catalog)];
-  if (match.room) details.push(match.room);
+  if (match.room && !match.in_career) details.push(match.room);
   if (match.state === "over") {
     const style = { dateStyle: "medium", timeStyle: "short" } as const;
     if (match.started_at) details.push(new Date(match.started_at).toLocaleString(undefined, style));

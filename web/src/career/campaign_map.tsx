@@ -13,11 +13,9 @@ import { inWords } from "../mission/briefing";
 import { Facts, ObjectiveLine, Part, Story } from "../mission/parts";
 import { isSuccess } from "../mission/result_sheet";
 import { climateOf, landColour } from "../render/ground/climate";
+import { HEIGHT, nameSides, placeOf, WIDTH } from "./map_layout";
 import { type Reach, reachOf, type Road, roadsOf } from "./roads";
 
-const [WIDTH, HEIGHT] = [800, 420];
-/** Room for the names of the outermost places. */
-const [MARGIN_X, MARGIN_Y] = [56, 44];
 /** A road stops this short of a place's middle. */
 const CLEARANCE = 20;
 const LOWLAND = 30;
@@ -33,11 +31,6 @@ const ENDINGS: Partial<Record<Kind, readonly [name: string, sign: string]>> = {
   [Kind.VICTORY]: ["victory", "★"],
   [Kind.DEFEAT]: ["defeat", "✕"],
 };
-
-const placeOf = ({ x, y }: Node) => ({
-  x: MARGIN_X + (Math.min(100, x) / 100) * (WIDTH - 2 * MARGIN_X),
-  y: MARGIN_Y - 10 + (Math.min(100, y) / 100) * (HEIGHT - 2 * MARGIN_Y),
-});
 
 function Way({ road }: { road: Road }) {
   const [from, to] = [placeOf(road.from), placeOf(road.to)];
@@ -110,7 +103,7 @@ function Chronicle({ details: { path, story } }: { details: CareerDetails }) {
                 standing={isSuccess(fought) ? "met" : "failed"}
                 required
                 text={fought.title}
-                note={`Grade ${fought.grade}, ${fought.branch ? "over" : "within"} ${fought.threshold}`}
+                note={`Grade ${fought.grade}: ${fought.branch ? "poor" : "good"}`}
               />
             </li>
           ))}
@@ -127,6 +120,8 @@ function Chronicle({ details: { path, story } }: { details: CareerDetails }) {
 export function CampaignMap({ details }: { details: CareerDetails }) {
   const [picked, setPicked] = useState<string>();
   const shown = details.nodes.find(({ name }) => name === (picked ?? details.node));
+  const roads = roadsOf(details);
+  const sides = nameSides(details.nodes, roads);
   return (
     <div class="sheet column">
       <figure class="campaign-map">
@@ -136,11 +131,11 @@ export function CampaignMap({ details }: { details: CareerDetails }) {
               (node, at) =>
                 node.kind === Kind.MISSIONS && <Land key={node.name} node={node} turn={at * 67} />,
             )}
-            {roadsOf(details).map((road, at) => (
+            {roads.map((road, at) => (
               <Way key={at} road={road} />
             ))}
           </svg>
-          {details.nodes.map((node) => {
+          {details.nodes.map((node, at) => {
             const { x, y } = placeOf(node);
             const reach = reachOf(details, node.name);
             const [ending = "", sign] = ENDINGS[node.kind] ?? [];
@@ -154,7 +149,7 @@ export function CampaignMap({ details }: { details: CareerDetails }) {
                 onClick={() => setPicked(node.name)}
               >
                 {sign ?? (reach === "behind" && "✓")}
-                <bdi>{node.title}</bdi>
+                <bdi class={sides[at]}>{node.title}</bdi>
               </button>
             );
           })}

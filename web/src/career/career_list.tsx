@@ -126,7 +126,7 @@ export function NewCareerDialog(props: { lobby: LobbyClient; catalog: Catalog; o
             />
           </Row>
         )}
-        <Row label="Name">
+        <Row label="Call it">
           <input
             class="field"
             aria-label="Career name"

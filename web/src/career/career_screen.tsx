@@ -27,11 +27,12 @@ function NextMission({ desk: { summary, details } }: { desk: Desk }) {
         <p class="caption">{summary.inMission ? "Under way" : "Next mission"}</p>
         <h2>{details.missionTitle}</h2>
         <p class="muted">
-          <bdi>{node?.title}</bdi>, mission {details.step + 1} of {node?.steps}
+          <bdi>{node?.title}</bdi>
+          {node && node.steps > 1 && `, mission ${details.step + 1} of ${node.steps}`}
         </p>
       </div>
       {details.trouble && <p class="trouble">{asSentence(details.trouble)}</p>}
-      {summary.room && !summary.inMission && <p class="trouble">Its room is open.</p>}
+      {summary.room && !summary.inMission && <p class="trouble">Its briefing has begun.</p>}
       <button
         class="button primary large"
         disabled={Boolean(details.trouble)}

@@ -19,7 +19,11 @@ function Return({ steps, creditsBefore }: Debriefing) {
           return (
             <li key={name}>
               <b>{title}</b>
-              <span class="muted">{lines.join(" ")}</span>
+              <div class="muted">
+                {lines.map((line, row) => (
+                  <p key={row}>{line}</p>
+                ))}
+              </div>
               {change !== 0 && (
                 <span class={change > 0 ? "good" : "bad"}>
                   {(change > 0 ? "+" : "−") + amount(Math.abs(change))}
@@ -50,6 +54,9 @@ export function careerTabs(desk: Desk): { map: Tab; hangar?: Tab; debriefing?: T
       title: "Last mission",
       sheet: (
         <div class="sheet column">
+          <h3 class="mission-title">
+            <bdi>{debriefing.encounter?.title}</bdi>
+          </h3>
           <ResultSheet
             result={debriefing.result}
             equipment={equipment}

@@ -97,7 +97,7 @@ function Crew({ desk, hangar, equipment, place, crew, machine }: CrewProps) {
           onChange={(value) => send({ case: "repairShare", value })}
         />
         <p class="muted">
-          Its part of the credits for the repairs after a mission, which cost less than one here.
+          Its part of the credits for repairs after a mission. Those cost less than a repair here.
         </p>
       </div>
     </MachineSheet>
@@ -125,7 +125,7 @@ export function HangarSheet(props: HangarProps) {
         <p class="muted">
           {desk.summary.inMission
             ? "The hangar is shut while a mission runs."
-            : "All share the credits and the stores. You may refit your own machine and the wingmates'."}
+            : "The credits and the stores are shared. You may refit your own machine and any wingmate's."}
         </p>
       </div>
       <div class="machine-cards" role="group" aria-label="Crews">

@@ -18,7 +18,7 @@ export function conditionsOf(briefing: Briefing): [name: string, value: string][
     ["Terrain", inWords(briefing.terrain)],
     ["Time", inWords(briefing.timeOfDay)],
     ["Weather", inWords(briefing.weather)],
-    ["Enemy skill", `${briefing.difficulty} of 9`],
+    ["Difficulty", inWords(briefing.difficulty)],
     ["Time limit", briefing.timeLimit ? durationOf(briefing.timeLimit) : ""],
   ];
   return conditions.filter(([, value]) => value);

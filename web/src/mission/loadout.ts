@@ -8,7 +8,6 @@ import type {
   Loadout,
   MissionResult,
 } from "../generated/games/frontline/v1/mission_pb";
-import { inWords } from "./briefing";
 
 export type Machine = Readonly<Pick<Loadout, "chassis" | "weapons">>;
 
@@ -64,13 +63,14 @@ export function firepowerOf(
   return Math.max(0, ...able.map(({ damageASecond }) => damageASecond));
 }
 
+/** Without the weapons that the equipment lacks, since no machine could mount them. */
 export function salvageOf(
   { salvageCredits, salvageWeapons }: MissionResult,
   equipment: Equipment | undefined,
 ) {
-  const weapons = [...new Set(salvageWeapons)].map((name) => {
-    const title = (equipment && weaponNamed(equipment, name)?.title) ?? inWords(name);
-    return `${salvageWeapons.filter((piece) => piece === name).length} × ${title}`;
+  const weapons = (equipment?.weapons ?? []).flatMap(({ name, title }) => {
+    const count = salvageWeapons.filter((piece) => piece === name).length;
+    return count > 0 ? [`${count} × ${title}`] : [];
   });
   return salvageCredits > 0 ? [`${amount(salvageCredits)} credits`, ...weapons] : weapons;
 }

@@ -28,8 +28,8 @@ export function targetsOf({ hitsGround, hitsAir }: Weapon): string {
 export const rangeOf = ({ minRange, range }: Weapon) => (minRange ? `${minRange}–${range}` : `${range}`);
 
 export function figuresOf(weapon: Weapon): string {
-  const rounds = weapon.ammunition ? `${weapon.ammunition} rounds` : "endless rounds";
-  return `${weapon.damageASecond} a second against ${targetsOf(weapon)} · range ${rangeOf(weapon)} · ${rounds}`;
+  const rounds = weapon.ammunition ? ` · ${weapon.ammunition} rounds` : "";
+  return `${weapon.damageASecond} damage a second to ${targetsOf(weapon)} · range ${rangeOf(weapon)}${rounds}`;
 }
 
 export function ChassisIcon({ chassis, colour, size }: { chassis?: Chassis; colour: number; size: number }) {

@@ -44,8 +44,11 @@ function countOf({ kind, done, of }: Assignment): string {
 
 export function noteOn(objective: Assignment, tick: number): string {
   if (objective.state !== ObjectiveState.OPEN) return "";
-  const { of, deadline } = objective;
-  return [of > 0 && countOf(objective), deadline > 0 && timeLeft(deadline, tick)].filter(Boolean).join(" · ");
+  const { done, of, deadline } = objective;
+  // "0 of 1" says no more than that it is open.
+  return [Math.max(done, of) > 1 && countOf(objective), deadline > 0 && timeLeft(deadline, tick)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export function radioLog({ legend, radio }: View): News[] {

@@ -22,18 +22,16 @@ interface Props {
   readonly threshold?: number;
 }
 
-function Grade({ result: { grade, gradeName }, threshold }: Props) {
-  const mood = threshold === undefined ? "" : grade <= threshold ? "good" : "bad";
-  const meaning = {
-    "": "",
-    good: `It is within ${threshold}, so the campaign takes the better road.`,
-    bad: `It is over ${threshold}, so the campaign takes the harder road.`,
-  }[mood];
+function Grade({ result, threshold }: Props) {
+  const isGood = threshold === undefined ? isSuccess(result) : result.grade <= threshold;
+  const meaning =
+    threshold !== undefined && `Where the campaign forks, ${threshold} or less takes the better road.`;
   return (
-    <div class={`grade ${mood}`} role="group" aria-label="Grade">
-      <strong>{grade}</strong>
+    <div class={isGood ? "grade good" : "grade bad"} role="group" aria-label="Grade">
+      <strong>{result.grade}</strong>
       <p>
-        <b>{inWords(gradeName)}</b> <span class="muted">Grades go from 0, the best, to 5. {meaning}</span>
+        <b>{inWords(result.gradeName)}</b>{" "}
+        <span class="muted">Grades go from 0, the best, to 5. {meaning}</span>
       </p>
     </div>
   );
@@ -78,6 +76,16 @@ function Crews({ roster }: MissionResult) {
   );
 }
 
+function Items({ items }: { items: readonly string[] }) {
+  return (
+    <ul class="items">
+      {items.map((item) => (
+        <li key={item}>{item}</li>
+      ))}
+    </ul>
+  );
+}
+
 function Tally({
   title,
   result,
@@ -91,7 +99,7 @@ function Tally({
   if (tallies.length === 0) return null;
   return (
     <Part title={title}>
-      <p>{tallies.map((tally) => `${tally[count]} × ${tally.title}`).join(", ")}</p>
+      <Items items={tallies.map((tally) => `${tally[count]} × ${tally.title}`)} />
     </Part>
   );
 }
@@ -118,7 +126,7 @@ export function ResultSheet(props: Props) {
           </ul>
         </Part>
         <Part title="Salvage">
-          <p>{salvage.join(", ") || "Nothing was recovered."}</p>
+          {salvage.length > 0 ? <Items items={salvage} /> : <p>Nothing was recovered.</p>}
         </Part>
       </div>
       <div class="column">

@@ -7,6 +7,7 @@ import type { Briefing_Mark, Briefing_Sketch } from "../generated/games/frontlin
 import { contextOf } from "../render/art/atlas";
 import { inWords } from "./briefing";
 import { sketchGround } from "./sketch_ground";
+import { type Spot, spreadPins } from "./sketch_pins";
 
 /** The longer side, in the canvas's pixels and in the drawing's own. */
 const SIDE = 420;
@@ -36,7 +37,7 @@ function Extent({ mark, scale }: { mark: Briefing_Mark; scale: number }) {
   return <circle class={style} cx={x} cy={y} r={mark.radius * scale} />;
 }
 
-function Pin({ mark, letter, at: [x, y] }: { mark: Briefing_Mark; letter: string; at: readonly number[] }) {
+function Pin({ mark, letter, at: [x, y] }: { mark: Briefing_Mark; letter: string; at: Spot }) {
   return (
     <g class={`pin ${kindOf(mark)}`} transform={`translate(${x} ${y})`}>
       <path d={SHAPES[kindOf(mark)] ?? DISC} />
@@ -46,11 +47,16 @@ function Pin({ mark, letter, at: [x, y] }: { mark: Briefing_Mark; letter: string
 }
 
 /** The middle of a shape, or of a line's middle leg. */
-function heartOf(mark: Briefing_Mark, scale: number): [x: number, y: number] {
+function heartOf(mark: Briefing_Mark, scale: number): Spot {
   const points = pointsOf(mark, scale);
   const leg = Math.max(0, (points.length >> 1) - 1);
   const [from = [0, 0], to = from] = points.slice(leg);
   return [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
+}
+
+/** A route has the label of those who take it, which their own mark has too. */
+function nameOf({ kind, label }: Briefing_Mark): string {
+  return kind === "route" ? `Route: ${label}` : label || inWords(kind);
 }
 
 export function Sketch({ sketch, terrain }: { sketch: Briefing_Sketch; terrain: string }) {
@@ -67,7 +73,11 @@ export function Sketch({ sketch, terrain }: { sketch: Briefing_Sketch; terrain: 
   }, [ground]);
 
   const pinned = sketch.marks.filter((mark) => mark.label || !isLine(mark));
-  const nameOf = ({ kind, label }: Briefing_Mark) => label || inWords(kind);
+  const pins = spreadPins(
+    pinned.map((mark) => heartOf(mark, scale)),
+    width,
+    height,
+  );
   // Marks that say the same share a letter.
   const legend = [...new Map(pinned.map((mark) => [`${mark.kind} ${mark.label}`, mark])).values()];
   const letter = (mark: Briefing_Mark) =>
@@ -84,7 +94,7 @@ export function Sketch({ sketch, terrain }: { sketch: Briefing_Sketch; terrain: 
             <Extent key={at} mark={mark} scale={scale} />
           ))}
           {pinned.map((mark, at) => (
-            <Pin key={at} mark={mark} letter={letter(mark)} at={heartOf(mark, scale)} />
+            <Pin key={at} mark={mark} letter={letter(mark)} at={pins[at]!} />
           ))}
         </svg>
       </div>

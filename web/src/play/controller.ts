@@ -71,9 +71,12 @@ export class Controller {
     const commander = commanderOf(context);
     if (commander) this.select([commander.id]);
     // The screen's first frame aims the camera at the seat's start, which the commander may have left.
-    const opening = requestAnimationFrame(
-      () => commander && context.battlefield.camera.jumpTo(commander, OPENING_ZOOM),
-    );
+    const opening = requestAnimationFrame(() => {
+      const { camera } = context.battlefield;
+      if (commander) camera.jumpTo(commander, OPENING_ZOOM);
+      // A mission often starts at the edge, and has no base to be built all round.
+      if (context.view.legend.mission) camera.shunEdges();
+    });
     const stops = [
       context.onUpdate(() => this.follow()),
       context.onRefusal(({ sequence }) => this.dispatch.refused(sequence)),

@@ -4,7 +4,7 @@ import type { Draft, Ghost } from "../render";
 import { ACTIONS } from "./actions";
 import type { Controller } from "./controller";
 import { heartOf } from "./selection";
-import { isFactory, relationTo, typeOf } from "./situation";
+import { isFactory, relationTo, titleOf, typeOf } from "./situation";
 import { promptOf, subjectAt } from "./tasks";
 import type { Aim } from "./verbs";
 
@@ -20,7 +20,7 @@ function nameAt({ context }: Controller, aim: Aim): string {
   const unit = context.view.unit(aim.unit ?? 0);
   if (unit) {
     const relation = relationTo(context, unit.seat);
-    return typeOf(context, unit).title + (relation === "own" ? "" : ` (${relation})`);
+    return titleOf(context, unit) + (relation === "own" ? "" : ` (${relation})`);
   }
   if (aim.unit !== undefined) return "Radar contact";
   const wreck = context.view.wreck(aim.wreck ?? 0);

@@ -4,7 +4,17 @@ import { areAllied, Posture, type Unit, type UnitType, Verb, type View } from ".
 
 export type Knowledge = Pick<
   View,
-  "legend" | "units" | "duties" | "plans" | "offers" | "unit" | "duty" | "task" | "contact" | "wreck"
+  | "legend"
+  | "units"
+  | "duties"
+  | "plans"
+  | "offers"
+  | "members"
+  | "unit"
+  | "duty"
+  | "task"
+  | "contact"
+  | "wreck"
 >;
 
 export interface Situation {
@@ -26,6 +36,15 @@ export function relationTo({ view, seat }: Situation, other: number): Relation {
 /** A view refuses records with a type that is not in its legend. */
 export function typeOf({ view }: Situation, { type }: { readonly type: number }): UnitType {
   return view.legend.unitTypes[type]!;
+}
+
+/** With its crew's name, if it is of a mission's roster. */
+export function titleOf(situation: Situation, unit: Unit): string {
+  const { members, legend } = situation.view;
+  const member = members.find((other) => other.unit === unit.id);
+  const crew = member && legend.mission?.members[member.index];
+  const { title } = typeOf(situation, unit);
+  return crew ? `${crew}'s ${title}` : title;
 }
 
 /** The figures of a type that the legend lacks. */

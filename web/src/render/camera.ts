@@ -79,6 +79,17 @@ export class Camera {
     this.glide = { from: this.place, to: centre, fromZoom: this.scale, toZoom: this.allowed(zoom), duration };
   }
 
+  /** Moves inwards if the map's edge is on screen, but keeps what was in the middle in plain view. */
+  shunEdges(): void {
+    const inwards = (at: number, side: number, pixels: number) => {
+      const span = pixels / this.scale;
+      const half = Math.min(span, side) / 2;
+      return clamp(clamp(at, half, side - half), at - span / 4, at + span / 4);
+    };
+    const { place, mapSize, width, height } = this;
+    this.jumpTo({ x: inwards(place.x, mapSize.x, width), z: inwards(place.z, mapSize.z, height) });
+  }
+
   fitMap(): void {
     this.jumpTo({ x: this.mapSize.x / 2, z: this.mapSize.z / 2 }, this.fittingZoom() * 0.96);
   }

@@ -5,8 +5,10 @@ import type { ScreenPoint } from "./marks";
 
 /** In pixels. A place nearer to the edge than this counts as off screen. */
 const EDGE = 20;
-/** A pointer stays on an ellipse of this share of the screen, which is clear of the panels in the corners. */
-const ORBIT = 0.62;
+/** How far in from the edges the panels reach, at the sides and at the foot. */
+const PANELS = { across: 350, down: 190 };
+/** On a screen so small that they leave less, a pointer still keeps this far from the middle. */
+const LEAST_ORBIT = 70;
 
 export interface Signpost extends ScreenPoint {
   /** For a place that is off screen: its direction, in radians from east to south. */
@@ -16,7 +18,9 @@ export interface Signpost extends ScreenPoint {
 export function signpostFor(at: ScreenPoint, { width, height }: { width: number; height: number }): Signpost {
   const [across, down] = [at.x - width / 2, at.y - height / 2];
   if (Math.abs(across) <= width / 2 - EDGE && Math.abs(down) <= height / 2 - EDGE) return at;
-  const share = ORBIT / Math.hypot((2 * across) / width, (2 * down) / height);
+  // A pointer stays on the largest ellipse that is clear of the panels.
+  const reach = (side: number, panels: number) => Math.max(LEAST_ORBIT, side / 2 - panels);
+  const share = 1 / Math.hypot(across / reach(width, PANELS.across), down / reach(height, PANELS.down));
   return { x: width / 2 + across * share, y: height / 2 + down * share, towards: Math.atan2(down, across) };
 }
 

@@ -100,7 +100,9 @@ export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog 
       </a>
       <StateTag session={session} />
       {match && <span class="clock">{clockOf(session.tick)}</span>}
-      <h1 class="muted">{[room, session.title].filter(Boolean).join(" · ")}</h1>
+      <h1 class="muted">
+        {[session.room?.state.career?.summary?.name ?? room, session.title].filter(Boolean).join(" · ")}
+      </h1>
       {match && <SeatChips session={session} match={match} />}
       <nav class="tools" aria-label="Match tools">
         {match && watches && <ViewChoice session={session} match={match} />}

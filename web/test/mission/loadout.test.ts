@@ -74,12 +74,12 @@ test("a player changes their own machine and the wingmates', and a watcher none"
   assert.equal(mayChange(HANGAR, undefined, 2), false);
 });
 
-test("salvage is counted by kind, also of a weapon that the equipment does not list", () => {
+test("salvage is counted by kind, without the weapons that no machine can mount", () => {
   const result = create(MissionResultSchema, {
     salvageCredits: 1200,
     salvageWeapons: ["rifle", "old_gun", "rifle"],
   });
-  assert.deepEqual(salvageOf(result, EQUIPMENT), ["1,200 credits", "2 × Rifle", "1 × Old gun"]);
+  assert.deepEqual(salvageOf(result, EQUIPMENT), ["1,200 credits", "2 × Rifle"]);
 });
 
 test("bytes that are no briefing give none", () => {

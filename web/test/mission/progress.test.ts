@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { newsOf, noteOn, radioLog, statusOf } from "../../src/mission/progress";
 import { sketchGround } from "../../src/mission/sketch_ground";
+import { spreadPins } from "../../src/mission/sketch_pins";
 import { assignmentsOf, markersOf, MissionState, ObjectiveState, View } from "../../src/records";
 import { climateOf, lightOf } from "../../src/render/ground/climate";
 import { signpostFor } from "../../src/render/signposts";
@@ -77,7 +78,8 @@ test("being complete is told apart from having won", () => {
 test("a signpost stands on a place in view, and points to one that is not", () => {
   const screen = { width: 1000, height: 500 };
   assert.deepEqual(signpostFor({ x: 900, y: 30 }, screen), { x: 900, y: 30 });
-  assert.deepEqual(signpostFor({ x: 500, y: 1250 }, screen), { x: 500, y: 405, towards: Math.PI / 2 });
+  assert.deepEqual(signpostFor({ x: 500, y: 1250 }, screen), { x: 500, y: 320, towards: Math.PI / 2 });
+  assert.deepEqual(signpostFor({ x: 2900, y: 250 }, screen), { x: 650, y: 250, towards: 0 });
 });
 
 test("a sketch has water where its grid has, and the terrain's land elsewhere", () => {
@@ -96,4 +98,23 @@ test("a skirmish, and words that this page does not know, are lit as a clear day
     assert.equal(climateOf(word), climateOf("temperate"));
   }
   assert.ok(lightOf({ timeOfDay: "night", weather: "clear" }).tint.every((channel) => channel < 200));
+});
+
+test("a sketch's pins stand on their places, or beside those that are taken or off the sheet", () => {
+  const pins = spreadPins(
+    [
+      [50, 50],
+      [52, 50],
+      [50, 50],
+      [100, 90],
+    ],
+    100,
+    200,
+  );
+  assert.deepEqual(pins, [
+    [50, 50],
+    [75, 50],
+    [27, 50],
+    [77, 90],
+  ]);
 });

@@ -85,6 +85,7 @@ export function situationOf(units: Unit[], { contacts = [], ...rows }: Rows = {}
     duties: [],
     plans: [],
     offers: [],
+    members: [],
     ...rows,
     // A view may give another object each time.
     unit: (id) => structuredClone(units.find((one) => one.id === id)),

@@ -47,3 +47,9 @@ test("a glide arrives in its time, unless a pan ends it", () => {
   camera.panBy(10, 0);
   assert.equal(camera.gliding, false);
 });
+
+test("shunning the edges moves the view inwards by at most a quarter of itself", () => {
+  const camera = cameraAt(100, 1800);
+  camera.shunEdges();
+  assert.deepEqual(camera.centre, { x: 300, z: 1748 });
+});

@@ -11,9 +11,11 @@ const GIFTS = [
   ["energy", 500],
 ] as const;
 
-/** In a mission, only the other players: its sides make no treaties. */
-function othersOf({ context: { view, seat: own } }: Controller): number[] {
-  return view.legend.seats.flatMap(({ side }, seat) => (seat === own || side ? [] : [seat]));
+/** Those who are still in the match. In a mission, only the other players: its sides make no treaties. */
+export function othersOf({ context: { view, seat: own } }: Controller): number[] {
+  return view.legend.seats.flatMap(({ side }, seat) =>
+    seat === own || side || view.seat(seat)?.defeated ? [] : [seat],
+  );
 }
 
 function Other({ controller, seat }: { controller: Controller; seat: number }) {
@@ -68,7 +70,8 @@ function Other({ controller, seat }: { controller: Controller; seat: number }) {
 
 export function AlliesButton({ controller }: { controller: Controller }) {
   const { teams, seat, view } = controller.context;
-  if (othersOf(controller).length < (view.legend.mission ? 1 : 2)) return null;
+  const isDuel = view.legend.seats.length <= 2 && !view.legend.mission;
+  if (isDuel || othersOf(controller).length === 0) return null;
   const ours = teams[seat]!;
   const unanswered = view.offers.filter(
     ({ fromTeam, toTeam }) => toTeam === ours && !hasOffered(view.offers, ours, fromTeam),
@@ -86,13 +89,13 @@ export function AlliesButton({ controller }: { controller: Controller }) {
 }
 
 export function AlliesPanel({ controller }: { controller: Controller }) {
-  if (controller.menu !== "allies") return null;
-  const { view } = controller.context;
+  const others = othersOf(controller);
+  if (controller.menu !== "allies" || others.length === 0) return null;
   return (
     <section class="panel play-allies" aria-label="Allies">
-      {othersOf(controller).map(
-        (seat) => !view.seat(seat)?.defeated && <Other key={seat} controller={controller} seat={seat} />,
-      )}
+      {others.map((seat) => (
+        <Other key={seat} controller={controller} seat={seat} />
+      ))}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { type Unit, Verb } from "../../records";
 import type { Controller } from "../controller";
 import { expectedQueue } from "../production";
 import { byType } from "../selection";
-import { isCarried, isFactory, isTransport, ownUnits, relationTo, typeOf } from "../situation";
+import { isCarried, isFactory, isTransport, ownUnits, relationTo, titleOf, typeOf } from "../situation";
 import { activityOf, percent, whole } from "../wording";
 import { Bar, HealthBar, UnitIcon } from "./parts";
 
@@ -47,7 +47,7 @@ function One({ controller, unit }: { controller: Controller; unit: Unit }) {
         <UnitIcon context={context} type={unit.type} seat={unit.seat} size={48} />
         <div class="play-vitals">
           <div class="play-line">
-            <b>{type.title}</b>
+            <b>{titleOf(context, unit)}</b>
             <span class="play-end muted">
               {whole(unit.health)} / {whole(type.health)}
             </span>
@@ -84,7 +84,8 @@ function Many({ controller, units }: { controller: Controller; units: Unit[] }) 
       </div>
       <div class="play-chips">
         {byType(units).map(({ type, units: alike }) => {
-          const { title, health } = typeOf(context, { type });
+          const { title: kind, health } = typeOf(context, { type });
+          const title = alike.length === 1 ? titleOf(context, alike[0]!) : kind;
           return (
             <button
               class="button play-chip"
@@ -94,7 +95,7 @@ function Many({ controller, units }: { controller: Controller; units: Unit[] }) 
               onClick={(event) => narrow(type, event.shiftKey)}
             >
               <UnitIcon context={context} type={type} size={32} />
-              <span class="play-count">{alike.length}</span>
+              {alike.length > 1 && <span class="play-count">{alike.length}</span>}
               <HealthBar
                 share={alike.reduce((sum, unit) => sum + unit.health, 0) / (health * alike.length)}
               />

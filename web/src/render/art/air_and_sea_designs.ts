@@ -96,6 +96,12 @@ export const SEA_DESIGNS = {
       for (const x of [-0.9, -0.45, 0, 0.45, 0.9]) pen.box(white, x, -0.04, 0.24, 0.035, 0);
     },
   },
+  freighter: {
+    body: (pen) => {
+      pen.hull(team, "1.35,0 0.9,0.36 -1.15,0.36 -1.28,0.2").box(white, -0.92, 0, 0.3, 0.56);
+      for (const x of [-0.45, 0.05, 0.55]) pen.box(slab, x, 0, 0.38, 0.44, 0.03);
+    },
+  },
   landingShip: {
     body: (pen) =>
       pen

@@ -10,6 +10,8 @@ const LONG_GUN_RANGE = 200;
 const LARGE_SHIP_RADIUS = 20;
 const LOW_RADAR_FLOOR = 100;
 const LONG_RADAR_PATCHES = 8;
+const SMALL_FOOTPRINT = 2;
+const LOOKOUT_SIGHT = 400;
 
 function traitsOf(type: Type, scenery: Scenery) {
   const weapons = type.weapons.flatMap((weapon) => scenery.weapons[weapon] ?? []);
@@ -30,6 +32,12 @@ function traitsOf(type: Type, scenery: Scenery) {
 }
 type Traits = ReturnType<typeof traitsOf>;
 
+function walker(type: Type, traits: Traits): Design {
+  if (traits.is("scout")) return LAND_DESIGNS.lightWalker;
+  if (traits.is("artillery")) return LAND_DESIGNS.gunWalker;
+  return type.radius > HEAVY_RADIUS ? LAND_DESIGNS.juggernaut : LAND_DESIGNS.strider;
+}
+
 function ground(type: Type, traits: Traits): Design {
   const designs = LAND_DESIGNS;
   // The machine that leads a mission looks like its chassis.
@@ -39,7 +47,8 @@ function ground(type: Type, traits: Traits): Design {
     return traits.shells ? designs.mortar : traits.missiles ? designs.rocketeer : designs.rifleman;
   }
   if (type.builds.length > 0) return designs.builder;
-  if (traits.is("walker")) return type.radius > HEAVY_RADIUS ? designs.juggernaut : designs.strider;
+  if (traits.is("walker")) return walker(type, traits);
+  if (traits.is("cargo")) return designs.lorry;
   if (type.passengers > 0 || !traits.armed) return designs.troopCarrier;
   if (traits.onlyAntiAir) return traits.missiles ? designs.missileCarrier : designs.flakTrack;
   if (traits.shells) return designs.howitzer;
@@ -59,6 +68,7 @@ function plane(type: Type, traits: Traits): Design {
 }
 
 function ship(type: Type, traits: Traits): Design {
+  if (traits.is("cargo")) return SEA_DESIGNS.freighter;
   if (type.passengers > 0) return SEA_DESIGNS.landingShip;
   if (type.radius < LARGE_SHIP_RADIUS) return SEA_DESIGNS.patrolBoat;
   if (traits.onlyAntiAir || !traits.armed) return SEA_DESIGNS.carrier;
@@ -91,7 +101,9 @@ function structure(type: Type, traits: Traits): Design {
   if (type.metalIncome > 0) return designs.metalMaker;
   if (type.energyIncome > 0) return type.energy === 0 ? designs.solarPlant : designs.powerStation;
   if (traits.is("economy")) return designs.storehouse;
-  return traits.is("support") ? designs.landingPad : designs.building;
+  if (traits.is("support")) return designs.landingPad;
+  if (type.footprint > SMALL_FOOTPRINT) return designs.hall;
+  return type.sight >= LOOKOUT_SIGHT ? designs.lookout : designs.house;
 }
 
 export function designOf(type: Type, scenery: Scenery): Design {

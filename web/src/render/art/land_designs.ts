@@ -118,6 +118,27 @@ export const LAND_DESIGNS = {
         .boxes(light, -0.4, 0.25, 0.95, 0.36)
         .hull(white, "0.92,0 0.5,0.38 0.3,0.38 0.62,0"),
   },
+  lorry: {
+    body: (pen) =>
+      wheels(pen, 0.52, -0.8, -0.3, 0.75)
+        .box(steel, -0.35, 0, 1.55, 1.05)
+        .box(team, -0.35, 0, 1.25, 0.75)
+        .box(team, 0.82, 0, 0.62, 0.95, 0.16)
+        .box(dark, 0.92, 0, 0.14, 0.66),
+  },
+  lightWalker: {
+    body: (pen) => pen.shapes(steel, "0,0.15 -0.35,0.6 0.55,0.85 -0.45,0.9 -0.95,0.6 -0.4,0.1"),
+    top: (pen) =>
+      pen.barrel(0.6, 1.45, 0.1).hull(team, "1.1,0.06 0.1,0.42 -0.65,0.22").disc(white, 0, 0, 0.2),
+  },
+  gunWalker: {
+    body: (pen) =>
+      pen
+        .shapes(steel, "0.1,0.3 0.55,0.95 0.9,0.85 0.4,0.1")
+        .shapes(steel, "-0.1,0.4 -0.95,1.05 -1.15,0.75 -0.45,0.1"),
+    top: (pen) =>
+      pen.box(team, -0.2, 0, 1.15, 1.05, 0.2).barrel(-0.2, 1.55, 0.22).box(light, -0.25, 0, 0.75, 0.46),
+  },
   strider: {
     body: (pen) =>
       pen

@@ -142,5 +142,24 @@ export const STRUCTURE_DESIGNS = {
       pen.disc(white, 0, 0, 0.42, 0.92).disc(steel, 0.06, 0, 0.2, 0.5).box(dark, 0.35, 0, 0.6, 0.08),
     spin: DISH_SPIN / 2,
   },
-  building: { body: (pen) => plinth(pen).box(light, 0, 0, 1.1, 1.1).disc(white, 0, 0, 0.22) },
+  house: {
+    body: (pen) =>
+      pen
+        .box(light, 0, -0.36, 1.8, 0.72, 0.02)
+        .box(shade, 0, 0.36, 1.8, 0.72, 0.02)
+        .box(slab, 0.48, -0.3, 0.26, 0.26, 0),
+  },
+  hall: {
+    body: (pen) => {
+      yard(pen)
+        .box(team, 0.5, 0.55, 0.66, 0.6, 0.02)
+        .disc(steel, -0.55, 0.58, 0.22)
+        .disc(dark, -0.55, 0.58, 0.1);
+      pen.box(light, 0, -0.55, 1.7, 0.5, 0.02).box(shade, 0, -0.05, 1.7, 0.5, 0.02);
+      for (const x of [-0.5, 0, 0.5]) pen.box(white, x, -0.55, 0.24, 0.16, 0);
+    },
+  },
+  lookout: {
+    body: (pen) => mast(pen).box(steel, 0, 0, 1.5, 0.14).box(steel, 0, 0, 0.14, 1.5).disc(white, 0, 0, 0.2),
+  },
 } satisfies Record<string, Design>;
