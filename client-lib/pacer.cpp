@@ -92,6 +92,8 @@ Allotment Pacer::allot(Instant now, Steps handed) {
 
   const Allotment allotment = playhead_.move_to(position, handed, received, step_s);
   starved_ = allotment.through >= received && allotment.fraction >= 1;
+  // A leap that the ration has cut short goes on in the next turn.
+  if (leaps && allotment.through < received && allotment.fraction >= 1) running_ = false;
   return allotment;
 }
 
