@@ -1,4 +1,5 @@
 #include "cli/replay_options.hpp"
+#include "cli/replay_other_games.hpp"
 #include "cli/replay_summary.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/text.hpp"
@@ -39,12 +40,16 @@ std::string verdict(const replay::Comparison& comparison) {
   return comparison.frames.empty() ? "in their setup only" : "in how they end";
 }
 
-Result<Report> compare_replays(const std::string& file, const std::string& other_file) {
+Result<Report> compare_replays(const std::string& file, const std::string& other_file,
+                               const std::optional<std::string>& module_file) {
   auto here = replay::Reader::open(file);
   if (!here) return pass_on(here);
   auto there = replay::Reader::open(other_file);
   if (!there) return pass_on(there);
-  const auto comparison = replay::compare(*here, *there, frontline::Frontline{});
+  Result<std::unique_ptr<protocol::Game>> game = std::make_unique<frontline::Frontline>();
+  if (module_file) game = load_module_for(*here, *module_file);
+  if (!game) return pass_on(game);
+  const auto comparison = replay::compare(*here, *there, **game);
   if (!comparison) return pass_on(comparison);
 
   Report report;
@@ -64,7 +69,7 @@ Result<Report> compare_replays(const std::string& file, const std::string& other
 }  // namespace
 
 Result<Report> run(const ReplayDiffOptions& options) {
-  return options.other_file ? compare_replays(options.file, *options.other_file)
+  return options.other_file ? compare_replays(options.file, *options.other_file, options.module)
                             : describe_desync(options.file);
 }
 

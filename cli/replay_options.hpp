@@ -38,6 +38,7 @@ struct ReplayDiffOptions {
   std::string file;
   // Without it, the file is a desync report.
   std::optional<std::string> other_file;
+  std::optional<std::string> module{};
 };
 
 enum class ExportTable { orders, events, statistics, units, log, checksums };

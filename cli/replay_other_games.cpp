@@ -2,11 +2,15 @@
 
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "cli/terminal.hpp"
+#include "games/module/game.hpp"
 #include "protocol/terms.hpp"
 #include "protocol/text.hpp"
 #include "replay/relay_audit.hpp"
+#include "replay/relay_verify.hpp"
 
 namespace muster::cli {
 namespace {
@@ -71,10 +75,37 @@ void add_terms(Report& report, const v1::MatchSettings& settings) {
   report.facts["settings"] = hex_or_null(terms.settings());
 }
 
+Result<> add_modules_verdict(Report& report, replay::Reader& reader, const std::string& module_file,
+                             Tick last_tick) {
+  const auto game = load_module_for(reader, module_file);
+  if (!game) return pass_on(game);
+  if (const auto rewound = reader.seek(0); !rewound) return pass_on(rewound);
+  ProgressLine progress;
+  const auto found = replay::verify_relayed(reader, **game, last_tick, [&](Tick tick) {
+    if (progress.due()) progress.show(tick);
+  });
+  if (!found) return pass_on(found);
+  report.facts["verified"] = !found->first_desync_tick;
+  report.facts["checksums_matched"] = found->checksums_matched;
+  report.facts["first_desync_tick"] = value_or_null(found->first_desync_tick);
+  if (found->first_desync_tick)
+    report.failure = Error{fmt::format("{} does not verify: {}", reader.name(), found->disagreement)};
+  return {};
+}
+
 }  // namespace
 
 bool is_of_other_game(const replay::Reader& reader) {
   return !reader.header().launch().settings().game().empty();
+}
+
+Result<std::unique_ptr<protocol::Game>> load_module_for(const replay::Reader& reader,
+                                                        const std::string& file) {
+  auto module = module::Module::open(file);
+  if (!module) return pass_on(module);
+  auto game = std::make_unique<module::ModuleGame>(std::move(*module));
+  if (const auto fits = game->check_launch(reader.header().launch()); !fits) return pass_on(fits);
+  return game;
 }
 
 Result<Report> describe_other_game(replay::Reader& reader, const ReplaySummary& summary, Tick tick) {
@@ -112,9 +143,14 @@ Result<Report> verify_relayed(replay::Reader& reader, const ReplayVerifyOptions&
   report->facts["complete"] = summary.ending.has_value();
   report->facts["agreed_checksums"] = audit->agreed_checksums;
   report->facts["saves"] = audit->saves;
-  report->facts["note"] =
-      fmt::format("nothing was simulated: only {} can check the checksums, by playing the file back",
-                  printable(reader.header().launch().game()));
+  if (options.module && consistent) {
+    if (const auto added = add_modules_verdict(*report, reader, *options.module, tick); !added)
+      return pass_on(added);
+  } else if (consistent) {
+    report->facts["note"] =
+        fmt::format("nothing was simulated; to check the checksums, play it back in {}, or give --module",
+                    printable(reader.header().launch().game()));
+  }
   return report;
 }
 

@@ -1,13 +1,20 @@
 #pragma once
 
+#include <memory>
+#include <string>
+
 #include "cli/replay_options.hpp"
 #include "cli/replay_summary.hpp"
 #include "cli/replay_table_writer.hpp"
+#include "protocol/game.hpp"
 
-// What the replay verbs can do with a relayed game's file, or a module's, without the game.
+// What the replay verbs can do with a relayed game's file, or a module's.
 namespace muster::cli {
 
 bool is_of_other_game(const replay::Reader& reader);
+// A replay never names code to load: only the user does.
+Result<std::unique_ptr<protocol::Game>> load_module_for(const replay::Reader& reader,
+                                                        const std::string& file);
 // The match as it stood at the tick, with its terms. The summary is of the whole file.
 Result<Report> describe_other_game(replay::Reader& reader, const ReplaySummary& summary, Tick tick);
 Result<Report> verify_relayed(replay::Reader& reader, const ReplayVerifyOptions& options);

@@ -3,7 +3,6 @@
 #include "cli/replay_summary.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/game.hpp"
-#include "games/module/game.hpp"
 #include "protocol/terms.hpp"
 #include "protocol/text.hpp"
 #include "replay/verify.hpp"
@@ -11,26 +10,12 @@
 namespace muster::cli {
 namespace {
 
-// A replay never names code to load: only the user does.
 Result<std::unique_ptr<protocol::Game>> game_to_verify_with(const replay::Reader& reader,
                                                             const std::optional<std::string>& module_file) {
-  const v1::Launch& launch = reader.header().launch();
-  if (protocol::is_relayed(launch)) {
-    return fail(
-        "{} is of a relayed match of {}; play it back in that game, or with its module run 'muster "
-        "synctest MODULE --replay FILE'",
-        reader.name(), printable(launch.game(), 80));
-  }
-  if (!module_file && launch.settings().game().empty()) return std::make_unique<frontline::Frontline>();
-  if (!module_file) {
-    return fail("{} is a replay of {}; give that game's module with --module", reader.name(),
-                printable(launch.game(), 80));
-  }
-  auto module = module::Module::open(*module_file);
-  if (!module) return pass_on(module);
-  auto game = std::make_unique<module::ModuleGame>(std::move(*module));
-  if (const auto fits = game->check_launch(launch); !fits) return pass_on(fits);
-  return game;
+  if (module_file) return load_module_for(reader, *module_file);
+  if (!is_of_other_game(reader)) return std::make_unique<frontline::Frontline>();
+  return fail("{} is a replay of {}; give that game's module with --module", reader.name(),
+              printable(reader.header().launch().game(), 80));
 }
 
 }  // namespace

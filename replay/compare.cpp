@@ -196,6 +196,10 @@ Result<Lines> diff_states(Reader& here, Reader& there, const protocol::Game& gam
     if (protocol::is_relayed(launch))
       return fail("{} is of a relayed match, whose state only its game can read", reader->name());
     if (can_simulate(game, launch)) continue;
+    if (launch.game() != game.id()) {
+      return fail("{} is a replay of {}; give that game's module with --module", reader->name(),
+                  printable(launch.game(), 80));
+    }
     return fail("{} needs rules version {} of {}, and this release has version {} of {}", reader->name(),
                 launch.rules_version(), printable(launch.game()), game.rules_version(), game.id());
   }

@@ -53,12 +53,16 @@ inline void add_replay(Verbs& verbs) {
   add_count<Tick>(verify, "--from-tick", verifying.from_tick, 0, max_ticks,
                   "Begin at the checkpoint before this tick");
   add_count<Tick>(verify, "--to-tick", verifying.to_tick, 0, max_ticks, "Stop at this tick");
-  add_text(verify, "--module", verifying.module, "The game module that the match was played with")
+  add_text(verify, "--module", verifying.module, "The module of its game, if that is not Frontline")
       ->type_name("FILE");
 
   CLI::App& diff = verbs.add(replay, "diff", "Print a desync report, or compare two replays", comparing);
   diff.add_option("file", comparing.file, "A desync report, or a replay")->required()->type_name("FILE");
-  add_text(diff, "other", comparing.other_file, "The replay to compare it with")->type_name("FILE");
+  CLI::Option* const other =
+      add_text(diff, "other", comparing.other_file, "The replay to compare it with")->type_name("FILE");
+  add_text(diff, "--module", comparing.module, "The module of their game, if that is not Frontline")
+      ->type_name("FILE")
+      ->needs(other);
   add_replay_watch(verbs, replay);
   add_replay_export(verbs, replay);
 }

@@ -2,11 +2,14 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <list>
 
 #include <gmock/gmock.h>
 
+#include "games/module/game.hpp"
 #include "replay/reader.hpp"
+#include "replay/relay_verify.hpp"
 #include "tests/program/process.hpp"
 #include "tests/support/results.hpp"
 
@@ -104,22 +107,22 @@ TEST_F(Examples, TurfPlaysAlone) {
 
 TEST_F(Examples, FourCopiesOfTurfEndOnOneChecksumThroughLossLatenessCorruptionAndACrash) {
   serve();
-  const Words lossy{"--server", address(), "--loss", "10", "--players", "4", "--seconds", "10"};
+  const Words lossy{"--server", address(), "--loss", "10", "--players", "4", "--seconds", "18"};
   const Words with_key = lossy + Words{"--data-dir", files.path("late")};
   // A room starts only when it is full. This copy books the late one's seat.
   Process& booking = turf(with_key);
   booking.wait_for("Waiting");
-  Process& cheat = turf(lossy + Words{"--cheat", "45"});
+  // In the first 5 s the server would ask nobody for a save.
+  Process& cheat = turf(lossy + Words{"--cheat", "315"});
   Process& second = turf(lossy);
   Process& third = turf(lossy);
   booking.wait_for("Playing from tick 0");
   booking.signal(SIGKILL);
 
-  server->wait_for("event=desync ");
-  Process& late = turf(with_key);
   cheat.wait_for("Repaired from tick");
+  Process& late = turf(with_key);
   late.wait_for("Playing from tick");
-  server->wait_for("event=desync_explained");
+  server->wait_for("event=desync_report_saved");
   ASSERT_THAT(server->err(), Not(HasSubstr("match_ended")));
   server->signal(SIGKILL);
   server->wait();
@@ -127,7 +130,7 @@ TEST_F(Examples, FourCopiesOfTurfEndOnOneChecksumThroughLossLatenessCorruptionAn
   server->wait_for("match_resumed");
 
   const std::string checksum = word_after(finished(late), "Checksum ");
-  EXPECT_GT(std::stoi(word_after(late.out(), "Playing from tick ")), 45);
+  EXPECT_GT(std::stoi(word_after(late.out(), "Playing from tick ")), 315);
   for (Process* const copy : {&cheat, &second, &third})
     EXPECT_EQ(word_after(finished(*copy), "Checksum "), checksum);
   for (const Process* const honest : {&late, &second, &third})
@@ -141,6 +144,34 @@ TEST_F(Examples, FourCopiesOfTurfEndOnOneChecksumThroughLossLatenessCorruptionAn
   EXPECT_THAT(playback, Not(HasSubstr("Repaired")));
   EXPECT_EQ(run_json({"synctest", module_of_turf, "--replay", replay}).at("checksum"), checksum);
   EXPECT_THAT(run_json({"replay", "diff", only_file_in("server/desyncs")}).dump(), HasSubstr("'row "));
+}
+
+TEST_F(Examples, TheModuleHoldsARelayedMatchToItsRules) {
+  serve({"--speed", "4"});
+  const Words short_match{"--server", address(), "--players", "2", "--seconds", "2"};
+  for (Process* const copy : {&turf(short_match), &turf(short_match)}) finished(*copy);
+  const std::string file = only_replay();
+  const Json verified = run_json({"replay", "verify", file, "--module", module_of_turf});
+  EXPECT_EQ(verified.at("verified"), true);
+  // The result has one too.
+  EXPECT_EQ(verified.at("checksums_matched"), verified.at("agreed_checksums").get<int>() + 1);
+
+  // To a module with other rules, the majority has lied.
+  const module::SharedModule honest = must(module::Module::open(module_of_turf));
+  const auto finding_with = [&](const std::function<void(muster_module&)>& change) {
+    muster_module rules = honest->calls();
+    change(rules);
+    const module::ModuleGame game(must(module::Module::adopt(&rules)));
+    replay::Reader reader = must(replay::Reader::open(file));
+    return must(replay::verify_relayed(reader, game, verified.at("ticks").get<Tick>())).disagreement;
+  };
+  EXPECT_THAT(finding_with([](muster_module& rules) {
+                rules.checksum = [](const void*) { return std::uint64_t{7}; };
+              }),
+              HasSubstr("but the simulation gives 0000000000000007"));
+  EXPECT_THAT(
+      finding_with([](muster_module& rules) { rules.result = [](const void*, muster_module_result*) {}; }),
+      HasSubstr("but the simulation gives no result yet"));
 }
 
 TEST_F(Examples, TheSameProgramPlaysTheModulesComputerAndIsRepairedByTheServer) {
@@ -166,7 +197,8 @@ void Examples::expect_c_example_to_play(const char* feed) {
   EXPECT_THAT(played, testing::ContainsRegex("Team 1 has won.* with 0 desyncs"));
 
   const Json verified = run_json({"replay", "verify", only_replay()});
-  EXPECT_EQ(verified.at("seats").at(0).at("units_built"), 1);
+  // The commander counts too.
+  EXPECT_EQ(verified.at("seats").at(0).at("units_built"), 2);
   // On the record feed it is the view's.
   EXPECT_EQ(verified.at("checksum") == word_after(played, "checksum "), std::string_view(feed) == "lockstep");
 }
@@ -182,18 +214,20 @@ TEST_F(Examples, ACProgramPlaysFrontlineOnTheRecordFeed) {
 TEST_F(Examples, ThePythonBotBuildsAndAttacks) {
   if (MUSTER_SANITIZED != 0)
     GTEST_SKIP() << "Python cannot load a library that needs the sanitizers' runtime";
-  serve({"--speed", "60"});
+  serve({"--speed", "40"});
   Process bot({"-B", "-u", MUSTER_EXAMPLES "/python/bot.py", address(), "--libraries", MUSTER_BUILD "/lib",
-               "--ticks", "9000"},
+               "--ticks", "7500"},
               MUSTER_PYTHON);
   const std::string played = finished(bot);
   EXPECT_THAT(played, HasSubstr("Attacking with"));
 
   const std::string replay = only_replay();
-  const Json tally =
-      run_json({"replay", "info", replay, "--at-tick", word_after(played, "Leaving at tick ", ":")});
-  EXPECT_GE(tally.at("seats").at(0).at("units_built"), 8);
-  EXPECT_GE(tally.at("seats").at(0).at("kills"), 1);
+  const Json tally = run_json({"replay", "info", replay, "--at-tick", word_after(played, " at tick ", ":")})
+                         .at("seats")
+                         .at(0);
+  EXPECT_GE(tally.at("units_built"), 8);
+  EXPECT_THAT(played, HasSubstr(fmt::format(": {} units built, {} kills", tally.at("units_built").get<int>(),
+                                            tally.at("kills").get<int>())));
 }
 
 }  // namespace

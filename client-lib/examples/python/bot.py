@@ -32,10 +32,10 @@ class Bot:
                 return event
         raise muster.Error("the client has left")
 
-    def _leave(self, game: frontline.Game, why: str) -> None:
+    def _leave(self, game: frontline.Game, why: str, tick: int) -> None:
         if not self._leaving:
             seat = game.seats()[self._seat]
-            print(f"{why}: {seat.units_built} units built, {seat.kills} kills")
+            print(f"{why} at tick {tick}: {seat.units_built} units built, {seat.kills} kills")
             self._leaving = True
             self._client.leave()
 
@@ -45,7 +45,7 @@ class Bot:
             return
         self._client.report_checksum(update.tick, game.checksum())
         if self._last_tick is not None and update.tick >= self._last_tick:
-            self._leave(game, f"Leaving at tick {update.tick}")
+            self._leave(game, "Leaving", update.tick)
         # Until the view shows its last orders, it would only give them again.
         elif update.tick >= self._next_thought and update.last_order >= self._last_order:
             self._next_thought = update.tick + TICKS_BETWEEN_THOUGHTS
@@ -65,7 +65,7 @@ class Bot:
                 print(f"Refused: {event.order_refused.text.decode()}")
             elif event.type == muster.ENDED:
                 won = event.ended.winner == game.seats()[self._seat].team
-                self._leave(game, "Won" if won else "Did not win")
+                self._leave(game, "Won" if won else "Did not win", event.ended.tick)
 
     def run(self) -> None:
         launch = self._await(muster.LAUNCH).launch
