@@ -38,6 +38,8 @@ Result<> ModuleGame::check_launch(const v1::Launch& launch) const {
     return fail("the module of {} has input_every_tick {}, and the match must too", id(),
                 module_->input_every_tick() ? "on" : "off");
   }
+  // It may come from a file, and a module is promised the limits that a room has.
+  if (const auto sound = protocol::launch_from_terms(launch.settings()); !sound) return pass_on(sound);
   return {};
 }
 

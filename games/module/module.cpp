@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
+#include <fstream>
 
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <link.h>
 
 #include "protocol/game.hpp"
 #include "protocol/limits.hpp"
@@ -84,12 +86,37 @@ Result<> check_description(const muster_module& description) {
       .and_then([&] { return check_computer_names(description); });
 }
 
+template <class Header>
+bool read_header(std::istream& file, std::uint64_t at, Header& header) {
+  return !file.seekg(static_cast<std::streamoff>(at))
+              .read(reinterpret_cast<char*>(&header), sizeof header)
+              .fail();
+}
+
+// The system's loader would map the missing part, and the process die on touching it.
+bool is_cut_short(const std::filesystem::path& path, std::uintmax_t size) {
+  std::ifstream file(path, std::ios::binary);
+  ElfW(Ehdr) header{};
+  ElfW(Phdr) segment{};
+  if (!read_header(file, 0, header) || std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 ||
+      header.e_phentsize != sizeof segment) {
+    return false;
+  }
+  for (std::size_t index = 0; index < header.e_phnum; ++index) {
+    if (!read_header(file, header.e_phoff + index * sizeof segment, segment)) return true;
+    if (segment.p_type == PT_LOAD && segment.p_offset + segment.p_filesz > size) return true;
+  }
+  return false;
+}
+
 Result<SharedModule> open_library(const std::filesystem::path& path) {
   std::error_code error;
   // Absolute, so that the system's folders are never searched for it.
   const std::filesystem::path file = std::filesystem::canonical(path, error);
   if (error) return fail("{}", error.message());
   if (!std::filesystem::is_regular_file(file, error)) return fail("it is not a file");
+  if (is_cut_short(file, std::filesystem::file_size(file, error)))
+    return fail("the file is cut short; copy or build it again");
   void* const handle = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
   // NOLINTNEXTLINE(concurrency-mt-unsafe): the C libraries of Linux keep it for each thread.
   if (handle == nullptr) return fail("{}", printable(dlerror()));

@@ -39,6 +39,9 @@ TEST(ModuleLoading, AFileThatIsNoModuleOfThisInterfaceIsNamedWithTheCause) {
   EXPECT_THAT(error_for("libc.so.6"), HasSubstr("No such file"));
   EXPECT_THAT(error_for(files.path()), HasSubstr("it is not a file"));
   EXPECT_THAT(error_for(files.write("text.so", std::string(100, 'x'))), HasSubstr("invalid ELF header"));
+  std::filesystem::copy(turf_module, files.path("cut.so"));
+  std::filesystem::resize_file(files.path("cut.so"), 5000);
+  EXPECT_THAT(error_for(files.path("cut.so")), HasSubstr("cut short"));
   EXPECT_THAT(error_for(MUSTER_BUILD "/lib/libmuster.so"),
               HasSubstr("does not export muster_module_describe"));
   EXPECT_THAT(error_for(future_module), HasSubstr("interface version 2, and this release loads version 1"));
@@ -182,6 +185,17 @@ TEST(ModuleVerbs, AMatchIsRecordedVerifiedAndRehearsed) {
   EXPECT_THAT(error_from({"replay", "verify", replay, "--module", flawed_module}),
               HasSubstr("module of 'tally'"));
   EXPECT_THAT(error_from({"match", "--module", turf_module, "--map", "duel"}, 2), HasSubstr("excludes"));
+}
+
+TEST(ModuleVerbs, TwoReplaysAreComparedByTheModulesDumps) {
+  const ScratchDirectory files;
+  for (const char* seed : {"1", "2"})
+    run_json(
+        {"match", "--module", turf_module, "--ticks", "1", "--seed", seed, "--record", files.path(seed)});
+  const Words diff{"replay", "diff", files.path("1"), files.path("2")};
+  EXPECT_THAT(run_json(diff, 1).at("fields_unknown"), HasSubstr("give that game's module with --module"));
+  EXPECT_THAT(run_json(diff + Words{"--module", turf_module}, 1).at("fields").at(0),
+              HasSubstr("line 2: 'random "));
 }
 
 TEST(ModuleVerbs, TheSeedAndTheSeatsDataReachTheModuleAndItsResultComesBack) {
