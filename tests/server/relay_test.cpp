@@ -311,6 +311,13 @@ class RelayStorm {
  private:
   unsigned draw(unsigned below) { return static_cast<unsigned>(random_() % below); }
 
+  // A client that loses the server before it is in a room gives up, and does not seek it again.
+  RoverCopy& enter(const RoverPlan& plan) {
+    RoverCopy& copy = rig_.join(plan);
+    rig_.run_until([&] { return copy.finished() || muster_client_room(copy.client.get()) != nullptr; });
+    return copy;
+  }
+
   void strike(RoverCopy*& player) {
     switch (draw(7)) {
       case 0: rig_.harness.network().cut(player->link); break;
@@ -320,9 +327,9 @@ class RelayStorm {
       case 2:
         rig_.kill(*player);
         plan_.name = player->plan.name;
-        player = &rig_.join(plan_);
+        player = &enter(plan_);
         break;
-      case 3: rig_.join({.name = fmt::format("w{}", rig_.copies.size()), .watches = true}); break;
+      case 3: enter({.name = fmt::format("w{}", rig_.copies.size()), .watches = true}); break;
       case 4: corrupt(*player); break;
       default:
         rig_.harness.kill_server();
