@@ -21,14 +21,14 @@ using testing::ElementsAre;
 CareerRig thaw(const std::string& battle_set = "") {
   static const CareerRig server;
   CareerRig rig = server;
-  must(rig.begin("thaw", battle_set));
+  must(rig.begin("", battle_set));
   return rig;
 }
 
-// With the autopilot in the one player's seat.
+// With the autopilot in the one player's seat, at the level that tries optional objectives.
 void play_next_mission(CareerRig& rig) {
   const auto simulation = must(rig.game->launch(must(rig.prepare())));
-  const auto pilot = must(simulation->make_computer(Seat{0}, "builtin"));
+  const auto pilot = must(simulation->make_computer(Seat{0}, "builtin:hard"));
   while (!simulation->decided()) {
     const std::vector<Bytes> payloads = pilot->think();
     std::vector<protocol::OrderView> orders;
@@ -122,7 +122,7 @@ TEST(Thaw, EveryMissionIsLostWhenItsConditionIsBroken) {
 
 TEST(Thaw, ACareerOfTheFirstFormatStillOpensAndPlays) {
   CareerRig rig = thaw();
-  rig.career = must(read_file(test::fixture("career-1"), protocol::mib));
+  rig.career = must(read_file(test::fixture("thaw-career-1.binpb"), protocol::mib));
   EXPECT_EQ(rig.progress().missions_played(), 1);
   EXPECT_EQ(rig.hangar().crews(0).name(), "Heron");
   EXPECT_THAT(wrecks_at_launch(rig), ElementsAre("radio_mast"));
