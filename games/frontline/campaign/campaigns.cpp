@@ -27,6 +27,8 @@ namespace {
 using muster::v1::CareerProgress;
 using protocol::Place;
 
+constexpr std::string_view usual_campaign = "thaw";
+
 // Reads each file once. Only successes are kept, so it grows no larger than the library.
 template <class Value>
 class ReadOnce {
@@ -87,7 +89,7 @@ class FrontlineCampaigns final : public protocol::Campaigns {
         brains_(std::move(brains)) {}
 
   Result<Bytes> begin(const muster::v1::NewCareer& wish) const override {
-    const std::string name = lower_case(wish.campaign());
+    const std::string name = lower_case(wish.campaign().empty() ? usual_campaign : wish.campaign());
     const auto found = edition(name);
     if (!found) return pass_on(found);
     const Campaign& campaign = (*found)->campaign;
