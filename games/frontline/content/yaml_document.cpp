@@ -53,12 +53,17 @@ void explain_syntax_error(Faults& faults, const ContentText& file, const YAML::E
   faults.add({file.origin, noticed_at, "", "is not valid YAML: " + error.msg});
   if (const auto number = unclosed_bracket(file.text))
     faults.add({file.origin, *number, "", "opens a '{' or '[' that is never closed"});
+  // YAML allows a question mark there, and yaml-cpp does not.
+  const bool in_brackets =
+      error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW || error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
   for_each_line(file.text, [&](int number, std::string_view line) {
     if (number > noticed_at) return;
     if (line.find("\u00A0") != std::string_view::npos) {
       faults.add({file.origin, number, "", "holds a no-break space; type a plain one"});
     } else if (line[line.find_first_not_of(' ')] == '\t') {
       faults.add({file.origin, number, "", "is indented with a tab; use spaces"});
+    } else if (in_brackets && number == noticed_at && line.find('?') != std::string_view::npos) {
+      faults.add({file.origin, number, "", "has a '?' inside brackets; put that text in quotes"});
     }
   });
 }

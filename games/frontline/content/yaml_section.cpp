@@ -64,7 +64,10 @@ void Section::take_in(const Value& mapping, std::optional<Keys> known) {
     if (key.find("\u00A0") != std::string::npos) {
       refuse("holds a no-break space; type a plain one");
     } else if (known && std::ranges::find(*known, key) == known->end()) {
-      refuse("unknown key; " + suggestion(key, Names(known->begin(), known->end())));
+      const bool is_rest_of_text = entry.second.IsNull() && key.find(' ') != std::string::npos;
+      refuse("unknown key; " + (is_rest_of_text
+                                    ? "if it is the end of a text with a comma, put that in quotes"
+                                    : suggestion(key, Names(known->begin(), known->end()))));
     } else if (!seen.insert(key).second) {
       refuse("is given twice");
     } else if (entry.second.IsNull() && has(key)) {
