@@ -72,6 +72,7 @@ Report report_of(const frontline::ContentCheck& check) {
   report.facts["maps"] = check.maps;
   report.facts["rulesets"] = check.rulesets;
   report.facts["missions"] = check.missions;
+  report.facts["campaigns"] = check.campaigns;
   report.details["faults"] = Json::array();
   std::string lines;
   for (const Fault& fault : check.faults) {

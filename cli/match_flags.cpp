@@ -1,6 +1,8 @@
 #include "cli/match_flags.hpp"
 
 #include <algorithm>
+#include <filesystem>
+#include <system_error>
 #include <utility>
 
 #include "cli/local_brains.hpp"
@@ -69,6 +71,16 @@ Result<std::string> name_in(frontline::ContentLibrary& library, ContentKind kind
       frontline::is_yaml_file_name(name_or_path) || name_or_path.find('/') != std::string::npos;
   if (!is_path) return name_or_path;
   return library.add_companions(name_or_path).and_then([&] { return library.add_file(kind, name_or_path); });
+}
+
+Result<frontline::ContentLibrary> library_with(ContentKind kind, const std::optional<std::string>& folder) {
+  frontline::ContentLibrary library;
+  if (!folder) return library;
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(std::filesystem::path(*folder) / folder_of(kind), ignored))
+    return fail("{} has no folder '{}'", printable(*folder), folder_of(kind));
+  if (const auto added = library.add_directory(*folder); !added) return pass_on(added);
+  return library;
 }
 
 Result<> check_player(std::string_view player) {

@@ -43,4 +43,8 @@ struct LocalMatch {
 Result<LocalMatch> prepare_local_match(const MatchFlags& flags,
                                        const std::optional<std::string>& shadow = {});
 
+// The built-in content and the folder's, which must have a subfolder for that kind.
+Result<frontline::ContentLibrary> library_with(frontline::ContentKind kind,
+                                               const std::optional<std::string>& folder);
+
 }  // namespace muster::cli

@@ -5,6 +5,7 @@
 #include "cli/match_flags.hpp"
 #include "cli/mission_options.hpp"
 #include "cli/pictures.hpp"
+#include "cli/terminal.hpp"
 #include "games/frontline/mission/compiler.hpp"
 #include "games/frontline/picture/plan.hpp"
 #include "protocol/content.hpp"
@@ -111,24 +112,21 @@ Json force_json(const LaunchedMission& launched, std::size_t index) {
 }  // namespace
 
 Result<Report> run(const MissionListOptions& options) {
-  frontline::ContentLibrary library;
-  if (options.folder) {
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(std::filesystem::path(*options.folder) / "missions", ignored))
-      return fail("{} has no folder 'missions'", printable(*options.folder));
-    if (const auto added = library.add_directory(*options.folder); !added) return pass_on(added);
-  }
+  const auto library = library_with(frontline::ContentKind::mission, options.folder);
+  if (!library) return pass_on(library);
   Report report;
-  Json& missions = report.facts["missions"] = Json::array();
+  Json& missions = report.details["missions"] = Json::array();
   mission::KnownRulesets known;
   std::vector<std::string> faults;
-  for (const std::string& name : library.names(frontline::ContentKind::mission)) {
+  for (const std::string& name : library->names(frontline::ContentKind::mission)) {
     const auto facts =
-        mission::facts_of(std::bind_front(&frontline::ContentLibrary::find, &library), name, &known);
+        mission::facts_of(std::bind_front(&frontline::ContentLibrary::find, &*library), name, &known);
     if (!facts) {
       faults.push_back(facts.error().message);
       continue;
     }
+    print(fmt::format("{:<16} {}: {}, for up to {}\n", name, facts->title, facts->kind, facts->players));
+    if (!facts->description.empty()) print(fmt::format("{:17}{}\n", "", facts->description));
     missions.push_back({{"name", name},
                         {"title", facts->title},
                         {"kind", facts->kind},

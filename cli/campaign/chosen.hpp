@@ -13,8 +13,6 @@ struct ChosenCampaign {
   frontline::ContentText file;
 };
 
-// The built-in content and the directory's, if one is named.
-Result<frontline::ContentLibrary> library_in(const std::string& data_dir);
 // A file in a folder named campaigns brings the missions, rules and maps in the folders beside that.
 Result<ChosenCampaign> choose_campaign(const CampaignChoice& choice);
 

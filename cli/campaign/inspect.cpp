@@ -6,6 +6,7 @@
 
 #include "cli/campaign/chosen.hpp"
 #include "cli/content_options.hpp"
+#include "cli/match_flags.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/campaign/campaign.hpp"
 #include "games/frontline/campaign/campaigns.hpp"
@@ -90,7 +91,7 @@ void show_counters(Report& report, const FactsByMission& missions) {
 }  // namespace
 
 Result<Report> run(const CampaignListOptions& options) {
-  const auto library = library_in(options.data_dir);
+  const auto library = library_with(ContentKind::campaign, options.folder);
   if (!library) return pass_on(library);
   v1::Catalog catalog;
   campaign::list_campaigns(*library, catalog);
@@ -147,6 +148,8 @@ Result<Report> run(const CampaignShowOptions& options) {
 Result<Report> run(const CampaignCheckOptions& options) {
   const auto chosen = choose_campaign(options.choice);
   if (!chosen) return pass_on(chosen);
+  if (frontline::kind_of(chosen->file).value_or(ContentKind::campaign) != ContentKind::campaign)
+    return fail("{} is not a campaign; try `muster content check`", printable(chosen->file.origin));
   std::vector<frontline::ContentText> files{chosen->file};
   if (const auto read = campaign::read_campaign(chosen->file)) {
     for (const std::string& name : campaign::missions_of(*read)) {

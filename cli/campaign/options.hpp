@@ -14,11 +14,10 @@ struct CampaignChoice {
   // A name or a file.
   std::string campaign{};
   std::string battle_set{};
-  std::string data_dir{};
 };
 
 struct CampaignListOptions {
-  std::string data_dir{};
+  std::optional<std::string> folder{};
 };
 
 struct CampaignShowOptions {

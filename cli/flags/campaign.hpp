@@ -6,16 +6,8 @@
 
 namespace muster::cli::flags {
 
-inline void add_content_dir(CLI::App& verb, std::string& directory) {
-  directory = default_data_dir();
-  verb.add_option("--data-dir", directory,
-                  "Has campaigns/, missions/, rules/ and maps/ [~/.local/share/muster]")
-      ->type_name("DIR");
-}
-
 inline void add_campaign_choice(CLI::App& verb, CampaignChoice& choice) {
   verb.add_option("campaign", choice.campaign, "A name or a .yaml file")->required()->type_name("CAMPAIGN");
-  add_content_dir(verb, choice.data_dir);
 }
 
 inline void add_battle_set(CLI::App& verb, CampaignChoice& choice) {
@@ -26,7 +18,8 @@ inline void add_battle_set(CLI::App& verb, CampaignChoice& choice) {
 inline void add_campaign(Verbs& verbs) {
   CLI::App& family = verbs.add_family("campaign", "Inspect, check and try campaigns");
   auto& listing = verbs.keep<CampaignListOptions>();
-  add_content_dir(verbs.add(family, "list", "List the campaigns", listing), listing.data_dir);
+  CLI::App& list = verbs.add(family, "list", "List the campaigns", listing);
+  add_text(list, "folder", listing.folder, "Add those in its campaigns/")->type_name("DIR");
 
   auto& showing = verbs.keep<CampaignShowOptions>();
   CLI::App& show = verbs.add(family, "show", "Print a campaign's graph and its counters", showing);
