@@ -2,7 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(muster VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MUSTER_TESTS "Build the tests and the examples" OFF)
-option(MUSTER_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MUSTER_SANITIZE "Build with the sanitizers of MUSTER_SANITIZERS" OFF)
+set(MUSTER_SANITIZERS "address,undefined" CACHE STRING "What MUSTER_SANITIZE gives to -fsanitize")
 option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
 option(MUSTER_LIBRARY_ONLY "Build the client library alone" OFF)
 

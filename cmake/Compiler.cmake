@@ -18,9 +18,9 @@ if(MUSTER_WERROR)
 endif()
 
 if(MUSTER_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options(-fsanitize=${MUSTER_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(-fsanitize=${MUSTER_SANITIZERS})
   # For the tests' own code, which is mostly a library's templates. AddressSanitizer still stops a bad pointer there.
   set(MUSTER_LIGHTER_SANITIZERS
       -fno-sanitize=null,alignment,vptr,pointer-overflow,nonnull-attribute -fno-sanitize-address-use-after-scope
