@@ -143,9 +143,9 @@ endings:
 
 battle_sets:
   standard:
-    description: Nine or ten missions, over three or four evenings
+    description: Nine to eleven missions, over three or four evenings
   short:
-    description: Five missions, for one evening
+    description: Five or six missions, for one evening
     without: [sound, kilns]
     nodes:
       delta: { steps: [first-light], next: [pans, levee] }

@@ -100,8 +100,10 @@ groups:
     waits: true
     route: [[4300, 2050], [3800, 1800]]
     one_of:
-      - { units: { heavy_tank: 2 }, per_player: { tank: 1 } }
-      - { units: { juggernaut: 1 }, per_player: { tank: 1 } }
+      # Outside a campaign the company comes in stock machines.
+      - { units: { heavy_tank: 1, tank: 1 }, per_player: { tank: 1 }, when: node = 99 }
+      - { units: { heavy_tank: 2 }, per_player: { tank: 1 }, when: node != 99 }
+      - { units: { juggernaut: 1 }, per_player: { tank: 1 }, when: node != 99 }
     on_destroyed: { set: { column_broken: 1 }, say: That was the colonel. The Iron Column will not form again. }
 
 scenery:
