@@ -149,7 +149,7 @@ Result<Report> run(const CampaignCheckOptions& options) {
   const auto chosen = choose_campaign(options.choice);
   if (!chosen) return pass_on(chosen);
   if (frontline::kind_of(chosen->file).value_or(ContentKind::campaign) != ContentKind::campaign)
-    return fail("{} is not a campaign; try `muster content check`", printable(chosen->file.origin));
+    return fail("{} is not a campaign; try 'muster content check'", printable(chosen->file.origin));
   std::vector<frontline::ContentText> files{chosen->file};
   if (const auto read = campaign::read_campaign(chosen->file)) {
     for (const std::string& name : campaign::missions_of(*read)) {

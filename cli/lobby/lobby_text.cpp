@@ -67,7 +67,8 @@ std::string heading_of(const muster_room& room) {
   const bool mission = *match.mission != '\0';
   std::vector<std::string> notes{
       mission ? fmt::format("mission {}", match.mission) : fmt::format("map {}", match.map),
-      fmt::format("rules {}", match.rules), fmt::format("{} seats", seats_shown(room))};
+      fmt::format("rules {}", match.rules),
+      fmt::format("{} seat{}", seats_shown(room), seats_shown(room) == 1 ? "" : "s")};
   for (const muster_player_option& option : std::span(match.options, match.option_count))
     notes.push_back(fmt::format("{}={}", option.name, option.value));
   if (match.enforce_fog != 0) notes.emplace_back("fog enforced");
