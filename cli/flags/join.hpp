@@ -36,7 +36,10 @@ inline void check_join(JoinOptions& join) {
   const bool plays = join.ai || (join.ui && !join.watch);
   const bool chooses_seats = join.create && join.career.empty();
   if (chooses_seats && join.lobby && join.match.seats.empty()) join.match.seats = {{"human"}, {"human"}};
-  if (chooses_seats && plays && join.match.seats.empty()) join.match.seats = {{"human"}, {"builtin"}};
+  if (chooses_seats && plays && join.match.seats.empty()) {
+    join.match.seats = {{"human"}};
+    if (join.match.mission.empty()) join.match.seats.push_back({"builtin"});
+  }
   if (!join.ai) return;
   require(check_player(*join.ai), "--ai");
   if (!chooses_seats) return;

@@ -12,6 +12,8 @@ MatchDraft::MatchDraft(const MatchFlags& flags) {
   settings.size = sizeof settings;
   settings.map = flags.map.c_str();
   settings.rules = flags.rules.c_str();
+  settings.mission = flags.mission.c_str();
+  for (const auto& [name, value] : flags.options) options.push_back({name.c_str(), value.c_str()});
   settings.seed = flags.seed;
   settings.enforce_fog = flags.enforce_fog ? 1 : 0;
   settings.watcher_delay_s = flags.watcher_delay_s;
