@@ -229,6 +229,8 @@ Response ReplayDesk::download(const AskedMatch& match) {
     if (replay::has_seat_logs(settings))
       return failure(Status::forbidden,
                      "this match's replay holds its brains' logs; download it once it is over");
+    // As when the room or the server has a password.
+    if (!match.room->shown_tick) return failure(Status::forbidden, "nothing of this match may be shown yet");
   }
   const ShelvedReplay* replay = shelf_.find(match.id);
   if (!replay) return no_replay(match);

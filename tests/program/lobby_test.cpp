@@ -88,6 +88,27 @@ class TerminalLobby : public testing::Test {
   std::list<Process> clients;
 };
 
+TEST_F(TerminalLobby, ACreatedRoomHasTheMissionAndOptionsThatWereGiven) {
+  start();
+  const Json played = join("ann", {"--create", "--mission", "first-light", "--option", "difficulty=easy",
+                                   "--ai", "builtin", "--ticks", "3"})
+                          .result(0);
+  EXPECT_EQ(played.at("mission"), "first-light");
+  EXPECT_EQ(played.at("options").at("difficulty"), "easy");
+  EXPECT_THAT(played.at("seats").at(1).at("player").get<std::string>(), testing::StartsWith("side"));
+}
+
+TEST_F(TerminalLobby, APasswordKeepsALiveMatchFromTheWebsRoutes) {
+  start();
+  join("ann", {"--create", "--room-password", "sesame", "--ai", "builtin", "--ticks", "3"}).result(0);
+  const auto get = [&](const std::string& target) {
+    return WebClient(static_cast<std::uint16_t>(std::stoi(port))).get(target);
+  };
+  const std::string id = Json::parse(get("/api/rooms").body).at("rooms").at(0).at("id");
+  for (const char* part : {"segment", "timeline", "log", "replay"})
+    EXPECT_EQ(get(fmt::format("/api/matches/{}/{}", id, part)).status, 403) << part;
+}
+
 TEST_F(TerminalLobby, TwoPlayersSetUpPlayPauseSurrenderAndRematch) {
   start();
   Process& ann = join("ann", {"--create", "--lobby", "--room-password", "sesame", "--pauses", "1"});
