@@ -3,12 +3,13 @@ muster_test(muster-test-games
   LIBRARIES muster_frontline muster_frontline_c)
 
 muster_test(muster-test-content
-  SOURCES generator_test.cpp map_file_test.cpp mission_file_test.cpp picture_test.cpp rules_file_test.cpp
+  SOURCES
+    generator_test.cpp map_file_test.cpp mission_file_test.cpp mission_launch_test.cpp picture_test.cpp rules_file_test.cpp
   LIBRARIES muster_frontline muster_picture PNG::PNG)
 target_compile_definitions(muster-test-content PRIVATE MUSTER_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 
 muster_test(muster-test-campaign
-  SOURCES campaign_test.cpp thaw_test.cpp
+  SOURCES campaign_test.cpp hangar_test.cpp thaw_test.cpp
   LIBRARIES muster_frontline muster_test_support)
 
 add_library(muster_fog_audit STATIC fog_audit.cpp)
