@@ -32,6 +32,12 @@ const ENDINGS: Partial<Record<Kind, readonly [name: string, sign: string]>> = {
   [Kind.DEFEAT]: ["defeat", "✕"],
 };
 
+/** How the last mission there ended. */
+function signOfPast({ path }: CareerDetails, { name }: Node): string {
+  const last = path.filter(({ node }) => node === name).at(-1);
+  return last && isSuccess(last) ? "✓" : "✕";
+}
+
 function Way({ road }: { road: Road }) {
   const [from, to] = [placeOf(road.from), placeOf(road.to)];
   const length = Math.hypot(to.x - from.x, to.y - from.y);
@@ -148,7 +154,7 @@ export function CampaignMap({ details }: { details: CareerDetails }) {
                 aria-pressed={node === shown}
                 onClick={() => setPicked(node.name)}
               >
-                {sign ?? (reach === "behind" && "✓")}
+                {sign ?? (reach === "behind" && signOfPast(details, node))}
                 <bdi class={sides[at]}>{node.title}</bdi>
               </button>
             );

@@ -5,9 +5,9 @@ import { useEffect, useRef } from "preact/hooks";
 
 import type { Briefing_Mark, Briefing_Sketch } from "../generated/games/frontline/v1/mission_pb";
 import { contextOf } from "../render/art/atlas";
+import { type Spot, spreadPins } from "../render/pins";
 import { inWords } from "./briefing";
 import { sketchGround } from "./sketch_ground";
-import { type Spot, spreadPins } from "./sketch_pins";
 
 /** The longer side, in the canvas's pixels and in the drawing's own. */
 const SIDE = 420;

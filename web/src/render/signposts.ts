@@ -2,6 +2,7 @@
 import { markersOf } from "../records";
 import type { Battlefield } from "./battlefield";
 import type { ScreenPoint } from "./marks";
+import { type Spot, spreadPins } from "./pins";
 
 /** In pixels. A place nearer to the edge than this counts as off screen. */
 const EDGE = 20;
@@ -58,8 +59,15 @@ export class Signposts {
     for (const { label, centre, reach } of view.legend.mission.areas) {
       if (label) put("area-name", label, camera.toScreen({ x: centre.x, z: centre.z + reach.z }));
     }
-    for (const marker of markersOf(view))
-      put("objective-post", String(marker.number), signpostFor(camera.toScreen(marker), camera));
+    const posts = markersOf(view).map((marker) => ({
+      ...signpostFor(camera.toScreen(marker), camera),
+      number: marker.number,
+    }));
+    const places = posts.map(({ x, y }): Spot => [x, y]);
+    for (const [at, [x, y]] of spreadPins(places, camera.width, camera.height).entries()) {
+      const { number, towards } = posts[at]!;
+      put("objective-post", String(number), { x, y, towards });
+    }
     while (this.holder.children.length > used) this.holder.lastChild?.remove();
   };
 }

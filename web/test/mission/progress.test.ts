@@ -3,9 +3,9 @@ import { test } from "node:test";
 
 import { newsOf, noteOn, radioLog, statusOf } from "../../src/mission/progress";
 import { sketchGround } from "../../src/mission/sketch_ground";
-import { spreadPins } from "../../src/mission/sketch_pins";
 import { assignmentsOf, markersOf, MissionState, ObjectiveState, View } from "../../src/records";
 import { climateOf, lightOf } from "../../src/render/ground/climate";
+import { spreadPins } from "../../src/render/pins";
 import { signpostFor } from "../../src/render/signposts";
 import { changes, legend, records, type Row } from "../records/encode";
 
@@ -100,7 +100,7 @@ test("a skirmish, and words that this page does not know, are lit as a clear day
   assert.ok(lightOf({ timeOfDay: "night", weather: "clear" }).tint.every((channel) => channel < 200));
 });
 
-test("a sketch's pins stand on their places, or beside those that are taken or off the sheet", () => {
+test("pins stand on their places, or beside those that are taken or off the sheet", () => {
   const pins = spreadPins(
     [
       [50, 50],

@@ -1,4 +1,4 @@
-// Keeps the pins of a briefing's sketch from hiding each other.
+// Keeps the pins on a sketch or a battlefield from hiding each other.
 
 export type Spot = readonly [x: number, y: number];
 
