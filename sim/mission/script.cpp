@@ -141,7 +141,9 @@ void perform_action(Battlefield& field, const Action& action) {
       progress.radio.message.push_back(action.index);
       break;
     case Action::Kind::assign:
-      if (progress.objectives.status[action.index] != ObjectiveStatus::unassigned) break;
+      if (progress.objectives.status[action.index] != ObjectiveStatus::unassigned ||
+          is_final(progress.outcome()))
+        break;
       progress.objectives.status[action.index] = ObjectiveStatus::open;
       progress.objectives.since[action.index] = field.tick();
       break;
@@ -168,7 +170,11 @@ void begin_mission(Battlefield& field, const Placings& placed) {
 }
 
 void run_mission(Battlefield& field) {
-  if (field.state.globals.phase == Phase::decided) return;
+  // A match's last frame comes after its decision, and the result has to account for that tick too.
+  if (field.state.globals.phase == Phase::decided) {
+    count_casualties(field);
+    return;
+  }
   Seats& seats = field.state.seats;
   if (field.mission().cheats.power)
     std::copy_n(seats.storage.begin(), field.mission().players, seats.stock.begin());

@@ -5,17 +5,31 @@
 namespace muster::sim {
 namespace {
 
+SeatId first_owner(const Battlefield& field, std::uint32_t part) {
+  const Cast::Span roster = field.cast.roster();
+  if (roster.has(part)) return field.mission().roster[part - roster.first].seat;
+  const Map& map = field.scenario.map;
+  const std::size_t role = field.cast.group_of(part);
+  const std::uint32_t start =
+      role < map.groups.size() ? map.groups[role].start : map.trains[role - map.groups.size()].start;
+  const std::vector<SeatSetup>& seats = field.scenario.seats;
+  return static_cast<SeatId>(std::ranges::find(seats, start, &SeatSetup::start) - seats.begin());
+}
+
 bool is_named_by(const Battlefield& field, const Subject& subject, Row row) {
   const Units& units = field.state.units;
-  const bool players = field.mission().is_player(units.seat[row]);
+  const auto part = field.cast.part_of(units.handle[row]);
+  // One that has just been captured keeps its part until its loss is counted, and that is not the captor's.
+  const bool captured = part && field.cast.team_of(*part) != field.team_of(row);
+  const SeatId seat = captured ? first_owner(field, *part) : units.seat[row];
+  const bool players = field.mission().is_player(seat);
   switch (subject.kind) {
     case Subject::Kind::commander: return players && field.type_of(row).commander;
     case Subject::Kind::players: return players;
-    case Subject::Kind::side: return index_of(units.seat[row]) == subject.index;
+    case Subject::Kind::side: return index_of(seat) == subject.index;
     case Subject::Kind::anybody: return true;
     default: break;
   }
-  const auto part = field.cast.part_of(units.handle[row]);
   return part && field.cast.span_of(subject)->has(*part);
 }
 

@@ -41,8 +41,6 @@ bool are_parts_played(const State& state, const Roster& roster) {
   for (const UnitHandle unit : state.mission.parts.unit) {
     if (unit == UnitHandle{}) continue;
     const auto row = roster.find(state, unit);
-    // Once it is over, nobody strikes the dead from the cast.
-    if (!row && state.globals.phase == Phase::decided) continue;
     if (!row || playing[*row]) return false;
     playing[*row] = true;
   }
