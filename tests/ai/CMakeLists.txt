@@ -1,3 +1,5 @@
 muster_test(muster-test-ai
-  SOURCES builtin_player_test.cpp skirmish_test.cpp ../sim/plain_scenario.cpp ../sim/scene.cpp
+  SOURCES
+    autopilot_test.cpp builtin_player_test.cpp skirmish_test.cpp
+    ../sim/mission_scene.cpp ../sim/plain_scenario.cpp ../sim/scene.cpp
   LIBRARIES muster_ai muster_frontline)

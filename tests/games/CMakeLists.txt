@@ -20,8 +20,8 @@ target_compile_options(muster_fog_audit PRIVATE -O1)
 
 muster_test(muster-test-records
   SOURCES
-    aliases_test.cpp computer_test.cpp fog_test.cpp followed.cpp order_reading_test.cpp records_format_test.cpp
-    records_property_test.cpp records_test.cpp rounds_test.cpp
-    ../sim/plain_scenario.cpp ../sim/random_match.cpp ../sim/scene.cpp
+    aliases_test.cpp computer_test.cpp fog_test.cpp followed.cpp mission_records_test.cpp order_reading_test.cpp
+    records_format_test.cpp records_property_test.cpp records_test.cpp rounds_test.cpp
+    ../sim/mission_scene.cpp ../sim/plain_scenario.cpp ../sim/random_match.cpp ../sim/scene.cpp
   LIBRARIES muster_bench muster_fog_audit muster_frontline_schemas)
 target_compile_definitions(muster-test-records PRIVATE MUSTER_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
