@@ -116,7 +116,7 @@ TEST_F(Examples, FourCopiesOfTurfEndOnOneChecksumThroughLossLatenessCorruptionAn
   Process& cheat = turf(lossy + Words{"--cheat", "315"});
   Process& second = turf(lossy);
   Process& third = turf(lossy);
-  booking.wait_for("Playing from tick 0");
+  server->wait_for("event=match_started");
   booking.signal(SIGKILL);
 
   cheat.wait_for("Repaired from tick");
@@ -177,8 +177,9 @@ TEST_F(Examples, TheModuleHoldsARelayedMatchToItsRules) {
 TEST_F(Examples, TheSameProgramPlaysTheModulesComputerAndIsRepairedByTheServer) {
   serve({"--module", module_of_turf, "--speed", "2"});
   const std::string played = finished(
-      turf({"--server", address(), "--players", "2", "--computers", "1", "--seconds", "5", "--cheat", "20"}));
+      turf({"--server", address(), "--players", "2", "--computers", "1", "--seconds", "8", "--cheat", "20"}));
   EXPECT_THAT(played, HasSubstr("Repaired from tick"));
+  server->wait_for("event=desync_explained");
   const std::string replay = only_replay();
   EXPECT_THAT(server->err(), testing::ContainsRegex("desync_explained.*tick=20 .*'row "));
 

@@ -22,8 +22,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr const char* turf_module = MUSTER_BUILD "/lib/turf.so";
-constexpr const char* flawed_module = MUSTER_BUILD "/lib/flawed-0.so";
-constexpr const char* future_module = MUSTER_BUILD "/lib/flawed-1.so";
+constexpr const char* flawed_module = MUSTER_BUILD "/lib/flawed.so";
+constexpr const char* future_module = MUSTER_BUILD "/lib/flawed-future.so";
 
 v1::MatchSettings module_settings(const module::ModuleGame& game, const Words& players, const Bytes& own) {
   v1::MatchSettings settings = game.usual_settings();
@@ -42,7 +42,7 @@ TEST(ModuleLoading, AFileThatIsNoModuleOfThisInterfaceIsNamedWithTheCause) {
   std::filesystem::copy(turf_module, files.path("cut.so"));
   std::filesystem::resize_file(files.path("cut.so"), 5000);
   EXPECT_THAT(error_for(files.path("cut.so")), HasSubstr("cut short"));
-  EXPECT_THAT(error_for(MUSTER_BUILD "/lib/libmuster.so"),
+  EXPECT_THAT(error_for(MUSTER_BUILD "/lib/flawed-nameless.so"),
               HasSubstr("does not export muster_module_describe"));
   EXPECT_THAT(error_for(future_module), HasSubstr("interface version 2, and this release loads version 1"));
 }

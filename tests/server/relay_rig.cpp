@@ -88,6 +88,8 @@ RoverCopy::RoverCopy(Harness& harness, RoverPlan wanted)
   config.rules_version = terms.rules_version;
   config.content_hash = terms.content_hash;
   config.content_hash_size = terms.content_hash_size;
+  config.seat_data = plan.seat_data.data();
+  config.seat_data_size = plan.seat_data.size();
 
   const auto connect = [this, &harness](protocol::enet::Address) {
     auto host = harness.network().connect(&station);
@@ -119,11 +121,7 @@ void RoverCopy::turn() {
 
 void RoverCopy::handle(const muster_event& event) {
   switch (event.type) {
-    case MUSTER_EVENT_LAUNCH:
-      ++launches;
-      seed = event.as.launch.seed;
-      game = rovers_at_launch(seed, view_of(event.as.launch.settings, event.as.launch.settings_size));
-      break;
+    case MUSTER_EVENT_LAUNCH: launch(event.as.launch); break;
     case MUSTER_EVENT_SNAPSHOT: load(event.as.snapshot); break;
     case MUSTER_EVENT_FRAME: run(event.as.frame); break;
     case MUSTER_EVENT_SAVE:
@@ -148,6 +146,16 @@ void RoverCopy::handle(const muster_event& event) {
       break;
     default: break;
   }
+}
+
+void RoverCopy::launch(const muster_launch& given) {
+  ++launches;
+  seed = given.seed;
+  launched_content_hash = view_of(given.match->terms->content_hash, given.match->terms->content_hash_size);
+  seats_with_data.clear();
+  for (const muster_seat* seat : std::span(given.seats, given.seat_count))
+    seats_with_data.push_back(fmt::format("{}: {}", seat->name, view_of(seat->data, seat->data_size)));
+  game = rovers_at_launch(seed, view_of(given.settings, given.settings_size));
 }
 
 void RoverCopy::load(const muster_snapshot& snapshot) {

@@ -46,6 +46,7 @@ struct RoverPlan {
   std::string game = "rovers";
   std::uint32_t version = 1;
   std::string content_hash = "abc";
+  std::string seat_data{};
   // In place of the server.
   std::string replay{};
   bool keeps_junk = false;
@@ -71,6 +72,8 @@ class RoverCopy {
   std::optional<std::int32_t> claims_winner;
 
   std::uint64_t seed = 0;
+  std::vector<std::string> seats_with_data;
+  std::string launched_content_hash;
   std::size_t launches = 0;
   std::vector<Tick> loads;
   std::size_t failed_loads = 0;
@@ -85,6 +88,7 @@ class RoverCopy {
 
  private:
   void handle(const muster_event& event);
+  void launch(const muster_launch& given);
   void load(const muster_snapshot& snapshot);
   void run(const muster_frame& frame);
   void report_result();

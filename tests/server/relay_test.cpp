@@ -77,6 +77,24 @@ TEST(RelayRoom, RunsAtTheShortestAndTheLongestTickAndRefusesOthers) {
   EXPECT_THAT(refusal(), HasSubstr("fog cannot be enforced"));
 }
 
+TEST(RelayRoom, TheLaunchHandsEverybodyTheSeedTheSettingsTheContentHashAndTheSeatsData) {
+  RelayRig rig;
+  const RoverCopy& host = rig.join({.name = "ann", .seats = 2, .length = 77, .seat_data = "elves"});
+  rig.run_for(100ms);
+  rig.join({.name = "bob", .seat_data = "\xff dwarves"});
+  rig.run_for(500ms);
+  rig.join({.name = "late", .watches = true, .seat_data = "passed over"});
+  rig.expect_convergence();
+  // The last is playback.
+  ASSERT_EQ(rig.copies.size(), 4);
+  for (const RoverCopy& copy : rig.copies) {
+    EXPECT_EQ(copy.seed, host.seed);
+    EXPECT_EQ(copy.game.length, 77);
+    EXPECT_EQ(copy.launched_content_hash, "abc");
+    EXPECT_THAT(copy.seats_with_data, ElementsAre("ann: elves", "bob: \xff dwarves"));
+  }
+}
+
 TEST(RelayRoom, KeepsOtherGamesVersionsAndContentOut) {
   RelayRig rig;
   rig.harness.open_room("toys", seats({"human", "human"}));
