@@ -17,6 +17,12 @@ struct BenchBattleOptions {
   std::uint64_t seed = 1;
 };
 
+struct BenchMarchOptions {
+  std::uint32_t units = 5000;
+  std::uint32_t seconds = 420;
+  std::uint64_t seed = 1;
+};
+
 struct BenchSkirmishOptions {
   MatchFlags match;
   std::optional<Tick> ticks;
@@ -40,6 +46,7 @@ struct BenchIdleOptions {
 };
 
 Result<Report> run(const BenchBattleOptions& options);
+Result<Report> run(const BenchMarchOptions& options);
 Result<Report> run(const BenchSkirmishOptions& options);
 Result<Report> run(const BenchMatchesOptions& options);
 Result<Report> run(const BenchWatchersOptions& options);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/battle_scene.hpp"
+#include "bench/march_scene.hpp"
 #include "cli/bench_options.hpp"
 #include "cli/flags/readers.hpp"
 
@@ -36,6 +37,12 @@ inline void add_bench(Verbs& verbs) {
                            "In both armies [4000]");
   add_count<std::uint32_t>(battle, "--seconds", battling.seconds, 1, 3600, "Of game time [20]");
   add_seed(battle, battling.seed);
+  auto& marching = verbs.keep<BenchMarchOptions>();
+  CLI::App& march = verbs.add(bench, "march", "An army crosses the largest map, while others join", marching);
+  add_count<std::uint32_t>(march, "--units", marching.units, 1, bench::max_marching_units,
+                           "In the army, and as many in another that stands still [5000]");
+  add_count<std::uint32_t>(march, "--seconds", marching.seconds, 1, 3600, "Of game time [420]");
+  add_seed(march, marching.seed);
   CLI::App& skirmish = verbs.add(bench, "skirmish", "A whole match between computers", skirmishing,
                                  [&] { require_no_human(skirmishing.match); });
   add_match_flags(skirmish, skirmishing.match, PeerSeats::refused);

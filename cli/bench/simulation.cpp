@@ -1,48 +1,12 @@
-#include <algorithm>
-#include <cmath>
-#include <ctime>
 #include <utility>
 
-#include <sys/resource.h>
-
 #include "bench/battle_scene.hpp"
+#include "cli/bench/stopwatch.hpp"
 #include "cli/bench_options.hpp"
 #include "cli/match_flags.hpp"
-#include "cli/terminal.hpp"
 #include "sim/state/checksum.hpp"
 
 namespace muster::cli {
-namespace {
-
-// Times the ticks of one run, from after its set-up.
-class Stopwatch {
- public:
-  void time_tick(auto step) {
-    const Instant begun = read_clock();
-    step();
-    tick_time_.add(read_clock() - begun);
-    if (progress_.due()) progress_.show(static_cast<Tick>(tick_time_.count()));
-  }
-
-  void add_to(Report& report) const {
-    const double cpu_seconds =
-        static_cast<double>(std::max<std::clock_t>(std::clock() - begun_, 1)) / CLOCKS_PER_SEC;
-    const auto ticks = static_cast<double>(tick_time_.count());
-    rusage usage{};
-    ::getrusage(RUSAGE_SELF, &usage);
-    report.facts["cpu_per_game_s"] = std::round(cpu_seconds * sim::ticks_per_second / ticks * 1e6) / 1e6;
-    report.facts["ticks_per_cpu_s"] = std::llround(ticks / cpu_seconds);
-    report.add_times("tick_ms", tick_time_);
-    report.facts["peak_memory_mb"] = usage.ru_maxrss / 1024;
-  }
-
- private:
-  std::clock_t begun_ = std::clock();
-  Histogram tick_time_;
-  ProgressLine progress_;
-};
-
-}  // namespace
 
 Result<Report> run(const BenchBattleOptions& options) {
   auto battle = bench::set_up_battle(options.units, options.seed);
