@@ -1,5 +1,6 @@
 #include "protocol/compression.hpp"
 
+#include <memory>
 #include <stdexcept>
 
 #include <zstd.h>
@@ -9,12 +10,12 @@ namespace muster::protocol {
 Bytes compress(BytesView plain) {
   // Snapshots are compressed between two ticks, where time matters more than size.
   constexpr int level = 1;
-  Bytes packed(ZSTD_compressBound(plain.size()), '\0');
-  const std::size_t size = ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), level);
+  // Left unfilled, most of its pages are never touched.
+  const std::size_t bound = ZSTD_compressBound(plain.size());
+  const auto room = std::make_unique_for_overwrite<char[]>(bound);  // NOLINT(*-avoid-c-arrays)
+  const std::size_t size = ZSTD_compress(room.get(), bound, plain.data(), plain.size(), level);
   if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
-  packed.resize(size);
-  packed.shrink_to_fit();
-  return packed;
+  return {room.get(), size};
 }
 
 Result<Bytes> decompress(BytesView packed, std::size_t max_bytes) {

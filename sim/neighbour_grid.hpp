@@ -44,6 +44,22 @@ class NeighbourGrid {
     }
   }
 
+  // The members, those of one cell together.
+  std::span<const Member> members() const { return sorted_; }
+
+  // What for_each_within() would choose from, in its order, as a few runs of members().
+  void for_each_run_near(Vec2 centre, Length reach, auto&& visit) const {
+    const std::int32_t west = cell_of(centre.x - reach);
+    const std::int32_t north = cell_of(centre.z - reach);
+    const std::int32_t width = std::min(cell_of(centre.x + reach) - west + 1, side_);
+    const std::int32_t south = std::min(cell_of(centre.z + reach), north + side_ - 1);
+    const std::int32_t before_wrapping = std::min(width, side_ - (west & (side_ - 1)));
+    for (std::int32_t z = north; z <= south; ++z) {
+      visit(run_of(bucket_of(west, z), before_wrapping));
+      if (before_wrapping < width) visit(run_of(bucket_of(0, z), width - before_wrapping));
+    }
+  }
+
   // Of two equally near, the lower row.
   std::optional<Row> nearest(Vec2 centre, Length reach, TeamSet teams) const {
     return nearest(centre, reach, teams, [](const Member&) { return true; });
@@ -82,8 +98,12 @@ class NeighbourGrid {
 
   std::span<const Member> bucket_if_any(std::int32_t x, std::int32_t z, TeamSet teams) const {
     const std::size_t bucket = bucket_of(x, z);
-    if (!teams_[bucket].meets(teams)) return {};
-    return {sorted_.data() + starts_[bucket], sorted_.data() + starts_[bucket + 1]};
+    return teams_[bucket].meets(teams) ? run_of(bucket, 1) : std::span<const Member>{};
+  }
+
+  std::span<const Member> run_of(std::size_t first, std::int32_t buckets) const {
+    return {sorted_.data() + starts_[first],
+            sorted_.data() + starts_[first + static_cast<std::size_t>(buckets)]};
   }
 
   unsigned shift_;

@@ -29,7 +29,8 @@ class Stopwatch {
 };
 
 inline double in_milliseconds(Duration time) {
-  return std::chrono::duration<double, std::milli>(std::chrono::floor<std::chrono::microseconds>(time)).count();
+  return std::chrono::duration<double, std::milli>(std::chrono::floor<std::chrono::microseconds>(time))
+      .count();
 }
 
 }  // namespace muster::cli

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <vector>
+#include <span>
 
 #include "sim/movement/movement.hpp"
 
@@ -12,13 +12,20 @@ constexpr std::int32_t max_pushes = 16;
 // Under a cell, so that nothing is pushed through a wall.
 constexpr Length longest_push = world_units(8);
 
+using Neighbour = NeighbourGrid::Member;
+
+// Hulls that all but touch are left alone, so that a crowd comes to rest.
+Length touching(Length contact) {
+  return contact - contact / 64;
+}
+
 // A unit takes this many quarters of an overlap upon itself.
 std::int32_t share_of(bool moving, bool other_moving) {
   if (moving == other_moving) return 2;
   return moving ? 1 : 3;
 }
 
-Vec2 push_from(Battlefield& field, Row row, const NeighbourGrid::Member& other, Length contact) {
+Vec2 push_from(Battlefield& field, Row row, const Neighbour& other, Length contact) {
   Units& units = field.state.units;
   const Vec2 apart = units.position[row] - other.position;
   if (apart == Vec2{})
@@ -47,20 +54,23 @@ void separate(Battlefield& field, Mobility mobility) {
     return true;
   });
 
-  // The grid keeps the positions from before any push, so the order of pushing does not matter.
-  for (const NeighbourGrid::Member& unit : field.grid_members) {
-    const UnitType& type = field.type_of(unit.row);
+  // The grid keeps the positions from before any push, so the order of pushing does not matter. Cell by cell,
+  // the neighbours are still in the processor's cache.
+  for (const Neighbour& unit : field.crowd.members()) {
+    const Length radius = field.type_of(unit.row).radius;
     Vec2 push{};
     std::int32_t pushes = 0;
-    field.crowd.for_each_within(unit.position, type.radius + largest, TeamSet::all(),
-                                [&](const NeighbourGrid::Member& other) {
-                                  if (other.row == unit.row || pushes == max_pushes) return;
-                                  // Hulls that all but touch are left alone, so that a crowd comes to rest.
-                                  const Length contact = type.radius + field.type_of(other.row).radius;
-                                  if (!within(unit.position - other.position, contact - contact / 64)) return;
-                                  push += push_from(field, unit.row, other, contact);
-                                  ++pushes;
-                                });
+    field.crowd.for_each_run_near(unit.position, radius + largest, [&](std::span<const Neighbour> run) {
+      for (const Neighbour& other : run) {
+        const Vec2 apart = unit.position - other.position;
+        if (!within(apart, touching(radius + largest)) || other.row == unit.row) continue;
+        if (pushes == max_pushes) return;
+        const Length contact = radius + field.type_of(other.row).radius;
+        if (!within(apart, touching(contact))) continue;
+        push += push_from(field, unit.row, other, contact);
+        ++pushes;
+      }
+    });
     if (pushes > 0 && !field.is(unit.row, Trait::dug_in)) shift(field, unit.row, limited(push, longest_push));
   }
 }

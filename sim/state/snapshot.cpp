@@ -52,7 +52,14 @@ class Cursor {
 }  // namespace
 
 std::string write_snapshot(const State& state) {
-  std::string bytes(bytes_of(cells_of(rules_version)));
+  // A string that grew would be copied, and its pages touched, several times over.
+  std::size_t size = sizeof(rules_version);
+  fields_in_use(state, [&](std::string_view, std::string_view, const auto& field) {
+    size += sizeof(std::uint32_t) + bytes_of(cells_of(field)).size();
+  });
+  std::string bytes;
+  bytes.reserve(size);
+  bytes += bytes_of(cells_of(rules_version));
   fields_in_use(state, [&](std::string_view, std::string_view, const auto& field) {
     const auto cells = cells_of(field);
     const auto count = static_cast<std::uint32_t>(cells.size());

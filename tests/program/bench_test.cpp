@@ -9,6 +9,13 @@
 namespace muster::test {
 namespace {
 
+TEST(MarchBench, TheArmyGetsOnAndAJoinerIsTimed) {
+  const Json report = run_json({"bench", "march", "--units", "30", "--seconds", "6"});
+  EXPECT_EQ(report.at("ticks"), 180);
+  EXPECT_LT(report.at("distance").at("left"), report.at("distance").at("begun").get<int>() - 100);
+  EXPECT_GT(report.at("joiner_tick_ms"), 0);
+}
+
 TEST(HostingBench, ResumesDuelsAndGivesEachAWatcher) {
   const Json report = run_json({"bench", "matches", "--matches", "3", "--minutes", "0", "--seconds", "1"});
   EXPECT_EQ(report.at("matches"), 3);

@@ -123,6 +123,22 @@ RC_GTEST_PROP(NeighbourGrid, VisitsInAnOrderThatOwesNothingToEarlierBuilds, (std
   }
 }
 
+RC_GTEST_PROP(NeighbourGrid, ItsRunsHoldTheSameMembersInTheSameOrder, (std::uint64_t seed)) {
+  Scene scene(seed);
+  NeighbourGrid grid = scene.grid();
+  grid.rebuild(scene.members());
+  for (int round = 0; round < 10; ++round) {
+    const Query query = scene.query();
+    std::vector<Row> rows;
+    grid.for_each_run_near(query.centre, query.reach, [&](auto run) {
+      for (const auto& member : run) {
+        if (within(member.position - query.centre, query.reach)) rows.push_back(member.row);
+      }
+    });
+    RC_ASSERT(rows == visited(grid, {query.centre, query.reach}));
+  }
+}
+
 TEST(NeighbourGrid, FindsNobodyBeforeItsFirstBuild) {
   const NeighbourGrid grid(5);
   EXPECT_TRUE(visited(grid, {at(0, 0), max_reach}).empty());

@@ -2,6 +2,7 @@
 
 #include "sim/state/checksum.hpp"
 #include "sim/state/diff.hpp"
+#include "sim/state/hash.hpp"
 #include "sim/state/invariants.hpp"
 #include "sim/state/snapshot.hpp"
 #include "tests/sim/scene.hpp"
@@ -10,6 +11,14 @@ namespace muster::sim::test {
 namespace {
 
 using Lines = std::vector<std::string>;
+
+TEST(Hash, IsTheSameWithWhateverVectorsThisProcessorHas) {
+  std::string bytes;
+  for (std::uint64_t size = 0; size < 3000; ++size) {
+    ASSERT_EQ(hash_bytes(bytes, size), hash_portably(bytes.data(), bytes.size(), size));
+    bytes += static_cast<char>(size * size % 251);
+  }
+}
 
 TEST(Diff, NamesTheUnitAndTheField) {
   Scene scene;
