@@ -21,6 +21,7 @@ constexpr Tick pins_per_match = 10;
 // A tick's cost grows with the seats, and the whole set must stay quick enough for sanitizers and emulators.
 Tick length_for(const PinnedMatch& match, int seats) {
   if (is_scene(match)) return scene_length;
+  if (match.is_mission()) return 12'000;
   if (seats <= 4) return 27'000;
   return seats <= 8 ? 13'500 : 6'000;
 }
@@ -37,7 +38,16 @@ Result<frontline::ContentText> find_shipped(ContentKind kind, std::string_view n
   return frontline::ContentLibrary{}.find(kind, name);
 }
 
+v1::MatchSettings mission_settings(const std::string& mission) {
+  v1::MatchSettings settings;
+  settings.set_mission(mission);
+  settings.set_seed(1);
+  settings.add_seats()->set_player("builtin:hard");
+  return settings;
+}
+
 v1::MatchSettings settings_of(const PinnedMatch& match) {
+  if (match.is_mission()) return mission_settings(match.map);
   const sim::Rules rules = must(frontline::read_rules(find_shipped, match.rules));
   const sim::Map map = must(frontline::read_map(must(find_shipped(ContentKind::map, match.map)), rules));
   v1::MatchSettings settings;
@@ -57,11 +67,12 @@ std::vector<PinnedMatch> pinned_matches() {
   for (const std::string& rules : shipped("rules")) {
     if (rules != "standard") matches.push_back({"duel", rules});
   }
+  matches.insert(matches.end(), {{"cold-start", "mission"}, {"whiteout", "mission"}});
   return matches;
 }
 
 sim::Scenario scenario_of(const PinnedMatch& match) {
-  return must(frontline::make_scenario(settings_of(match), find_shipped));
+  return must(frontline::scenario_of(must(frontline::Frontline().prepare(settings_of(match)))));
 }
 
 std::vector<std::string> play_for_pins(const PinnedMatch& match) {

@@ -14,11 +14,13 @@ struct PinnedMatch {
   std::string map;
   std::string rules;
 
+  // Then `map` names a mission, for one player.
+  bool is_mission() const { return rules == "mission"; }
   std::string name() const { return map + "+" + rules; }
   friend std::ostream& operator<<(std::ostream& out, const PinnedMatch& match) { return out << match.name(); }
 };
 
-// Every shipped map with the standard rules, and the duel with every other shipped ruleset.
+// Every shipped map with the standard rules, the duel with every other shipped ruleset, and two missions.
 std::vector<PinnedMatch> pinned_matches();
 
 sim::Scenario scenario_of(const PinnedMatch& match);

@@ -1,5 +1,7 @@
 #include "tests/determinism/runner/bare_match.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -8,18 +10,23 @@
 namespace muster::test {
 
 BareMatch::BareMatch(sim::Scenario scenario) : world_(std::move(scenario)) {
-  for (const sim::SeatSetup& seat : world_.scenario().seats) {
-    players_.emplace_back(ai::View{world_, static_cast<sim::SeatId>(players_.size())}, seat.computer.value(),
-                          ai::BuiltinPlayer::Seating::server);
+  const sim::Scenario& setup = world_.scenario();
+  for (std::size_t index = 0; index < setup.seats.size(); ++index) {
+    const ai::View view{world_, static_cast<sim::SeatId>(index)};
+    const bool is_side = setup.mission && !setup.mission->is_player(view.seat());
+    if (is_side && !setup.mission->sides[index - setup.mission->players].has_computer) continue;
+    const sim::Level level = setup.seats[index].computer.value();
+    seats_.push_back({{view, level, ai::BuiltinPlayer::Seating::server}});
+    if (setup.mission && !is_side) seats_.back().autopilot.emplace(view, level);
   }
 }
 
 void BareMatch::step() {
   std::vector<sim::Order> orders;
-  for (ai::BuiltinPlayer& player : players_) {
-    for (sim::Order& order : player.think(stream_.for_tick(world_.state().globals))) {
-      orders.push_back(std::move(order));
-    }
+  for (Seat& seat : seats_) {
+    std::ranges::move(seat.player.think(stream_.for_tick(world_.state().globals)),
+                      std::back_inserter(orders));
+    if (seat.autopilot) std::ranges::move(seat.autopilot->think(), std::back_inserter(orders));
   }
   world_.step(orders);
 }
