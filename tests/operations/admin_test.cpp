@@ -180,6 +180,12 @@ TEST_F(Admin, AReloadBringsANewMapOrChangesNothing) {
   EXPECT_EQ(join("ann", {"--create", "--map", "meadow", "--ticks", "1"}).result().at("map"), "meadow");
 }
 
+TEST_F(Admin, AReloadNamesABrokenCampaign) {
+  start();
+  files.write(data + "/content/campaigns/frost.yaml", "format: 1\nnonsense: 1\n");
+  EXPECT_THAT(admin_error({"reload"}), HasSubstr("frost.yaml"));
+}
+
 TEST_F(Admin, AReloadBringsANewBrainAndRefusesABrokenOne) {
   start();
   const Words against_it{"--create", "--seat", "human", "--seat", "brain:probe", "--ticks", "1"};
