@@ -30,7 +30,6 @@ class FrameLog {
   Tick first_tick() const { return blocks_.front().after; }
   Tick last_tick() const { return blocks_.back().through(); }
   bool holds(Tick tick) const { return tick >= first_tick() && tick <= last_tick(); }
-  std::size_t packed_bytes() const { return packed_bytes_; }
 
   // Some of the frames that follow a tick that it holds, and at least one.
   Stretch read(Tick after, Tick at_most_through);
