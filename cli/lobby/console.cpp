@@ -130,7 +130,8 @@ bool LobbyConsole::is_waiting(const client::Peer& peer) {
   const muster_room* const room = muster_client_room(peer.client());
   if (room == nullptr) return true;
   if (awaited_.kind == Sequel::Kind::await_condition) {
-    const bool is_over = peer.report().ended.has_value();
+    // The last frame and the room's new phase come in either order, and a rematch needs both.
+    const bool is_over = peer.report().ended && room->phase == MUSTER_PHASE_OVER;
     if (awaited_.condition == phase_name(MUSTER_PHASE_OVER) ? is_over
                                                             : holds(awaited_.condition, *room).value_or(true))
       awaited_ = {};
