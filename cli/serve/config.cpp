@@ -12,6 +12,8 @@ server::ServerOptions Config::server_options() const {
   options.max_rooms = max_rooms;
   options.max_rooms_per_address = max_rooms_per_address;
   options.max_watchers_per_room = max_watchers_per_room;
+  options.max_careers = max_careers;
+  options.max_careers_per_key = max_careers_per_key;
   if (max_bandwidth_mbit > 0)
     options.max_bytes_per_s = static_cast<std::uint64_t>(max_bandwidth_mbit * 1e6 / 8);
   options.chat_rate = {.per_second = chat_per_s, .burst = chat_burst};

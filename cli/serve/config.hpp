@@ -45,6 +45,8 @@ struct Config {
   std::uint32_t max_rooms = 0;
   std::uint32_t max_rooms_per_address = 0;
   std::uint32_t max_watchers_per_room = 0;
+  std::uint32_t max_careers = 0;
+  std::uint32_t max_careers_per_key = 0;
   std::uint32_t max_clients = 0;
   std::uint32_t max_clients_per_address = 0;
   std::uint32_t max_page_connections = 0;

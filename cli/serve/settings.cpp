@@ -205,6 +205,10 @@ void add_limits(Table& table) {
             "Unfinished rooms that one address has created");
   table.add("max_watchers_per_room", "4000", reload, count(&Config::max_watchers_per_room, 0, 100'000),
             "Watchers of one room");
+  table.add("max_careers", "2000", reload, count(&Config::max_careers, 0, 100'000),
+            "Careers in all. Each is kept in memory, in up to 56 KiB");
+  table.add("max_careers_per_key", "20", reload, count(&Config::max_careers_per_key, 1, 100),
+            "Careers that one player has begun or joined");
   table.add("max_clients", "2048", restart, count(&Config::max_clients, 1, most_links),
             "Native clients in all");
   table.add("max_clients_per_address", "256", restart, count(&Config::max_clients_per_address, 1, most_links),

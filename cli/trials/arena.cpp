@@ -10,6 +10,7 @@
 #include "cli/terminal.hpp"
 #include "cli/trials/parallel.hpp"
 #include "games/frontline/game.hpp"
+#include "games/frontline/mission/equipment.hpp"
 #include "games/frontline/setup.hpp"
 #include "protocol/text.hpp"
 
@@ -69,7 +70,12 @@ Result<Arena> Arena::open(const TrialFlags& flags, std::span<const std::string> 
 Result<> Arena::gather_content(frontline::ContentLibrary& library) {
   using frontline::ContentKind;
   if (flags_.maps.empty()) flags_.maps = library.names(ContentKind::map);
-  rules_ = flags_.rules.empty() ? library.names(ContentKind::rules) : flags_.rules;
+  rules_ = flags_.rules;
+  if (rules_.empty()) {
+    rules_ = library.names(ContentKind::rules);
+    // In a skirmish they play as the standard rules do.
+    std::erase(rules_, frontline::mission::default_rules);
+  }
   return name_each(library, ContentKind::map, flags_.maps, map_names_).and_then([&] {
     return name_each(library, ContentKind::rules, rules_, rules_names_);
   });
