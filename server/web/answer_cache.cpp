@@ -24,4 +24,10 @@ Result<Bytes> AnswerCache::get(const std::string& key, const std::function<Resul
   return body;
 }
 
+void AnswerCache::clear() {
+  by_key_.clear();
+  latest_first_.clear();
+  bytes_ = 0;
+}
+
 }  // namespace muster::web

@@ -18,6 +18,7 @@ class AnswerCache {
 
   // A failure is not kept.
   Result<Bytes> get(const std::string& key, const std::function<Result<Bytes>()>& make);
+  void clear();
 
  private:
   struct Answer {

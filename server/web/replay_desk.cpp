@@ -66,7 +66,8 @@ ReplayDesk::ReplayDesk(const RouteOptions& options, const protocol::Game& game, 
       cache_(limits_.cache_bytes) {}
 
 Response ReplayDesk::content() {
-  const auto list = cache_.get(fmt::format("content {}", content_edition_.load()), [this] {
+  if (content_changed_.exchange(false)) cache_.clear();
+  const auto list = cache_.get("content", [this] {
     const ContentList content = guide_.content();
     Json maps = Json::array();
     for (const auto& map : content.maps) maps.push_back({{"name", map.name}, {"starts", map.starts}});
@@ -76,7 +77,8 @@ Response ReplayDesk::content() {
 }
 
 Response ReplayDesk::map_scenery(const std::string& name) {
-  auto scenery = cache_.get(fmt::format("map {} {}", content_edition_.load(), name), [&]() -> Result<Bytes> {
+  if (content_changed_.exchange(false)) cache_.clear();
+  auto scenery = cache_.get("map " + name, [&]() -> Result<Bytes> {
     const ContentList content = guide_.content();
     const auto map = std::ranges::find(content.maps, name, &ContentList::Map::name);
     if (map == content.maps.end()) return fail("there is no such map");

@@ -29,7 +29,7 @@ class ReplayDesk {
   ReplayDesk(const RouteOptions& options, const protocol::Game& game, const GameGuide& guide);
 
   // Unlike the rest, from any thread.
-  void forget_content() { ++content_edition_; }
+  void forget_content() { content_changed_ = true; }
 
   Response content();
   // With a seat at each of its starts.
@@ -65,7 +65,7 @@ class ReplayDesk {
   const GameGuide& guide_;
   ReplayShelf shelf_;
   AnswerCache cache_;
-  std::atomic<unsigned> content_edition_ = 0;
+  std::atomic<bool> content_changed_ = false;
   // The one that was used last is first.
   std::list<std::pair<std::string, Timeline>> timelines_;
 };
