@@ -16,7 +16,8 @@ from churned_server import Failed, Overloaded, Server, Visit, wait_until
 from visits import VISITS
 
 WARM_UP_SHARE = 1 / 3
-GROWTH_ALLOWED_KIB = 1024
+# The allocator keeps most of what was freed, so memory creeps up to the busiest moment so far.
+GROWTH_ALLOWED = 0.05
 # After a rest the crowd takes this long to reach its size, since the server keeps a killed client for 90 s.
 GATHERING_S = 100
 
@@ -97,8 +98,8 @@ def memory_faults(memory: list[int]) -> list[str]:
     quarter = len(memory) // 4
     first, last = statistics.median(memory[:quarter]), statistics.median(memory[-quarter:])
     print(f"memory: {first:.0f} KiB in the first quarter after the warm-up, {last:.0f} KiB in the last")
-    grown = last - first
-    return [f"memory grew by {grown:.0f} KiB; {GROWTH_ALLOWED_KIB} are allowed"] if grown > GROWTH_ALLOWED_KIB else []
+    growth = last / first - 1
+    return [f"memory grew by {growth:.1%}; {GROWTH_ALLOWED:.0%} is allowed"] if growth > GROWTH_ALLOWED else []
 
 
 def check(crowd: Crowd, seconds: float, judge_memory: bool) -> list[str]:
