@@ -187,7 +187,7 @@ TEST_F(Examples, TheSameProgramPlaysTheModulesComputerAndIsRepairedByTheServer) 
   EXPECT_EQ(verified.at("checksum"), word_after(played, "Checksum "));
   EXPECT_EQ(verified.at("seats").at(0).at("player"), "bot");
   for (const std::uint32_t seat : {0U, 1U}) EXPECT_GT(payloads_in(replay, seat).size(), 3) << seat;
-  EXPECT_EQ(word_after(finished(turf({"--replay", replay})), "Checksum "), verified.at("checksum"));
+  EXPECT_EQ(verified.at("checksum"), word_after(finished(turf({"--replay", replay})), "Checksum "));
 }
 
 void Examples::expect_c_example_to_play(const char* feed) {
