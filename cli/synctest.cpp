@@ -20,7 +20,8 @@ class SyncTestScript {
   static Result<SyncTestScript> open(const module::SharedModule& module, const SyncTestOptions& options) {
     if (!options.replay) {
       return prepare_module_launch(module, options.match).map([&](v1::Launch launch) {
-        return SyncTestScript(std::move(launch), std::nullopt, options.ticks.value_or(options.usual_ticks));
+        return SyncTestScript(std::move(launch), std::nullopt,
+                              options.ticks.value_or(SyncTestOptions::usual_ticks));
       });
     }
     auto reader = replay::Reader::open(*options.replay);

@@ -20,6 +20,7 @@ struct HeldPacket {
 // Loses and delays the packets of one direction, as muster_client_set_faults() asks. It sits above ENet, so
 // it loses a reliable packet as ENet's user would see that: the packet is a round trip late, and holds up
 // those behind it.
+// NOLINTNEXTLINE(bugprone-random-generator-seed): set() seeds it.
 class FaultInjector {
  public:
   static constexpr std::uint32_t max_delay_ms = 5000;

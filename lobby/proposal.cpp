@@ -1,6 +1,7 @@
 #include "lobby/proposal.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "protocol/game.hpp"
@@ -49,10 +50,10 @@ Proposal Proposal::of_career(std::shared_ptr<const Career> career, v1::MatchSett
 
 void Proposal::drop(std::vector<Seat> seats) {
   dropped = std::move(seats);
-  for (auto gone = dropped.rbegin(); gone != dropped.rend(); ++gone) {
-    settings.mutable_seats()->DeleteSubrange(static_cast<int>(raw(*gone)), 1);
-    if (cast.career) cast.places.erase(cast.places.begin() + raw(*gone));
-    close_gap(bearers, *gone);
+  for (const Seat gone : std::views::reverse(dropped)) {
+    settings.mutable_seats()->DeleteSubrange(static_cast<int>(raw(gone)), 1);
+    if (cast.career) cast.places.erase(cast.places.begin() + raw(gone));
+    close_gap(bearers, gone);
   }
 }
 

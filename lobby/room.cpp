@@ -1,6 +1,7 @@
 #include "lobby/room.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "lobby/proposal.hpp"
@@ -56,9 +57,9 @@ std::size_t Room::unscripted_seats() const {
 }
 
 void Room::remove_seats(const std::vector<Seat>& seats) {
-  for (auto gone = seats.rbegin(); gone != seats.rend(); ++gone) {
-    holders_.erase(holders_.begin() + raw(*gone));
-    close_gap(reservations_, *gone);
+  for (const Seat gone : std::views::reverse(seats)) {
+    holders_.erase(holders_.begin() + raw(gone));
+    close_gap(reservations_, gone);
   }
 }
 

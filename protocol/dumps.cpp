@@ -27,10 +27,10 @@ DumpLines lines_of_dump(BytesView text) {
   return lines;
 }
 
-void add_unmatched_lines(const DumpLines& lines, const DumpLines& others, std::string_view where,
+void add_unmatched_lines(const DumpLines& lines, const DumpLines& against, std::string_view where,
                          std::vector<std::string>& out) {
   std::map<std::string_view, std::size_t> unmatched;
-  for (const std::string_view line : others) ++unmatched[line];
+  for (const std::string_view line : against) ++unmatched[line];
   const std::size_t limit = out.size() + max_dump_differences / 2;
   for (std::size_t index = 0; index < lines.size() && out.size() < limit; ++index) {
     if (const auto match = unmatched.find(lines[index]); match != unmatched.end() && match->second > 0) {

@@ -139,7 +139,7 @@ typedef struct muster_module {
   const char* (*computer_load)(void* computer, const void* save, size_t save_size);
 } muster_module;
 
-#if defined(_WIN32)
+#ifdef _WIN32
 #define MUSTER_MODULE_EXPORT __declspec(dllexport)
 #elif defined(__GNUC__)
 #define MUSTER_MODULE_EXPORT __attribute__((visibility("default")))

@@ -18,7 +18,7 @@ std::size_t most_packed_bytes(v1::StateRequest::Kind kind) {
 
 }  // namespace
 
-void RelayFollower::ask(v1::StateRequest::Kind kind, Tick tick) {
+void RelayFollower::ask(v1::StateRequest::Kind kind, Tick tick) const {
   v1::FeedItem item;
   v1::StateRequest& request = *item.mutable_state_request();
   request.set_kind(kind);

@@ -37,7 +37,7 @@ struct RelayFollower {
   bool told_of_dispute = false;
 
   // The tick is one whose frame it has not been sent.
-  void ask(v1::StateRequest::Kind kind, Tick tick);
+  void ask(v1::StateRequest::Kind kind, Tick tick) const;
 };
 
 // A player's answer to a StateRequest.

@@ -130,9 +130,9 @@ class RelayDesk {
 template <class Job, class Done>
 void RelayDesk::work(Job job, Done done) {
   ++jobs_;
-  context_.workers.compute(std::move(job), [this, done = std::move(done)](Instant now, auto outcome) {
+  context_.workers.compute(std::move(job), [this, done = std::move(done)](Instant now, auto&& outcome) {
     --jobs_;
-    done(now, std::move(outcome));
+    done(now, std::forward<decltype(outcome)>(outcome));
   });
 }
 

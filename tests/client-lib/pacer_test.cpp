@@ -47,7 +47,7 @@ struct Pacing : testing::Test {
   void pass(Duration time) {
     now += time;
     for (; next_step <= now; next_step += step) {
-      if (!paused) on_the_way.push_back(next_step + delay + (jitter * (random() % 101) / 100));
+      if (!paused) on_the_way.emplace_back(next_step + delay + (jitter * (random() % 101) / 100));
     }
     for (; !on_the_way.empty() && on_the_way.front() <= now; on_the_way.pop_front()) ++received;
   }

@@ -55,7 +55,7 @@ struct RoverPlan {
 // A patched game's main loop round the real client library.
 class RoverCopy {
  public:
-  RoverCopy(Harness& harness, RoverPlan plan);
+  RoverCopy(Harness& harness, RoverPlan wanted);
 
   void turn();
   bool finished() const { return ended || closed; }

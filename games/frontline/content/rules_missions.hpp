@@ -53,7 +53,7 @@ std::optional<Ruleset> read_ruleset(const ContentText& file, const ContentSource
 
 std::optional<MissionRules> read_mission_rules(const Section& top, const sim::Rules& rules);
 // These two also read the keys by which a mission replaces its ruleset's.
-void amend_figures(const Section& owner, Figures& figures);
+void amend_figures(const Section& owner, Figures& all);
 Names read_roster(const Section& owner, const v1::Equipment& equipment);
 
 }  // namespace muster::frontline

@@ -101,6 +101,7 @@ class ConditionParser {
     const auto kind = std::ranges::find(variables_, name, &VariableKind::name);
     if (kind == variables_.end()) {
       std::vector<std::string> names;
+      names.reserve(variables_.size());
       for (const VariableKind& other : variables_) names.emplace_back(other.name);
       return fail("'{}' is not under 'counters'; {}", name, suggestion(name, names));
     }

@@ -20,14 +20,14 @@ namespace muster::frontline::mission {
 // A counter, by its number, or one of three other things that a condition can ask about.
 enum class Variable : std::uint32_t {
   node = 1,
-  step,
-  time,
-  roll1,
-  roll2,
-  roll3,
+  step = 2,
+  time = 3,
+  roll1 = 4,
+  roll2 = 5,
+  roll3 = 6,
   players = sim::counter_count,
-  difficulty,
-  terrain,
+  difficulty = players + 1,
+  terrain = players + 2,
 };
 inline constexpr std::int32_t roll_sides = 12;
 inline constexpr Bounds any_counter_value{-32'768, 32'767};

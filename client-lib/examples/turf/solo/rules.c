@@ -184,7 +184,7 @@ TurfSave turf_save(const Turf* game) {
   uint32_t words[word_count];
   memcpy(words, game, sizeof words);
   TurfSave save;
-  for (size_t at = 0; at < sizeof words; ++at) save.bytes[at] = (uint8_t)(words[at / 4] >> (at % 4 * 8));
+  for (size_t at = 0; at < sizeof save; ++at) save.bytes[at] = (uint8_t)(words[at / 4] >> (at % 4 * 8));
   return save;
 }
 
