@@ -136,7 +136,8 @@ class Visit:
         with self.lock:
             if self.ended:
                 raise Failed("the visit was cut short")
-            self.processes.append(Process([str(program), *arguments], self.folder / f"{len(self.processes)}.log", typed))
+            log = self.folder / f"{len(self.processes)}.log"
+            self.processes.append(Process([str(program), *arguments], log, typed))
             return self.processes[-1]
 
     def muster(self, who: str, *arguments: str, typed: str = "") -> Process:
