@@ -4,6 +4,7 @@ project(muster VERSION 0.1.0 LANGUAGES C CXX)
 option(MUSTER_TESTS "Build the tests and the examples" OFF)
 option(MUSTER_SANITIZE "Build with the sanitizers of MUSTER_SANITIZERS" OFF)
 set(MUSTER_SANITIZERS "address,undefined" CACHE STRING "What MUSTER_SANITIZE gives to -fsanitize")
+option(MUSTER_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
 option(MUSTER_LIBRARY_ONLY "Build the client library alone" OFF)
 
@@ -33,6 +34,10 @@ if(MUSTER_TESTS)
   enable_testing()
   add_subdirectory(client-lib/examples)
   add_subdirectory(tests)
+endif()
+
+if(MUSTER_FUZZ)
+  add_subdirectory(fuzz)
 endif()
 
 include(cmake/BuildTime.cmake)

@@ -28,6 +28,11 @@ if(MUSTER_SANITIZE)
   add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Qunused-arguments>)
 endif()
 
+if(MUSTER_FUZZ)
+  # These checks stand before nearly every use of a pointer, and AddressSanitizer stops a bad one without them.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize=null,alignment,vptr,pointer-overflow,function,object-size)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})

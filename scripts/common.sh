@@ -80,7 +80,7 @@ quietly() {
 # configure PRESET [CMAKE-FLAG...]
 configure() {
   local compilers=()
-  if [[ $1 == sanitize || $1 == threads ]]; then
+  if [[ $1 == sanitize || $1 == threads || $1 == fuzz ]]; then
     install_packages "${sanitize_packages[@]}"
     if command -v clang++-22 >/dev/null; then compilers=(CC=clang-22 CXX=clang++-22); fi
   fi

@@ -1,0 +1,35 @@
+# The simulation compares millions of numbers a tick, and tracing them all would slow it several times.
+target_compile_options(muster_sim PRIVATE -fno-sanitize-coverage=trace-cmp)
+target_compile_options(muster_ai PRIVATE -fno-sanitize-coverage=trace-cmp)
+# Generated code. Its coverage would only fill the corpus with fields that nothing reads.
+foreach(schemas "" frontline_ frontline_brain_ lobby_ replay_ server_)
+  target_compile_options(muster_${schemas}schemas PRIVATE -O0 -fno-sanitize=all)
+endforeach()
+
+# The program's own readers, and what it prints of strangers' data. All of cli/ would take as long again to build.
+set(cli_sources
+  csv frontline_guide lobby/career_text lobby/lobby_text local_brains match_flags replay_other_games replay_summary
+  replay_table_writer replay_tables report serve/chosen_settings serve/config serve/config_file serve/settings
+  serve/values terminal)
+list(TRANSFORM cli_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/cli/\\0.cpp")
+add_library(muster_fuzzed_cli STATIC ${cli_sources})
+set_target_properties(muster_fuzzed_cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+muster_configure(muster_fuzzed_cli)
+target_compile_options(muster_fuzzed_cli PRIVATE -O0)
+target_link_libraries(muster_fuzzed_cli
+  PUBLIC muster_frontline_brains muster_peer muster_relay muster_server muster_web nlohmann_json::nlohmann_json
+  PRIVATE muster_module PkgConfig::yaml)
+
+set(test_sources
+  sim/plain_scenario sim/random_match support/memory_network support/scratch_directory support/udp_socket)
+list(TRANSFORM test_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/tests/\\0.cpp")
+file(GLOB sources CONFIGURE_DEPENDS *.cpp targets/*.cpp)
+add_executable(muster-fuzz ${sources} ${test_sources})
+muster_configure(muster-fuzz)
+# Only the product's coverage counts.
+target_compile_options(muster-fuzz PRIVATE -O0 -fno-sanitize=fuzzer-no-link ${MUSTER_LIGHTER_SANITIZERS})
+target_compile_definitions(muster-fuzz PRIVATE MUSTER_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_options(muster-fuzz PRIVATE -fsanitize=fuzzer)
+target_link_libraries(muster-fuzz PRIVATE muster_fuzzed_cli muster_brain_sandbox muster_frontline_c asio)
+# Each file alone, since the targets give their fields like names.
+set_target_properties(muster-fuzz PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
