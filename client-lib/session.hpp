@@ -103,6 +103,7 @@ class Session final : public protocol::Endpoint {
   Result<> handle(Instant now, const v1::ServerMessage& message);
   Result<> handle_joined(const v1::Joined& joined);
   void handle_chat(const v1::Chat& chat);
+  std::ptrdiff_t queued_bulks() const;
   Result<> handle_chunk(const v1::BulkChunk& chunk);
   Result<std::optional<Event>> open_bulk(BytesView packed);
   Result<> begin_download(v1::LaunchOffer offer);

@@ -9,10 +9,8 @@ namespace muster::client {
 
 muster_pace Session::pace(Instant now) {
   allowed_ = follower_ ? follower_->handed() : 0;
-  const auto is_bulk = [](const auto& queued) { return std::holds_alternative<PackedBulk>(queued); };
   // Ticks that a snapshot is about to replace are not worth running.
-  if (!follower_ || follower_->halted() || follower_->over() || std::ranges::any_of(events_, is_bulk))
-    return pace_of({}, 0);
+  if (!follower_ || follower_->halted() || follower_->over() || queued_bulks() > 0) return pace_of({}, 0);
   const Allotment allotment = pacer_->allot(now, follower_->handed());
   allowed_ = allotment.through;
   return pace_of(allotment, follower_->handed());

@@ -59,8 +59,10 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
 
 Result<> Session::handle_joined(const v1::Joined& joined) {
   const bool again = connection_->joined;
-  if (plan_.browses || (again && (seat_count_ || connection_->download)) ||
-      joined.seat() >= protocol::max_seats || !v1::Feed_IsValid(joined.feed())) {
+  // The caller builds its game from the launch, for the feed that it was last told of.
+  const bool launch_offered = seat_count_ || connection_->download || queued_bulks() > 0;
+  if (plan_.browses || (again && launch_offered) || joined.seat() >= protocol::max_seats ||
+      !v1::Feed_IsValid(joined.feed())) {
     return fail("Joined is out of place");
   }
   if (seat_count_ && (joined.match_id() != joined_->match_id() || joined.has_seat() != joined_->has_seat() ||
@@ -93,6 +95,11 @@ void Session::handle_chat(const v1::Chat& chat) {
   events_.emplace_back(chat);
 }
 
+std::ptrdiff_t Session::queued_bulks() const {
+  return std::ranges::count_if(events_,
+                               [](const auto& queued) { return std::holds_alternative<PackedBulk>(queued); });
+}
+
 Result<> Session::handle_chunk(const v1::BulkChunk& chunk) {
   if (!connection_->joined) return fail("a bulk transfer came before Joined");
   auto whole = connection_->bulk.receive(chunk);
@@ -103,9 +110,7 @@ Result<> Session::handle_chunk(const v1::BulkChunk& chunk) {
     if (!opened) return pass_on(opened);
     if (*opened) events_.emplace_back(std::move(**opened));
   } else if (*whole) {
-    const auto is_bulk = [](const auto& queued) { return std::holds_alternative<PackedBulk>(queued); };
-    if (std::ranges::count_if(events_, is_bulk) >= max_queued_bulks)
-      return fail("bulk transfers are piling up");
+    if (queued_bulks() >= max_queued_bulks) return fail("bulk transfers are piling up");
     events_.emplace_back(PackedBulk{std::move(**whole)});
   }
   v1::ClientMessage message;

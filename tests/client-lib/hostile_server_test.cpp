@@ -29,6 +29,18 @@ TEST_F(HostileServer, JoinedAgainAfterTheLaunch) {
   EXPECT_THAT(failure(), HasSubstr("Joined is out of place"));
 }
 
+TEST_F(HostileServer, AnotherFeedRightBehindTheLaunch) {
+  v1::ServerMessage on_records;
+  on_records.mutable_joined()->set_feed(v1::FEED_RECORDS);
+  server.link().send_message(on_records);
+  send_launch();
+  send_joined();
+  send_snapshot();
+  settle();
+  send_frames(frame_with_order(0, 1));
+  EXPECT_THAT(failure(), HasSubstr("Joined is out of place"));
+}
+
 TEST_F(HostileServer, ASeatThatTheLaunchLacks) {
   send_joined(1);
   send_launch();
