@@ -41,6 +41,9 @@ class SpdlogConsole final : public ConsoleLog {
                          spdlog::pattern_time_type::utc);
   }
 
+  // The thread writes its last lines and ends before anything that it reads is freed.
+  ~SpdlogConsole() override { thread_.reset(); }
+
   void set_level(LogLevel least) override { logger_->set_level(to_spdlog(least)); }
 
   void write(LogLevel level, std::string_view event, LogFields fields) override {
