@@ -82,7 +82,7 @@ void LocalPage::receive(const v1::FromPage& message) {
   if (message.has_join() && stage_ == Stage::greeting) take_join(message.join());
   if (message.has_lobby_request()) send(lobby_.relay(message.lobby_request(), peer_->client()));
   if (message.has_order() && stage_ > Stage::wants_joined) take_order(message.order());
-  if (message.has_desync() && message.desync().feed() == feed_ && stage_ == Stage::following)
+  if (message.has_desync() && message.desync().feed_number() == feed_ && stage_ == Stage::following)
     stage_ = Stage::wants_snapshot;
   if (message.has_say()) {
     const v1::Say& say = message.say();
@@ -258,7 +258,7 @@ void LocalPage::catch_up() {
 void LocalPage::send_snapshot() {
   v1::ToPage message;
   v1::Snapshot& snapshot = *message.mutable_snapshot();
-  snapshot.set_feed(++feed_);
+  snapshot.set_feed_number(++feed_);
   snapshot.set_tick(peer_->report().tick);
   snapshot.mutable_presence()->Add(presence_.begin(), presence_.end());
   write_last_orders(*snapshot.mutable_last_orders());

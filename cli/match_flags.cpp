@@ -125,7 +125,7 @@ Result<LocalMatch> prepare_local_match(const MatchFlags& flags, const std::optio
   v1::MatchSettings settings;
   settings.set_mission(*mission);
   for (const auto& [name, value] : flags.options) {
-    v1::PlayerOption& option = *settings.add_options();
+    v1::Option& option = *settings.add_options();
     option.set_name(printable(name));
     option.set_value(printable(value));
   }

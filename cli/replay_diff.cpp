@@ -23,15 +23,15 @@ Result<Report> describe_desync(const std::string& file) {
   report.facts["game"] = desync->launch().game();
   report.facts["rules_version"] = desync->launch().rules_version();
   report.facts["first_desync_tick"] = desync->first_bad_tick();
-  report.facts["server_checksum"] = to_hex(Checksum{desync->server_checksum()});
-  report.facts["client_checksum"] = to_hex(Checksum{desync->client_checksum()});
+  report.facts["checksum_here"] = to_hex(Checksum{desync->server_checksum()});
+  report.facts["checksum_there"] = to_hex(Checksum{desync->client_checksum()});
   const bool of_players = !desync->other_name().empty();
   report.facts["here"] = of_players ? desync->other_name() : "the server";
   report.facts["there"] = of_players ? desync->name() : "the client";
   if (of_players) report.facts["outvoted"] = !desync->undecided();
   report.facts["compared_tick"] = desync->compared_tick();
-  report.facts["fields"] = Json::array();
-  for (const std::string& line : desync->differences()) report.facts["fields"].push_back(line);
+  report.facts["differences"] = Json::array();
+  for (const std::string& line : desync->differences()) report.facts["differences"].push_back(line);
   return report;
 }
 
@@ -60,8 +60,8 @@ Result<Report> compare_replays(const std::string& file, const std::string& other
   report.facts["first_desync_tick"] = value_or_null(comparison->first_desync_tick);
   report.facts["frames"] = comparison->frames;
   report.facts["compared_tick"] = value_or_null(comparison->compared_tick);
-  report.facts["fields"] = comparison->fields.value_or(std::vector<std::string>());
-  if (!comparison->fields) report.facts["fields_unknown"] = comparison->fields.error().message;
+  report.facts["differences"] = comparison->fields.value_or(std::vector<std::string>());
+  if (!comparison->fields) report.facts["differences_unknown"] = comparison->fields.error().message;
   if (!comparison->same()) report.failure = Error{"the replays differ " + verdict(*comparison)};
   return report;
 }

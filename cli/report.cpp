@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "games/frontline/game.hpp"
 #include "games/frontline/mission/launch.hpp"
 #include "games/frontline/v1/mission.pb.h"
 #include "protocol/text.hpp"
@@ -39,7 +40,7 @@ Json package_json(const v1::SeatSettings& seat) {
   if (!seat.has_package()) return {};
   const v1::Package& package = seat.package();
   Json options = Json::object();
-  for (const v1::PlayerOption& option : seat.options()) options[printable(option.name())] = option.value();
+  for (const v1::Option& option : seat.options()) options[printable(option.name())] = option.value();
   return {{"id", package.id()},
           {"version", package.version()},
           {"digest", package.digest()},
@@ -52,7 +53,7 @@ void add_mission(Json& facts, const v1::MatchSettings& settings, const v1::Stand
   using MissionResult = frontline::v1::MissionResult;
   facts["mission"] = settings.mission();
   facts["options"] = Json::object();
-  for (const v1::PlayerOption& option : settings.options())
+  for (const v1::Option& option : settings.options())
     facts["options"][printable(option.name())] = option.value();
   MissionResult result;
   if (standing.outcome().empty() || !result.ParseFromString(standing.outcome())) return;
@@ -64,8 +65,7 @@ void add_mission(Json& facts, const v1::MatchSettings& settings, const v1::Stand
   facts["grade_name"] = or_null(decided, result.grade_name());
   facts["objectives"] = Json::array();
   for (const MissionResult::Objective& objective : result.objectives()) {
-    const char* const state =
-        objective.state() == MissionResult::Objective::STATE_COMPLETE ? "complete" : "failed";
+    const char* const state = objective.state() == MissionResult::Objective::STATE_MET ? "met" : "failed";
     facts["objectives"].push_back(
         {{"text", objective.text()},
          {"required", objective.required()},
@@ -205,6 +205,10 @@ std::string Report::as_json() const {
   if (failure) all["error"] = failure->message;
   // A path in an error need not be UTF-8.
   return all.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string game_id(std::string_view in_settings) {
+  return std::string(in_settings.empty() ? frontline::Frontline().id() : in_settings);
 }
 
 void note_stop(v1::Standing& standing, const client::PeerReport& client) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include <nlohmann/json.hpp>
 
@@ -34,6 +35,9 @@ struct Report {
   std::string as_table() const;
   std::string as_json() const;
 };
+
+// Settings leave the server's own game unnamed.
+std::string game_id(std::string_view in_settings);
 
 // Only the client knows of a brain that was stopped on it.
 void note_stop(v1::Standing& standing, const client::PeerReport& client);

@@ -201,7 +201,8 @@ Result<Report> host(const ServeOptions& options, const operations::Environment& 
   for (const Error& error : provisions.unusable)
     log->warning("content_unusable", {{"reason", error.message}});
   for (const auto& module : provisions.modules)
-    log->info("module_loaded", {{"game", std::string(module->id())}, {"version", module->rules_version()}});
+    log->info("module_loaded",
+              {{"game", std::string(module->id())}, {"rules_version", module->rules_version()}});
 
   // They end in the opposite order: the service, then the store, whose last writes release matches, then the
   // disk, which waits for its last write, and only then the archive.

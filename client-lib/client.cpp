@@ -17,8 +17,8 @@ Result<SessionPlan> plan_of(const muster_config& config, const enet::HostAndPort
   auto join = join_of(config);
   if (!join) return pass_on(join);
   SessionPlan plan{fmt::format("{}:{}", server.host, server.port), std::move(*hello), std::move(*join)};
-  plan.browses = config.role == MUSTER_ROLE_BROWSER;
-  if (plan.browses && config.create != nullptr) return fail("MUSTER_ROLE_BROWSER creates no room");
+  plan.browses = config.role == MUSTER_ROLE_LOBBY;
+  if (plan.browses && config.create != nullptr) return fail("MUSTER_ROLE_LOBBY creates no room");
   if (config.server_key != nullptr) {
     const auto key = protocol::Fingerprint::parse(config.server_key);
     if (!key) return pass_on(key);

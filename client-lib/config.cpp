@@ -30,12 +30,12 @@ Result<> copy_name(std::string_view what, const char* name, std::string& out) {
   return check_name(what, out);
 }
 
-Result<> copy_pairs(const muster_player_option* options, std::size_t count, std::string_view owner,
-                    google::protobuf::RepeatedPtrField<v1::PlayerOption>& out) {
+Result<> copy_pairs(const muster_option* options, std::size_t count, std::string_view owner,
+                    google::protobuf::RepeatedPtrField<v1::Option>& out) {
   if (count > max_player_options) return fail("a {} has at most {} options", owner, max_player_options);
   if (count > 0 && options == nullptr) return fail("muster_{}.options is null", owner);
-  for (const muster_player_option& option : std::span(options, count)) {
-    v1::PlayerOption& added = *out.Add();
+  for (const muster_option& option : std::span(options, count)) {
+    v1::Option& added = *out.Add();
     auto copied =
         copy_text("an option's name", option.name, max_setting_bytes, *added.mutable_name()).and_then([&] {
           return copy_text("an option's value", option.value, max_setting_bytes, *added.mutable_value());
@@ -107,7 +107,7 @@ Result<> copy_simulated(const muster_config& config, v1::Hello& hello) {
   if (created.has_terms()) {
     if (created.game().empty()) return fail("neither muster_terms nor muster_config names the game");
     hello.set_game(created.game());
-    hello.set_rules_version(created.terms().version());
+    hello.set_rules_version(created.terms().rules_version());
     hello.set_content_hash(created.terms().content_hash());
     return {};
   }
@@ -193,7 +193,7 @@ Result<v1::Hello> hello_of(const muster_config& config) {
 Result<v1::Join> join_of(const muster_config& config) {
   v1::Join join;
   switch (config.role) {
-    case MUSTER_ROLE_BROWSER:
+    case MUSTER_ROLE_LOBBY:
     case MUSTER_ROLE_ANY: join.set_role(v1::Join::ROLE_ANY); break;
     case MUSTER_ROLE_WATCHER: join.set_role(v1::Join::ROLE_WATCHER); break;
     case MUSTER_ROLE_GIVEN_SEAT: join.set_seat(config.seat); [[fallthrough]];

@@ -38,7 +38,7 @@ void Connection::send_datagrams(Instant now, const Progress& progress, OrderSequ
   last_sent_ = now;
   reported_ = progress;
   v1::ClientDatagram datagram;
-  datagram.set_feed(raw(progress.feed));
+  datagram.set_feed_number(raw(progress.feed));
   datagram.set_frames_received(progress.bytes_received);
   datagram.set_tick(progress.tick);
   datagram.set_last_order(last_order);

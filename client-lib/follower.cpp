@@ -18,7 +18,7 @@ Result<Follower> Follower::begin(const v1::Snapshot& snapshot, const v1::Joined&
 
 Follower::Follower(const v1::Snapshot& snapshot, const v1::Joined& joined, const v1::MatchSettings& settings,
                    ChecksumTally& tally)
-    : feed_(FeedId{snapshot.feed()}),
+    : feed_(FeedId{snapshot.feed_number()}),
       kind_(joined.feed()),
       epoch_(joined.epoch()),
       seat_(joined.has_seat() ? std::optional(Seat{joined.seat()}) : std::nullopt),
@@ -72,7 +72,7 @@ void Follower::detach() {
 Result<> Follower::resume(const v1::Snapshot& snapshot, std::uint32_t epoch) {
   if (feed_ != FeedId::none || snapshot.tick() != newest_tick())
     return fail("it goes on from frames that this client does not hold");
-  feed_ = FeedId{snapshot.feed()};
+  feed_ = FeedId{snapshot.feed_number()};
   epoch_ = epoch;
   return {};
 }

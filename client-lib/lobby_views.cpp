@@ -25,9 +25,9 @@ std::size_t count_of(const auto& repeated) {
   return static_cast<std::size_t>(repeated.size());
 }
 
-const muster_player_option* shelve_pairs(const auto& options, Shelf& shelf) {
-  return shelf.keep_each(options, [&](const v1::PlayerOption& option) {
-    return muster_player_option{shelf.safe_text(option.name()), shelf.safe_text(option.value())};
+const muster_option* shelve_pairs(const auto& options, Shelf& shelf) {
+  return shelf.keep_each(options, [&](const v1::Option& option) {
+    return muster_option{shelf.safe_text(option.name()), shelf.safe_text(option.value())};
   });
 }
 
@@ -50,7 +50,7 @@ const muster_terms* shelve_terms(const v1::MatchSettings& match, Shelf& shelf) {
   const v1::GameTerms& terms = match.terms();
   return shelf.keep(muster_terms{.size = sizeof(muster_terms),
                                  .game = shelf.safe_text(match.game()),
-                                 .rules_version = terms.version(),
+                                 .rules_version = terms.rules_version(),
                                  .tick_us = terms.tick_us(),
                                  .settings = shelf.bytes(terms.settings()),
                                  .settings_size = terms.settings().size(),
@@ -152,7 +152,7 @@ const muster_room_summary* shelve_summary(const v1::RoomSummary& room, Shelf& sh
                                         .standing = flag(room.standing()),
                                         .mission = shelf.safe_text(room.mission()),
                                         .game = shelf.safe_text(room.game()),
-                                        .rules_version = room.game_version(),
+                                        .rules_version = room.rules_version(),
                                         .has_career = flag(room.has_career())});
 }
 

@@ -37,7 +37,7 @@ std::vector<v1::ClientMessage> RelayReports::take_due(Instant now, FeedId feed) 
   last_sent_ = now;
   if (!unsent_.empty()) {
     v1::ChecksumReport& report = *due.emplace_back().mutable_checksum_report();
-    report.set_feed(raw(feed));
+    report.set_feed_number(raw(feed));
     for (std::size_t count = 0; count < protocol::max_checksums_per_report && !unsent_.empty(); ++count) {
       *report.add_checksums() = std::move(unsent_.front());
       unsent_.pop_front();
@@ -45,7 +45,7 @@ std::vector<v1::ClientMessage> RelayReports::take_due(Instant now, FeedId feed) 
   }
   if (unsent_.empty() && result_ && !std::exchange(result_sent_, true)) {
     v1::ResultReport& report = *due.emplace_back().mutable_result_report();
-    report.set_feed(raw(feed));
+    report.set_feed_number(raw(feed));
     *report.mutable_standing() = *result_;
   }
   return due;

@@ -119,7 +119,7 @@ void Session::raise_desync() {
   // A state that was given for an earlier desync must not pass for this one's.
   connection_->offer_state(nullptr);
   v1::ClientMessage message;
-  message.mutable_desync()->set_feed(raw(follower_->feed()));
+  message.mutable_desync()->set_feed_number(raw(follower_->feed()));
   message.mutable_desync()->set_tick(desync->tick);
   message.mutable_desync()->set_checksum(desync->client_checksum);
   message.mutable_desync()->set_halted_at(follower_->tick());
@@ -127,7 +127,7 @@ void Session::raise_desync() {
 }
 
 void Session::handle_disagreement(const v1::Disagreement& disagreement) {
-  if (!votes() || !follower_ || follower_->feed() != FeedId{disagreement.feed()}) return;
+  if (!votes() || !follower_ || follower_->feed() != FeedId{disagreement.feed_number()}) return;
   if (!disagreement.has_agreed()) {
     events_.emplace_back(muster_disagreement{disagreement.tick(), disagreement.checksum()});
     return;

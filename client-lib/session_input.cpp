@@ -134,7 +134,8 @@ Result<> Session::receive_datagram(Instant now, BytesView packet) {
     for (const v1::SeatLink& link : datagram->seat_links())
       lag_->seats.push_back({link.sync(), link.ticks_behind(), link.ping_ms()});
   }
-  if (follower_) follower_->receive(FeedId{datagram->feed()}, {datagram->offset(), datagram->frames()});
+  if (follower_)
+    follower_->receive(FeedId{datagram->feed_number()}, {datagram->offset(), datagram->frames()});
   return {};
 }
 

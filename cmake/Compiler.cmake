@@ -28,6 +28,12 @@ if(MUSTER_SANITIZE)
   add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Qunused-arguments>)
 endif()
 
+# The program reads strangers' bytes. The sanitizers check the same things themselves.
+if(NOT MUSTER_SANITIZE)
+  add_compile_options(-fstack-protector-strong -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
+  add_link_options($<$<PLATFORM_ID:Linux>:LINKER:-z,relro,-z,now>)
+endif()
+
 if(MUSTER_FUZZ)
   # These checks stand before nearly every use of a pointer, and AddressSanitizer stops a bad one without them.
   add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize=null,alignment,vptr,pointer-overflow,function,object-size)

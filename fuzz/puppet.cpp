@@ -41,7 +41,7 @@ class NativePuppet final : public Puppet, private BareLink {
     const Bytes filled = gossip_.filled_in(Bytes(message));
     auto parsed = protocol::parse<v1::ClientMessage>(filled);
     if (!parsed) return write(framed(filled));
-    const auto name_feed = [this](auto* report) { report->set_feed(report->feed() + feed_); };
+    const auto name_feed = [this](auto* report) { report->set_feed_number(report->feed_number() + feed_); };
     if (parsed->has_desync()) name_feed(parsed->mutable_desync());
     if (parsed->has_checksum_report()) name_feed(parsed->mutable_checksum_report());
     if (parsed->has_result_report()) name_feed(parsed->mutable_result_report());
@@ -73,7 +73,7 @@ class NativePuppet final : public Puppet, private BareLink {
  private:
   v1::ClientDatagram progress() const {
     v1::ClientDatagram datagram;
-    datagram.set_feed(feed_);
+    datagram.set_feed_number(feed_);
     datagram.set_frames_received(frames_ ? frames_->received() : 0);
     datagram.set_tick(tick_);
     datagram.set_last_order(last_order_);
@@ -104,7 +104,7 @@ class NativePuppet final : public Puppet, private BareLink {
       if (!bulk.offer().files().empty()) reply.mutable_content_request()->add_files(0);
       write(reply);
     } else if (bulk.has_snapshot()) {
-      feed_ = bulk.snapshot().feed();
+      feed_ = bulk.snapshot().feed_number();
       tick_ = bulk.snapshot().tick();
       frames_.emplace(protocol::frame_window_bytes, protocol::max_frame_bytes);
     }
@@ -113,7 +113,7 @@ class NativePuppet final : public Puppet, private BareLink {
   void on_datagram(BytesView plaintext) override {
     const auto datagram = from_server<v1::ServerDatagram>(plaintext);
     if (!datagram.seat_links().empty()) heard += field(said_datagram, plaintext);
-    if (!frames_ || datagram.feed() != feed_) return;
+    if (!frames_ || datagram.feed_number() != feed_) return;
     frames_->receive({datagram.offset(), datagram.frames()});
     while (const auto item = frames_->records().next<v1::FeedItem>().value()) {
       heard += field(said_feed_item, *item);
@@ -178,10 +178,10 @@ class PagePuppet final : public Puppet {
       const auto message = from_server<v1::ToPage>(bytes);
       gossip_.hear(message.joined(), message.lobby_answer());
       v1::PageProgress& progress = *progress_.mutable_progress();
-      if (message.has_snapshot()) progress.set_feed(message.snapshot().feed());
+      if (message.has_snapshot()) progress.set_feed_number(message.snapshot().feed_number());
       progress.set_tick(std::max({progress.tick(), message.snapshot().tick(), message.update().tick()}));
       progress.set_ping(message.ping().number());
-      if (progress.feed() != 0) send_stream(progress_.SerializeAsString());
+      if (progress.feed_number() != 0) send_stream(progress_.SerializeAsString());
     }
   }
   void hang_up() override { server_.on_lost(network_.now(), link_); }

@@ -144,7 +144,7 @@ Bytes relayed(bool input_every_tick) {
   Session session("rovers");
   v1::GameTerms& terms =
       *session.greet(0).create({"human", "human", "human"}).mutable_create()->mutable_terms();
-  terms.set_version(quick_game().rules_version());
+  terms.set_rules_version(quick_game().rules_version());
   terms.set_tick_us(50'000);
   terms.set_checksum_interval(2);
   terms.set_snapshots(true);

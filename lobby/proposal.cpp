@@ -13,8 +13,8 @@ bool overrides_nothing(const v1::MatchSettings& wish, const v1::MatchSettings& d
   const auto agrees = [](const std::string& wished, const std::string& given) {
     return wished.empty() || wished == given;
   };
-  const auto is_dictated = [&](const v1::PlayerOption& option) {
-    return std::ranges::any_of(dictated.options(), [&](const v1::PlayerOption& other) {
+  const auto is_dictated = [&](const v1::Option& option) {
+    return std::ranges::any_of(dictated.options(), [&](const v1::Option& other) {
       return other.SerializeAsString() == option.SerializeAsString();
     });
   };

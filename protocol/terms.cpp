@@ -102,7 +102,7 @@ Result<v1::Launch> launch_from_terms(const v1::MatchSettings& settings) {
                          .and_then([&] { return complete_seats(settings, complete); });
   if (!sound) return pass_on(sound);
   launch.set_game(settings.game());
-  launch.set_rules_version(terms.version());
+  launch.set_rules_version(terms.rules_version());
   launch.set_tick_us(terms.tick_us());
   complete.set_game(settings.game());
   complete.set_map(printable(settings.map(), max_name_bytes));
@@ -111,7 +111,7 @@ Result<v1::Launch> launch_from_terms(const v1::MatchSettings& settings) {
   complete.set_watcher_delay_s(settings.watcher_delay_s());
 
   v1::GameTerms& kept = *complete.mutable_terms();
-  kept.set_version(terms.version());
+  kept.set_rules_version(terms.rules_version());
   kept.set_tick_us(terms.tick_us());
   kept.set_settings(terms.settings());
   kept.set_content_hash(terms.content_hash());

@@ -40,7 +40,7 @@ void Writer::append(const v1::Frame& frame) {
 void Writer::checkpoint(v1::Snapshot snapshot) {
   if (!status_ || ended_) return;
   write_waiting_frames();
-  snapshot.clear_feed();
+  snapshot.clear_feed_number();
   *snapshot.mutable_keyframe() = track_.keyframe();
   write_chunk(ChunkKind::checkpoint, written_tick_, snapshot.SerializeAsString());
   sync();

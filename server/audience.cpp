@@ -111,7 +111,7 @@ void Audience::cut_all_adrift() {
 bool Audience::note_desync(Session& session, const v1::Desync& desync) {
   const auto member = std::ranges::find(members_, &session, &Member::session);
   // One report for each snapshot, or a client could fill the log.
-  if (member == members_.end() || !session.feed().runs_as(FeedId{desync.feed()})) return false;
+  if (member == members_.end() || !session.feed().runs_as(FeedId{desync.feed_number()})) return false;
   member->desynced = true;
   session.feed().cut_adrift();
   ++context_.statistics.desyncs;

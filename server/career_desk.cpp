@@ -129,7 +129,7 @@ void CareerDesk::store(Instant now, const std::string& id, Result<Outcome> outco
   if (!outcome && errand.result) {
     context_.log.error(
         "career_result_refused",
-        {{"career", id}, {"match", errand.result->match_id}, {"reason", outcome.error().message}});
+        {{"career", id}, {"match_id", errand.result->match_id}, {"reason", outcome.error().message}});
     outcome = Outcome{.career = *find(id), .changed = true};
   }
   if (!outcome || !outcome->changed) {

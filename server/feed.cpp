@@ -34,7 +34,7 @@ bool Feed::too_far_behind(Instant now, Tick tick, Duration tick_interval, std::s
 }
 
 bool Feed::acknowledge(Instant now, const v1::ClientDatagram& datagram) {
-  if (!runs_as(FeedId{datagram.feed()})) return true;
+  if (!runs_as(FeedId{datagram.feed_number()})) return true;
   if (stage_ == Stage::loading) streaming_since_ = now;
   stage_ = Stage::streaming;
   follower_tick_ = std::max(follower_tick_, datagram.tick());

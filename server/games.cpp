@@ -18,7 +18,7 @@ const protocol::Game* simulated_game(const Context& context, std::string_view id
 v1::MatchSettings of_game(v1::MatchSettings settings, const std::string& game, std::uint32_t version,
                           const Bytes& content_hash) {
   settings.set_game(game);
-  settings.mutable_terms()->set_version(version);
+  settings.mutable_terms()->set_rules_version(version);
   settings.mutable_terms()->set_content_hash(content_hash);
   if (game.empty()) settings.clear_terms();
   return settings;
@@ -55,7 +55,7 @@ v1::MatchSettings in_game_of(const Context& context, const v1::Hello& hello, v1:
 
 v1::MatchSettings in_game_of(const v1::MatchSettings& room, v1::MatchSettings settings) {
   if (!settings.has_terms()) *settings.mutable_terms() = room.terms();
-  return of_game(std::move(settings), room.game(), room.terms().version(), room.terms().content_hash());
+  return of_game(std::move(settings), room.game(), room.terms().rules_version(), room.terms().content_hash());
 }
 
 bool plays_game_of(const v1::Hello& hello, const v1::Launch& launch) {

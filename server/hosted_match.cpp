@@ -227,7 +227,7 @@ void HostedMatch::start_clock_when_loaded(Instant now) {
   }
   ++context_.statistics.matches;
   context_.log.info("match_started", {{"room", room_.name()},
-                                      {"id", room_.match_id()},
+                                      {"match_id", room_.match_id()},
                                       {"game", room_.launch().game()},
                                       {"map", room_.settings().map()},
                                       {"rules", room_.settings().rules()},

@@ -257,7 +257,7 @@ v1::RoomSummary HostedRoom::summary(Instant now) const {
   const bool delayed = match_ && match_->watchers_delay() > Duration{} && !over_for_watchers(now);
   summary.set_phase(delayed ? v1::PHASE_RUNNING : lobby_.phase());
   summary.set_game(room().settings().game());
-  summary.set_game_version(room().settings().terms().version());
+  summary.set_rules_version(room().settings().terms().rules_version());
   summary.set_map(room().settings().map());
   summary.set_rules(room().settings().rules());
   summary.set_mission(room().settings().mission());

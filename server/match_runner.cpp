@@ -143,7 +143,7 @@ void MatchRunner::keep_room(Bytes memory) {
 
 void MatchRunner::record_save(BytesView packed) {
   v1::Bulk bulk = protocol::unpack(packed).value();
-  bulk.mutable_snapshot()->clear_feed();
+  bulk.mutable_snapshot()->clear_feed_number();
   match_->record_save(bulk.snapshot());
 }
 

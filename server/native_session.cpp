@@ -141,7 +141,7 @@ void NativeSession::send_datagrams(Instant now) {
   const std::vector<protocol::Segment> round = feed().next_round(now);
   if (round.empty()) secure_.send_datagram(datagram.SerializeAsString());
   for (const protocol::Segment& segment : round) {
-    datagram.set_feed(raw(feed().id()));
+    datagram.set_feed_number(raw(feed().id()));
     datagram.set_offset(segment.offset);
     datagram.set_frames(segment.bytes.data(), segment.bytes.size());
     secure_.send_datagram(datagram.SerializeAsString());

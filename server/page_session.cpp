@@ -73,7 +73,7 @@ void PageSession::take_progress(Instant now, const v1::PageProgress& progress) {
     round_trip_ = now - std::exchange(timed_ping_, std::nullopt)->second;
   note_last_order(progress.last_order());
   v1::ClientDatagram acknowledgement;
-  acknowledgement.set_feed(progress.feed());
+  acknowledgement.set_feed_number(progress.feed_number());
   acknowledgement.set_tick(progress.tick());
   feed().acknowledge(now, acknowledgement);
   send_frames(now);

@@ -27,7 +27,7 @@ Supply Studio::between_ticks(const Demand& demand) {
   for (const Subscription& subscription : demand.snapshots) {
     v1::Bulk bulk;
     *bulk.mutable_snapshot() = snapshot_for(subscription);
-    bulk.mutable_snapshot()->set_feed(raw(demand.feed));
+    bulk.mutable_snapshot()->set_feed_number(raw(demand.feed));
     supply.snapshots[subscription] = protocol::pack(bulk);
   }
   return supply;

@@ -30,6 +30,7 @@ Json facts_of(const muster_room_summary& room) {
   return {{"name", room.name},
           {"match_id", room.match_id},
           {"phase", phase_name(room.phase)},
+          {"game", game_id(room.game)},
           {"map", room.map},
           {"mission", room.mission},
           {"has_career", room.has_career != 0},

@@ -50,7 +50,7 @@ std::string occupant_text(const muster_room& room, const muster_room_seat& seat)
   if (seat.computer == nullptr)
     return *seat.reserved_for == '\0' ? "open" : "reserved for " + name_of_key(room, seat.reserved_for);
   std::string text = seat.settings->player;
-  for (const muster_player_option& option : std::span(seat.settings->options, seat.settings->option_count))
+  for (const muster_option& option : std::span(seat.settings->options, seat.settings->option_count))
     text += fmt::format(",{}={}", option.name, option.value);
   return seat.computer->full_awareness != 0 ? text + " (sees through the fog)" : text;
 }
@@ -69,7 +69,7 @@ std::string heading_of(const muster_room& room) {
       mission ? fmt::format("mission {}", match.mission) : fmt::format("map {}", match.map),
       fmt::format("rules {}", match.rules),
       fmt::format("{} seat{}", seats_shown(room), seats_shown(room) == 1 ? "" : "s")};
-  for (const muster_player_option& option : std::span(match.options, match.option_count))
+  for (const muster_option& option : std::span(match.options, match.option_count))
     notes.push_back(fmt::format("{}={}", option.name, option.value));
   if (match.enforce_fog != 0) notes.emplace_back("fog enforced");
   if (match.watcher_delay_s > 0) notes.push_back(fmt::format("watchers {} s behind", match.watcher_delay_s));

@@ -26,7 +26,7 @@ class MatchDraft {
   const muster_match* finish();
 
   muster_match settings{};
-  std::vector<muster_player_option> options;
+  std::vector<muster_option> options;
   // Without a mission's own sides.
   std::vector<muster_seat> seats;
 

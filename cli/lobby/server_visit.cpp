@@ -11,7 +11,7 @@ Result<ServerVisit> ServerVisit::open(const ServerFlags& flags, const std::strin
   muster_config config = flags.config();
   config.size = sizeof config;
   config.name = name.c_str();
-  config.role = MUSTER_ROLE_BROWSER;
+  config.role = MUSTER_ROLE_LOBBY;
   muster_client* opened = nullptr;
   const muster_status status = muster_client_open(&config, &opened);
   ServerVisit visit(opened);

@@ -50,7 +50,7 @@ Result<Sequel> change_game_option(CommandCall& call) {
   const std::string value = call.rest();
   if (name.empty()) return call.misused();
   MatchDraft draft(*call.room().match);
-  std::erase_if(draft.options, [&](const muster_player_option& option) { return option.name == name; });
+  std::erase_if(draft.options, [&](const muster_option& option) { return option.name == name; });
   if (!value.empty()) draft.options.push_back({name.c_str(), value.c_str()});
   return call.ask(muster_client_set_match, draft.finish());
 }

@@ -1,7 +1,7 @@
 #include "cli/serve/admin_json.hpp"
 
 #include "cli/lobby/career_text.hpp"
-#include "games/frontline/game.hpp"
+#include "cli/report.hpp"
 #include "protocol/text.hpp"
 #include "server/operations/metrics.hpp"
 
@@ -26,15 +26,15 @@ operations::Json admin_json(const std::optional<lobby::WallTime>& time) {
 operations::Json admin_json(const v1::RoomSummary& room) {
   return {{"name", room.name()},
           {"phase", operations::phase_name(room.phase())},
-          {"game", room.game().empty() ? std::string(frontline::Frontline().id()) : room.game()},
+          {"game", game_id(room.game())},
           {"map", room.map()},
           {"rules", room.rules()},
           {"players", room.players()},
           {"open_seats", room.open_seats()},
           {"watchers", room.watchers()},
-          {"password", room.has_password()},
+          {"has_password", room.has_password()},
           {"standing", room.standing()},
-          {"career", room.has_career()},
+          {"has_career", room.has_career()},
           {"match_id", room.match_id()}};
 }
 
@@ -77,7 +77,7 @@ operations::Json admin_json(const lobby::MatchEntry& match) {
   return {{"ended", admin_json(match.ended)},
           {"match_id", match.id},
           {"room", match.room},
-          {"game", or_none(match.game)},
+          {"game", game_id(match.game)},
           {"map", match.map},
           {"mission", or_none(match.mission)},
           {"career", or_none(match.career)},

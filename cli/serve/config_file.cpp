@@ -95,7 +95,7 @@ Result<> add_seat(server::RoomPlan& plan, const std::string& text) {
 Result<> add_option(server::RoomPlan& plan, const std::string& text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos) return fail("expected NAME=VALUE, such as difficulty=hard");
-  v1::PlayerOption& option = *plan.settings.add_options();
+  v1::Option& option = *plan.settings.add_options();
   option.set_name(printable(text.substr(0, equals)));
   option.set_value(printable(text.substr(equals + 1)));
   return {};

@@ -75,7 +75,7 @@ typedef enum muster_role {
   MUSTER_ROLE_PLAYER = 1,
   MUSTER_ROLE_WATCHER = 2,
   MUSTER_ROLE_GIVEN_SEAT = 3, /* The one in muster_config.seat. */
-  MUSTER_ROLE_BROWSER = 4     /* Joins no room: for muster_client_list(). */
+  MUSTER_ROLE_LOBBY = 4       /* Joins no room: for muster_client_list(). */
 } muster_role;
 
 typedef enum muster_feed {
@@ -91,18 +91,18 @@ typedef enum muster_view {
   MUSTER_VIEW_TEAM = 2 /* The one in muster_config.view_team. */
 } muster_view;
 
-typedef struct muster_player_option {
+typedef struct muster_option {
   const char* name;
   const char* value;
-} muster_player_option;
+} muster_option;
 
 /* 0 is a team and a start like any other: set both. For plain seats, muster_match.humans is enough. */
 typedef struct muster_seat {
   size_t size;
-  const char* player;                  /* "human", or one of the game's computer players. */
-  int32_t team;                        /* From 0, or MUSTER_NONE. */
-  int32_t start;                       /* From 0, or MUSTER_NONE. */
-  const muster_player_option* options; /* A computer player's. */
+  const char* player;           /* "human", or one of the game's computer players. */
+  int32_t team;                 /* From 0, or MUSTER_NONE. */
+  int32_t start;                /* From 0, or MUSTER_NONE. */
+  const muster_option* options; /* A computer player's. */
   size_t option_count;
   int32_t has_colour; /* With 0, the server chooses. */
   uint32_t colour;    /* From 0 to 31. */
@@ -139,9 +139,9 @@ typedef struct muster_match {
   size_t seat_count;
   int32_t enforce_fog; /* Non-zero: players get their own team's records and nothing else. */
   uint32_t watcher_delay_s;
-  const char* mission;                 /* In place of a map. */
-  const char* career;                  /* A career's id, which dictates the mission, rules and options. */
-  const muster_player_option* options; /* The game's own: a mission's difficulty, for one. */
+  const char* mission;          /* In place of a map. */
+  const char* career;           /* A career's id, which dictates the mission, rules and options. */
+  const muster_option* options; /* The game's own: a mission's difficulty, for one. */
   size_t option_count;
   const muster_terms* terms; /* Null for the server's own game. */
   size_t humans;             /* So many plain human seats are added after `seats`. */

@@ -60,7 +60,7 @@ typedef struct muster_career_answer {
 
 /* ---- Requests ----
  * They are made and answered as those of muster_lobby.h are, but need no room: a client with
- * MUSTER_ROLE_BROWSER may make them straight after opening. The answer comes when the change is on the
+ * MUSTER_ROLE_LOBBY may make them straight after opening. The answer comes when the change is on the
  * server's disk, and the room's new state follows it. `career` is an id, or the name of one of your careers.
  */
 

@@ -62,7 +62,7 @@ class ScriptedServer final : private BareLink {
     const v1::Bulk bulk = protocol::parse<v1::Bulk>(bytes).value_or(v1::Bulk{});
     if (bulk.has_offer()) offer_ = bulk.offer();
     if (bulk.has_snapshot()) {
-      feed_ = bulk.snapshot().feed();
+      feed_ = bulk.snapshot().feed_number();
       feed_offset_ = 0;
     }
     write_bulk<v1::ServerMessage>(bytes);
@@ -71,7 +71,7 @@ class ScriptedServer final : private BareLink {
   void send_feed(BytesView bytes) {
     for (std::size_t at = 0; at < bytes.size(); at += protocol::max_segment_bytes) {
       v1::ServerDatagram datagram;
-      datagram.set_feed(feed_);
+      datagram.set_feed_number(feed_);
       datagram.set_offset(feed_offset_);
       datagram.set_frames(Bytes(bytes.substr(at, protocol::max_segment_bytes)));
       feed_offset_ += datagram.frames().size();

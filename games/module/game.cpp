@@ -14,7 +14,7 @@ v1::MatchSettings ModuleGame::usual_settings() const {
   v1::MatchSettings settings;
   settings.set_game(std::string(id()));
   v1::GameTerms& terms = *settings.mutable_terms();
-  terms.set_version(rules_version());
+  terms.set_rules_version(rules_version());
   terms.set_tick_us(module_->calls().tick_us);
   terms.set_content_hash(Bytes(module_->content_hash()));
   terms.set_input_every_tick(module_->input_every_tick());

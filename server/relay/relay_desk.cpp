@@ -11,7 +11,7 @@ namespace {
 void tell_of_finding(Session& session, const Jury::Finding& finding) {
   v1::ServerMessage message;
   v1::Disagreement& disagreement = *message.mutable_disagreement();
-  disagreement.set_feed(raw(session.feed().id()));
+  disagreement.set_feed_number(raw(session.feed().id()));
   disagreement.set_tick(finding.tick);
   disagreement.set_checksum(raw(finding.vote.checksum));
   if (finding.outvoted) disagreement.set_agreed(raw(finding.other.checksum));
@@ -75,7 +75,7 @@ lobby::Verdict<> RelayDesk::take_report(const Session& session, const v1::Checks
     return lobby::refuse(v1::Goodbye::REASON_BAD_MESSAGE, "a report holds at most {} checksums",
                          protocol::max_checksums_per_report);
   }
-  RelayFollower* const player = player_on_feed(session, report.feed());
+  RelayFollower* const player = player_on_feed(session, report.feed_number());
   if (player == nullptr) return {};
   for (const v1::TickChecksum& entry : report.checksums()) {
     if (entry.tick() > player->fed_through) {
@@ -90,7 +90,7 @@ lobby::Verdict<> RelayDesk::take_report(const Session& session, const v1::Checks
 }
 
 lobby::Verdict<> RelayDesk::take_report(const Session& session, const v1::ResultReport& report) {
-  const RelayFollower* const player = player_on_feed(session, report.feed());
+  const RelayFollower* const player = player_on_feed(session, report.feed_number());
   if (player == nullptr) return {};
   const v1::Standing& standing = report.standing();
   if (standing.outcome().size() > protocol::max_outcome_bytes) {
@@ -113,7 +113,7 @@ std::optional<v1::Ending> RelayDesk::due_ending(Instant now, const Players& play
 
 void RelayDesk::note_desync(Instant now, Session& session, const v1::Desync& desync) {
   RelayFollower& follower = followers_.at(session.link());
-  if (!session.feed().runs_as(FeedId{desync.feed()})) return;
+  if (!session.feed().runs_as(FeedId{desync.feed_number()})) return;
   if (desync.tick() != follower.began_at || follower.began_from == SaveId::launch) {
     (follower.delayed ? delayed_ : live_).note_desync(session, desync);
     if (!follower.wrong) mark_wrong(now, follower);

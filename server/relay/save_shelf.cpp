@@ -9,7 +9,7 @@ namespace muster::server {
 protocol::PackedBulk pack_snapshot(v1::Snapshot snapshot, FeedId feed) {
   v1::Bulk bulk;
   *bulk.mutable_snapshot() = std::move(snapshot);
-  bulk.mutable_snapshot()->set_feed(raw(feed));
+  bulk.mutable_snapshot()->set_feed_number(raw(feed));
   return protocol::pack(bulk);
 }
 

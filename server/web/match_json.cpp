@@ -29,10 +29,9 @@ Json seat_json(const v1::SeatSettings& seat, std::size_t number) {
           {"stopped", nullptr}};
 }
 
-Json game_json(const v1::MatchSettings& settings) {
+Json terms_json(const v1::MatchSettings& settings) {
   if (settings.game().empty()) return nullptr;
-  return {{"name", settings.game()},
-          {"version", settings.terms().version()},
+  return {{"rules_version", settings.terms().rules_version()},
           {"tick_us", settings.terms().tick_us()},
           {"relayed", settings.terms().relayed()}};
 }
@@ -44,15 +43,17 @@ void add_stops(Json& seats, const v1::Standing& standing) {
   }
 }
 
-Json match_with_settings(const std::string& id, const std::string& room, const v1::MatchSettings& settings) {
+Json match_with_settings(const std::string& id, const std::string& room, const std::string& game,
+                         const v1::MatchSettings& settings) {
   Json seats = Json::array();
   for (const v1::SeatSettings& seat : settings.seats()) seats.push_back(seat_json(seat, seats.size()));
-  return {{"id", id},
+  return {{"match_id", id},
           {"room", unless_empty(room)},
           {"state", "over"},
-          {"game", game_json(settings)},
+          {"game", game},
+          {"terms", terms_json(settings)},
           {"mission", unless_empty(settings.mission())},
-          {"in_career", !settings.career().empty()},
+          {"has_career", !settings.career().empty()},
           {"map", settings.map()},
           {"rules", settings.rules()},
           {"seats", std::move(seats)},
@@ -78,7 +79,7 @@ Response json_response(const Json& value) {
 }
 
 Json match_json(const RoomListing& room) {
-  Json match = match_with_settings(room.match_id, room.name, room.launch->settings());
+  Json match = match_with_settings(room.match_id, room.name, room.launch->game(), room.launch->settings());
   if (!room.over) match["state"] = room.launched ? "live" : "waiting";
   match["open_seats"] = room.open_seats;
   match["watchers"] = room.watchers;
@@ -87,7 +88,7 @@ Json match_json(const RoomListing& room) {
 }
 
 Json match_json(const ShelvedReplay& replay, const ReplayOutcome& outcome) {
-  Json match = match_with_settings(replay.id, replay.room, replay.settings);
+  Json match = match_with_settings(replay.id, replay.room, replay.game, replay.settings);
   match["ticks"] = outcome.last_tick;
   match["started_at"] = utc_text(replay.started_at, "%Y-%m-%dT%H:%M:%SZ");
   if (outcome.ending) match["ending"] = protocol::name_of(*outcome.ending);

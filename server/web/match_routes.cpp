@@ -22,7 +22,7 @@ Response too_busy() {
 
 Response site_response(std::string_view mode, const std::optional<std::string>& match_id) {
   return json_response(
-      {{"mode", mode}, {"version", MUSTER_VERSION}, {"match_id", match_id ? Json(*match_id) : Json()}});
+      {{"mode", mode}, {"release", MUSTER_VERSION}, {"match_id", match_id ? Json(*match_id) : Json()}});
 }
 
 std::string parameter(const Request& request, const std::string& name, const std::string& otherwise) {
@@ -117,7 +117,7 @@ class MatchRoutes::Router : public std::enable_shared_from_this<Router> {
         [this](std::vector<Json> replays) {
           // A match may have begun while the request waited.
           std::erase_if(replays, [unfinished = unfinished_matches()](const Json& match) {
-            return unfinished.contains(match.at("id").get<std::string>());
+            return unfinished.contains(match.at("match_id").get<std::string>());
           });
           return json_response({{"replays", replays}});
         });

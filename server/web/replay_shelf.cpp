@@ -20,7 +20,11 @@ std::optional<ShelvedReplay> read_shelved(const fs::path& path) {
   const auto reader = replay::Reader::open(path);
   if (!reader) return std::nullopt;
   const v1::ReplayHeader& header = reader->header();
-  ShelvedReplay replay{path, header.match_id(), header.room(), header.started_at(),
+  ShelvedReplay replay{path,
+                       header.match_id(),
+                       header.room(),
+                       header.started_at(),
+                       header.launch().game(),
                        header.launch().settings()};
   // Another program may have written none.
   if (!is_match_id(replay.id))

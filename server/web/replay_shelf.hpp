@@ -22,6 +22,7 @@ struct ShelvedReplay {
   std::string id;
   std::string room;
   std::int64_t started_at = 0;
+  std::string game;
   v1::MatchSettings settings;
 };
 

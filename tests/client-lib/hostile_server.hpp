@@ -78,7 +78,7 @@ class HostileServer : public testing::Test {
   void send_snapshot(const std::function<void(v1::Snapshot&)>& spoil = [](v1::Snapshot&) {}) {
     v1::Bulk bulk;
     v1::Snapshot& snapshot = *bulk.mutable_snapshot();
-    snapshot.set_feed(1);
+    snapshot.set_feed_number(1);
     snapshot.set_state(game.launch(launch).value()->snapshot());
     snapshot.add_last_orders(0);
     snapshot.add_presence(v1::PRESENCE_HERE);
@@ -96,7 +96,7 @@ class HostileServer : public testing::Test {
 
   void send_frames(const Bytes& bytes, std::uint32_t feed = 1) {
     v1::ServerDatagram datagram;
-    datagram.set_feed(feed);
+    datagram.set_feed_number(feed);
     datagram.set_frames(bytes);
     server.link().send_datagram(datagram.SerializeAsString());
   }

@@ -83,7 +83,7 @@ class LobbyApi : public testing::Test {
 
 TEST_F(LobbyApi, ABrowserListsRoomsWithoutJoining) {
   enter("ann", {"human", "human", "toy"});
-  TestClient& browser = harness.join({.name = "cat", .role = MUSTER_ROLE_BROWSER});
+  TestClient& browser = harness.join({.name = "cat", .role = MUSTER_ROLE_LOBBY});
   int lists = 0;
   on_directory = [&](const muster_directory& directory) {
     ++lists;
@@ -139,7 +139,7 @@ TEST_F(LobbyApi, WhatIsSetUpIsWhatIsLaunched) {
 
   match = *room_seen_by(ann).match;
   seats.assign(match.seats, match.seats + match.seat_count);
-  const muster_player_option option{"mood", "grim"};
+  const muster_option option{"mood", "grim"};
   seats[1] = seat_for("toy");
   seats[1].options = &option;
   seats[1].option_count = 1;

@@ -60,7 +60,7 @@ MatchSettings asking_for(std::initializer_list<std::pair<const char*, const char
   settings.set_seed(1);
   for (int seat = 0; seat < players; ++seat) settings.add_seats()->set_player("human");
   for (const auto& [name, value] : options) {
-    muster::v1::PlayerOption& option = *settings.add_options();
+    muster::v1::Option& option = *settings.add_options();
     option.set_name(name);
     option.set_value(value);
   }

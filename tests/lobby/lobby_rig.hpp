@@ -97,7 +97,7 @@ class LobbyRig : public testing::Test {
                                          .computer = visit.computer,
                                          .stays_after_end = true,
                                          .adjust = adjust});
-    if (visit.role != MUSTER_ROLE_BROWSER)
+    if (visit.role != MUSTER_ROLE_LOBBY)
       harness().run_until([&] { return client.peer->finished() || session(client).room(); },
                           std::chrono::seconds(10));
     return client;

@@ -45,7 +45,7 @@ class MissionRig : protected MissionFittings, public LobbyRig {
     return enter(name, visit);
   }
 
-  TestClient& browse(const std::string& name) { return enter(name, {.role = MUSTER_ROLE_BROWSER}); }
+  TestClient& browse(const std::string& name) { return enter(name, {.role = MUSTER_ROLE_LOBBY}); }
 
   // Calls a request of the C library, and runs until it is answered.
   template <class Request, class... Arguments>

@@ -17,7 +17,7 @@ using Gathering = LobbyRig;
 TEST_F(Gathering, TheListShowsRoomsWithOpenSeatsFirstAndKeepsABrowserConnected) {
   harness().open_room("demo", seats({"toy"}));
   enter("ann", {.create = {"human", "human"}, .password = "swordfish"});
-  const TestClient& browser = enter("bob", {.role = MUSTER_ROLE_BROWSER});
+  const TestClient& browser = enter("bob", {.role = MUSTER_ROLE_LOBBY});
   for (int poll = 0; poll < 3; ++poll) {
     grant(browser, ask::list());
     harness().run_for(15s);

@@ -104,7 +104,7 @@ TEST_F(TerminalLobby, APasswordKeepsALiveMatchFromTheWebsRoutes) {
   const auto get = [&](const std::string& target) {
     return WebClient(static_cast<std::uint16_t>(std::stoi(port))).get(target);
   };
-  const std::string id = Json::parse(get("/api/rooms").body).at("rooms").at(0).at("id");
+  const std::string id = Json::parse(get("/api/rooms").body).at("rooms").at(0).at("match_id");
   for (const char* part : {"segment", "timeline", "log", "replay"})
     EXPECT_EQ(get(fmt::format("/api/matches/{}/{}", id, part)).status, 403) << part;
 }

@@ -48,7 +48,7 @@ TEST(Loopback, AMissionsLaunchTravelsToTwoPeersAWatcherAndTheReplay) {
       Words{"--speed", "20", "--loss", "5", "--record", replay});
   EXPECT_EQ(result.at("ending"), "decided");
   EXPECT_EQ(result.at("outcome"), "success");
-  EXPECT_EQ(result.at("objectives").at(2).at("state"), "complete");
+  EXPECT_EQ(result.at("objectives").at(2).at("state"), "met");
   EXPECT_EQ(result.at("counters"), (Json{{"20", 1}, {"21", 1}}));
   EXPECT_EQ(result.at("clients"), 4) << "with the one that checks the rounds";
   EXPECT_EQ(result.at("desyncs"), 0);

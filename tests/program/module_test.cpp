@@ -91,7 +91,7 @@ TEST(ModuleRooms, TermsThatTheModuleCannotKeepAreRefused) {
     return error_of(game.prepare(settings));
   };
   EXPECT_EQ(error_with([](v1::GameTerms& terms) { terms.set_tick_us(8000); }), "(no error)");
-  EXPECT_THAT(error_with([](v1::GameTerms& terms) { terms.set_version(2); }),
+  EXPECT_THAT(error_with([](v1::GameTerms& terms) { terms.set_rules_version(2); }),
               HasSubstr("module of version 3"));
   EXPECT_THAT(error_with([](v1::GameTerms& terms) { terms.clear_content_hash(); }), HasSubstr("'616263'"));
   EXPECT_THAT(error_with([](v1::GameTerms& terms) { terms.set_snapshots(false); }),
@@ -193,8 +193,9 @@ TEST(ModuleVerbs, TwoReplaysAreComparedByTheModulesDumps) {
     run_json(
         {"match", "--module", turf_module, "--ticks", "1", "--seed", seed, "--record", files.path(seed)});
   const Words diff{"replay", "diff", files.path("1"), files.path("2")};
-  EXPECT_THAT(run_json(diff, 1).at("fields_unknown"), HasSubstr("give that game's module with --module"));
-  EXPECT_THAT(run_json(diff + Words{"--module", turf_module}, 1).at("fields").at(0),
+  EXPECT_THAT(run_json(diff, 1).at("differences_unknown"),
+              HasSubstr("give that game's module with --module"));
+  EXPECT_THAT(run_json(diff + Words{"--module", turf_module}, 1).at("differences").at(0),
               HasSubstr("line 2: 'random "));
 }
 

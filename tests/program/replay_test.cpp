@@ -182,7 +182,7 @@ TEST_F(ReplayVerbs, DiffTellsTheSameMatchFromAnother) {
   const Json other = run_json({"replay", "diff", path, files.path("reseeded.mreplay")}, 1);
   EXPECT_THAT(other.at("setup").get<Lines>(), Contains("seed: 1 here, 2 there"));
   EXPECT_EQ(other.at("first_desync_tick"), 0);
-  EXPECT_THAT(other.at("fields").get<Lines>(), Contains(HasSubstr(" here, ")));
+  EXPECT_THAT(other.at("differences").get<Lines>(), Contains(HasSubstr(" here, ")));
   EXPECT_THAT(error_from({"replay", "diff", path}), HasSubstr("name a second one"));
 }
 

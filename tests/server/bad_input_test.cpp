@@ -149,7 +149,7 @@ TEST_F(BadInput, AReceiptForBulkNeverSent) {
 TEST_F(BadInput, AnAcknowledgementOfFramesNeverSent) {
   RawLink& link = watching();
   v1::ClientDatagram datagram;
-  datagram.set_feed(2);  // The player's snapshot was the first.
+  datagram.set_feed_number(2);  // The player's snapshot was the first.
   datagram.set_frames_received(1'000'000);
   link.link().send_datagram(datagram.SerializeAsString());
   expect_goodbye(link, Goodbye::REASON_BAD_MESSAGE, "frames that were never sent");
@@ -217,7 +217,7 @@ TEST_F(BadInput, ReplayedDatagramsAreCountedAndIgnored) {
 TEST_F(BadInput, DesyncReportsCountOnceASnapshot) {
   RawLink& link = watching();
   v1::ClientMessage message;
-  message.mutable_desync()->set_feed(2);
+  message.mutable_desync()->set_feed_number(2);
   for (int count = 0; count < 100; ++count) link.link().send_message(message);
   harness.run_for(200ms);
   EXPECT_EQ(harness.log().lines("desync").size(), 1);

@@ -46,11 +46,15 @@ class DiskTrouble : public testing::TestWithParam<Health>, private replay::Disk 
     health_.notify_all();
   }
 
-  // The writer's thread runs in real time, so the virtual clock leaves it some.
+  // The virtual clock waits for the writer's thread, or a busy machine would look like a stalled disk.
   void run_for(Duration time) {
-    for (const Instant end = harness.now() + time; harness.now() < end; std::this_thread::sleep_for(1ms)) {
+    for (const Instant end = harness.now() + time; harness.now() < end; now_ = harness.now()) {
       harness.run_for(100ms);
-      now_ = harness.now();
+      if (health_ == Health::stalled) {
+        std::this_thread::sleep_for(1ms);
+      } else {
+        wait_for_the_writer();
+      }
     }
   }
 
@@ -87,12 +91,12 @@ TEST_P(DiskTrouble, TicksGoOnTheOperatorIsToldOnceAndTheReplayCatchesUp) {
   harness.open_room("arena", seats({"human", "toy"}));
   const TestClient& player = harness.join_and_load({.name = "ann", .computer = "toy"});
   run_for(2s);
-  wait_for_the_writer();
   set_health(GetParam());
   run_until_logged("durability_suspended");
+  const Tick suspended_at = player.report().tick;
   run_for(10s);
   EXPECT_THAT(harness.log().lines("durability_suspended"), SizeIs(1));
-  EXPECT_GE(player.report().tick, 12 * 30);
+  EXPECT_GE(player.report().tick - suspended_at, 10 * 30 - 1);
   EXPECT_THAT(harness.replay_of("arena").frames, SizeIs(testing::AllOf(testing::Ge(45), testing::Le(75))));
 
   set_health(Health::well);

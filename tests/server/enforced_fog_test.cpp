@@ -32,7 +32,7 @@ class Eavesdropper {
     }
     while (auto item = must(stream_.records().next<v1::FeedItem>())) items.push_back(std::move(*item));
     v1::ClientDatagram answer;
-    answer.set_feed(bulks.empty() ? 0 : bulks.back().snapshot().feed());
+    answer.set_feed_number(bulks.empty() ? 0 : bulks.back().snapshot().feed_number());
     answer.set_frames_received(stream_.received());
     answer.set_tick(items.empty() ? 0 : items.back().update().tick());
     link_.link().send_datagram(answer.SerializeAsString());

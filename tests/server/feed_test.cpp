@@ -13,7 +13,7 @@ constexpr Instant start{1h};
 
 v1::ClientDatagram report(std::uint32_t feed, Tick tick = 0) {
   v1::ClientDatagram datagram;
-  datagram.set_feed(feed);
+  datagram.set_feed_number(feed);
   datagram.set_tick(tick);
   return datagram;
 }

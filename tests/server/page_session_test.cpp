@@ -56,7 +56,7 @@ class Tab final : public web::Socket {
     if (message.has_ping()) ping = message.ping();
     if (message.has_snapshot()) {
       ++snapshots;
-      feed_ = message.snapshot().feed();
+      feed_ = message.snapshot().feed_number();
       tick = message.snapshot().tick();
       must(view->load(message.snapshot().keyframe().view()));
     }
@@ -67,7 +67,7 @@ class Tab final : public web::Socket {
     }
     if (!message.has_ping() && !message.has_snapshot()) return;
     v1::FromPage answer;
-    answer.mutable_progress()->set_feed(feed_);
+    answer.mutable_progress()->set_feed_number(feed_);
     answer.mutable_progress()->set_tick(tick);
     answer.mutable_progress()->set_ping(message.ping().number());
     tell(answer);

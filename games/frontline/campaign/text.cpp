@@ -120,7 +120,7 @@ void write_briefing(Sheet& sheet, const v1::Briefing& briefing) {
 
 std::string_view state_word(v1::MissionResult::Objective::State state) {
   if (state == v1::MissionResult::Objective::STATE_OPEN) return "not met";
-  return state == v1::MissionResult::Objective::STATE_COMPLETE ? "met" : "failed";
+  return state == v1::MissionResult::Objective::STATE_MET ? "met" : "failed";
 }
 
 void write_result(Sheet& sheet, const v1::MissionResult& result) {

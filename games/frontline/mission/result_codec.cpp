@@ -40,7 +40,7 @@ void write_objectives(Message& out, const sim::Mission& mission, const sim::Miss
     Message::Objective& objective = *out.add_objectives();
     objective.set_text(mission.objectives[index].text);
     objective.set_required(mission.objectives[index].required);
-    if (status == sim::ObjectiveStatus::met) objective.set_state(Message::Objective::STATE_COMPLETE);
+    if (status == sim::ObjectiveStatus::met) objective.set_state(Message::Objective::STATE_MET);
     if (status == sim::ObjectiveStatus::failed) objective.set_state(Message::Objective::STATE_FAILED);
   }
 }

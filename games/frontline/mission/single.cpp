@@ -105,14 +105,14 @@ Result<> apply_options(const Source& source, MatchSettings& settings, v1::Sortie
     return fail("a mission takes at most {} options", max_mission_options);
   const auto tidied = [](std::string_view text) { return lower_case(printable(trim(text), max_word_bytes)); };
   std::map<std::string, std::string> given;
-  for (const muster::v1::PlayerOption& option : settings.options()) {
+  for (const muster::v1::Option& option : settings.options()) {
     if (!given.emplace(tidied(option.name()), tidied(option.value())).second)
       return fail("the option '{}' is given twice", tidied(option.name()));
   }
   settings.clear_options();
   for (const auto& [name, value] : given) {
     if (auto applied = apply_option(source, name, value, sortie); !applied) return applied;
-    muster::v1::PlayerOption& option = *settings.add_options();
+    muster::v1::Option& option = *settings.add_options();
     option.set_name(name);
     option.set_value(value);
   }
@@ -163,7 +163,7 @@ void add_choices(v1::Briefing& briefing, const Source& source, const MatchSettin
     out.set_title(option.title);
     for (const std::string& choice : option.choices) out.add_choices(choice);
     out.set_chosen(option.choices.front());
-    for (const muster::v1::PlayerOption& given : settings.options()) {
+    for (const muster::v1::Option& given : settings.options()) {
       if (given.name() == option.name) out.set_chosen(given.value());
     }
   }

@@ -51,7 +51,7 @@ bool may_be_a_package(const std::filesystem::directory_entry& entry) {
 Result<BrainSpec> spec_of(const SeatSettings& seat) {
   auto spec = parse_brain(seat.player());
   if (!spec) return spec;
-  for (const muster::v1::PlayerOption& option : seat.options()) {
+  for (const muster::v1::Option& option : seat.options()) {
     if (const auto added = spec->add_option(option.name(), option.value()); !added) return pass_on(added);
   }
   return spec;
@@ -142,7 +142,7 @@ Result<> BrainLibrary::complete(SeatSettings& seat, std::string_view rules) cons
   seat.clear_options();
   for (const auto& [name, value] : choice->settings.options) {
     if (!spec->options.contains(name)) continue;
-    muster::v1::PlayerOption& option = *seat.add_options();
+    muster::v1::Option& option = *seat.add_options();
     option.set_name(name);
     option.set_value(ai::brain::text_of(value));
   }

@@ -73,8 +73,8 @@ TEST_F(Routes, ListTheNewestReplaysWholeOrNot) {
   }
   const Json replays = get_json("/api/replays").at("replays");
   ASSERT_EQ(replays.size(), 2);
-  EXPECT_EQ(replays[0].at("id"), std::string(32, '3'));
-  EXPECT_EQ(replays[1].at("id"), std::string(32, '2'));
+  EXPECT_EQ(replays[0].at("match_id"), std::string(32, '3'));
+  EXPECT_EQ(replays[1].at("match_id"), std::string(32, '2'));
   EXPECT_EQ(replays[0].at("state"), "over");
   EXPECT_EQ(replays[0].at("ending"), nullptr);
   EXPECT_EQ(replays[0].at("ticks"), 10);
@@ -105,20 +105,22 @@ TEST_F(Routes, GiveAMissionsBriefingLiveAndFromItsReplay) {
   EXPECT_EQ(get(match_path("/briefing")).body, "take the hill");
   const Json match = get_json(match_path());
   EXPECT_EQ(match.at("mission"), "hill");
-  EXPECT_EQ(match.at("in_career"), true);
-  EXPECT_EQ(match.at("game"), nullptr);
+  EXPECT_EQ(match.at("has_career"), true);
+  EXPECT_EQ(match.at("game"), header.launch().game());
+  EXPECT_EQ(match.at("terms"), nullptr);
 }
 
 TEST_F(Routes, ListAnotherGamesMatchAndDrawNothingOfIt) {
   v1::Launch launch = header.launch();
+  launch.set_game("pong");
   launch.mutable_settings()->set_game("pong");
   launch.mutable_settings()->mutable_terms()->set_tick_us(16'667);
   const std::string path = record(10);
   host(10).launch = std::make_shared<v1::Launch>(launch);
 
-  const Json listed = get_json("/api/rooms").at("rooms").at(0).at("game");
-  EXPECT_EQ(listed.at("name"), "pong");
-  EXPECT_EQ(listed.at("tick_us"), 16'667);
+  const Json listed = get_json("/api/rooms").at("rooms").at(0);
+  EXPECT_EQ(listed.at("game"), "pong");
+  EXPECT_EQ(listed.at("terms").at("tick_us"), 16'667);
   EXPECT_EQ(get(match_path("/replay")).file, path);
   for (const char* part : {"/scenery", "/briefing", "/segment", "/timeline"}) {
     const web::Response response = get(match_path(part));

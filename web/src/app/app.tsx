@@ -42,7 +42,7 @@ function LiveMatch({ site, room, plays, options }: LiveProps) {
   // The join does not wait for this: the server turns a page away from such a room by itself.
   const rooms = useFetched(() => (site.mode === "serve" ? fetchRooms() : Promise.resolve([]))).value;
   const listed = rooms?.find((match) => match.room === room);
-  if (listed?.game) return <OtherGame site={site} game={listed.game.name} match={listed} />;
+  if (listed?.terms) return <OtherGame site={site} match={listed} />;
 
   const source: Source = {
     kind: "live",
@@ -68,10 +68,10 @@ function LiveMatch({ site, room, plays, options }: LiveProps) {
 /** A link by id outlives the room: it leads to the match while that is live, and then to its replay. */
 function MatchById({ site, id, options }: { site: Site; id: string; options: LinkOptions }) {
   const { value: match, failure } = useFetched(() => fetchMatch(id));
-  if (match?.game) return <OtherGame site={site} game={match.game.name} match={match} />;
+  if (match?.terms) return <OtherGame site={site} match={match} />;
   if (match) {
     const room = match.room ?? "";
-    const request = { room, plays: false, matchId: match.id, password: roomPassword(room) };
+    const request = { room, plays: false, matchId: match.match_id, password: roomPassword(room) };
     const isLive = site.mode === "serve" && match.state !== "over";
     const source: Source = isLive
       ? { kind: "live", request, recorded: true, match }

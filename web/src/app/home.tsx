@@ -39,9 +39,9 @@ function MatchList(props: {
       <ul class="match-list">
         {(showsAll ? matches : matches.slice(0, FIRST_SHOWN)).map((match) => (
           <MatchRow
-            key={match.id}
+            key={match.match_id}
             match={match}
-            summary={props.directory?.rooms.find(({ matchId }) => matchId === match.id)}
+            summary={props.directory?.rooms.find(({ matchId }) => matchId === match.match_id)}
             catalog={props.directory?.catalog}
             hideResult={props.hideResults}
           />
@@ -178,7 +178,7 @@ export function Home({ site, lobby }: { site: Site; lobby: LobbyClient }) {
         />
       </section>
       <footer class="muted">
-        Muster {site.version}
+        Muster {site.release}
         {directory?.key && (
           <button class="button small" onClick={() => setDialog("key")}>
             Your key

@@ -22,27 +22,30 @@ function resultOf({ winner, ending, seats, mission }: MatchListing): string {
   return ending === "decided" ? "Draw" : "Undecided";
 }
 
-function subjectOf({ game, mission, in_career, map }: MatchListing, catalog: Catalog | undefined): string {
-  if (game) return game.name;
+function subjectOf(
+  { game, terms, mission, has_career, map }: MatchListing,
+  catalog: Catalog | undefined,
+): string {
+  if (terms) return game;
   if (!mission) return capitalised(map);
   const title = catalog?.missions.find(({ name }) => name === mission)?.title ?? mission;
-  return `${in_career ? "Campaign" : "Mission"}: ${title}`;
+  return `${has_career ? "Campaign" : "Mission"}: ${title}`;
 }
 
-function lengthOf({ game, ticks }: MatchListing): string {
-  return game ? durationOf(Math.floor(((ticks ?? 0) * game.tick_us) / 1e6)) : clockOf(ticks ?? 0);
+function lengthOf({ terms, ticks }: MatchListing): string {
+  return terms ? durationOf(Math.floor(((ticks ?? 0) * terms.tick_us) / 1e6)) : clockOf(ticks ?? 0);
 }
 
 function detailsOf({ match, catalog, hideResult }: Props): string[] {
   const details = [subjectOf(match, catalog)];
-  if (match.room && !match.in_career) details.push(match.room);
+  if (match.room && !match.has_career) details.push(match.room);
   if (match.state === "over") {
     const style = { dateStyle: "medium", timeStyle: "short" } as const;
     if (match.started_at) details.push(new Date(match.started_at).toLocaleString(undefined, style));
     if (!hideResult) details.push(lengthOf(match), resultOf(match));
     return details;
   }
-  if (match.open_seats && !match.in_career) details.push(counted(match.open_seats, "open seat"));
+  if (match.open_seats && !match.has_career) details.push(counted(match.open_seats, "open seat"));
   else if (match.state === "live") details.push(lengthOf(match));
   if (match.watchers) details.push(counted(match.watchers, "watcher"));
   if (match.delay_s) details.push(`${match.delay_s} s delay`);
@@ -62,16 +65,16 @@ export function MatchRow(props: Props) {
   const room = match.room ?? "";
   const over = match.state === "over";
   const watch: Route = over
-    ? { screen: "replay", id: match.id, options: { hideResult } }
+    ? { screen: "replay", id: match.match_id, options: { hideResult } }
     : { screen: "watch", room, options: {} };
   const play: Route = { screen: "play", room, options: {} };
-  const isOpen = match.state === "waiting" && Boolean(match.open_seats) && !match.in_career;
+  const isOpen = match.state === "waiting" && Boolean(match.open_seats) && !match.has_career;
   const seatName = seatNameIn(room);
   const isOwn = !over && match.seats.some((seat) => seat.name === seatName);
   const seats = match.seats.filter((seat) => !isSide(seat));
   const names = namesOfSeats(seats);
   const download = over && (
-    <a class="button" href={replayAddress(match.id)} download>
+    <a class="button" href={replayAddress(match.match_id)} download>
       Download
     </a>
   );
@@ -101,7 +104,7 @@ export function MatchRow(props: Props) {
           {detailsOf(props).join(" · ")}
         </div>
       </div>
-      {match.game ? (
+      {match.terms ? (
         <div class="actions">
           <span class="muted elsewhere">Watched in its own game</span>
           {download}

@@ -4,11 +4,11 @@ import { Notice } from "./widgets";
 
 interface Props {
   readonly site: Site;
-  readonly game: string;
   readonly match: MatchListing;
 }
 
-export function OtherGame({ site, game, match }: Props) {
+export function OtherGame({ site, match }: Props) {
+  const { game } = match;
   const over = match.state === "over";
   return (
     <Notice title={`A match of ${game}`}>
@@ -18,7 +18,7 @@ export function OtherGame({ site, game, match }: Props) {
       </p>
       <div class="actions">
         {over && (
-          <a class="button primary" href={replayAddress(match.id)} download>
+          <a class="button primary" href={replayAddress(match.match_id)} download>
             Download the replay
           </a>
         )}

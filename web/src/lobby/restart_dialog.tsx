@@ -33,7 +33,7 @@ export function RestartDialog({ room, onClose }: { room: Room; onClose: () => vo
             <Choice
               label="Replay"
               value={matchId}
-              options={replays.map((replay) => [replay.id, titleOf(replay)])}
+              options={replays.map((replay) => [replay.match_id, titleOf(replay)])}
               onChange={setChosen}
             />
           ) : (

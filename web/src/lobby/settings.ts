@@ -4,7 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { isSide } from "../app/wording";
 import {
   type MatchSettings,
-  PlayerOptionSchema,
+  OptionSchema,
   type SeatSettings,
   SeatSettingsSchema,
 } from "../generated/protocol/v1/match_pb";
@@ -55,7 +55,7 @@ export function withMission(settings: MatchSettings, mission: string, mostSeats:
 
 export function withOption(settings: MatchSettings, name: string, value: string): MatchSettings {
   const others = settings.options.filter((option) => option.name !== name);
-  const options = [...others, create(PlayerOptionSchema, { name, value })];
+  const options = [...others, create(OptionSchema, { name, value })];
   return { ...settings, options: options.sort((a, b) => (a.name < b.name ? -1 : 1)) };
 }
 
@@ -86,7 +86,7 @@ export const optionsText = ({ options }: SeatSettings) =>
 export function withSeatOptions(settings: MatchSettings, number: number, text: string): MatchSettings {
   const options = text.split(",").flatMap((pair) => {
     const [name = "", ...value] = pair.split("=").map((part) => part.trim());
-    return name ? [create(PlayerOptionSchema, { name, value: value.join("=") })] : [];
+    return name ? [create(OptionSchema, { name, value: value.join("=") })] : [];
   });
   return {
     ...settings,

@@ -6,7 +6,7 @@ import { type Segment, SegmentSchema } from "../generated/protocol/v1/page_pb";
 
 export interface Site {
   readonly mode: "serve" | "join" | "replay";
-  readonly version: string;
+  readonly release: string;
   readonly match_id: string | null;
 }
 
@@ -30,19 +30,19 @@ export interface SeatListing {
   readonly stopped: string | null;
 }
 
-/** A game other than Frontline, which has no records for the page to draw. */
-export interface GameListing {
-  readonly name: string;
+export interface GameTerms {
   readonly tick_us: number;
 }
 
 export interface MatchListing {
-  readonly id: string;
+  readonly match_id: string;
   readonly room: string | null;
   readonly state: "waiting" | "live" | "over";
-  readonly game: GameListing | null;
+  readonly game: string;
+  /** Of a game other than Frontline, which has no records for the page to draw. */
+  readonly terms: GameTerms | null;
   readonly mission: string | null;
-  readonly in_career: boolean;
+  readonly has_career: boolean;
   readonly map: string;
   readonly seats: readonly SeatListing[];
   readonly open_seats: number | null;

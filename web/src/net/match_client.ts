@@ -207,7 +207,7 @@ export class MatchClient {
   }
 
   private loadSnapshot(snapshot: Snapshot): void {
-    this.feed = snapshot.feed;
+    this.feed = snapshot.feedNumber;
     this.link.expectsSnapshot = false;
     this.epochOfView = this.joined?.epoch ?? 0;
     this.take(this.checker.begin(snapshot), snapshot, false);
@@ -221,7 +221,7 @@ export class MatchClient {
   private take(moment: Moment | undefined, message: Snapshot | Update, follows: boolean): void {
     if (!moment) {
       const { tick } = message;
-      const value = { feed: this.feed, tick, haltedAt: tick, checksum: this.checker.wrongChecksum };
+      const value = { feedNumber: this.feed, tick, haltedAt: tick, checksum: this.checker.wrongChecksum };
       this.link.send({ case: "desync", value });
       this.awaitSnapshot();
       return;
@@ -244,7 +244,7 @@ export class MatchClient {
   private report(ping: number): void {
     const tick = this.feed === 0 ? 0 : (this.newest?.view.tick ?? 0);
     const lastOrder = this.admitted ? this.orders.lastSequence : 0;
-    this.link.send({ case: "progress", value: { feed: this.feed, tick, ping, lastOrder } });
+    this.link.send({ case: "progress", value: { feedNumber: this.feed, tick, ping, lastOrder } });
   }
 
   private part(goodbye: Goodbye): void {

@@ -34,7 +34,10 @@ function LastReplayLink({ session, room }: Pick<Props, "session" | "room">) {
   const replay = useFetched(fetchReplays).value?.find((match) => match.room === room);
   if (!replay) return null;
   return (
-    <a class="button primary" href={hashOf({ screen: "replay", id: replay.id, options: session.options })}>
+    <a
+      class="button primary"
+      href={hashOf({ screen: "replay", id: replay.match_id, options: session.options })}
+    >
       Watch its replay
     </a>
   );

@@ -122,7 +122,7 @@ function WaysOn({ site, session, match, goesOn, onRejoin }: Props) {
         </button>
       ) : (
         served && (
-          <a class="button" href={hashOf({ screen: "replay", id: match.id, options: {} })}>
+          <a class="button" href={hashOf({ screen: "replay", id: match.match_id, options: {} })}>
             Watch the replay
           </a>
         )

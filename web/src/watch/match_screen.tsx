@@ -105,7 +105,7 @@ function factsOf({ connection, match, room, seat, reel, checker }: Session, onSt
   const shown = onStage ? reel.current : undefined;
   return {
     "data-connection": connection,
-    "data-match-id": match?.id,
+    "data-match-id": match?.match_id,
     "data-phase": room && Phase[room.state.phase]?.toLowerCase(),
     "data-seat": seat,
     "data-tick": shown?.view.tick,
@@ -260,7 +260,7 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
           onRejoin={rejoin}
         />
         {isDemo && (finished || session.connection === "refused") && (
-          <NextMatch room={DEMO_ROOM} after={match?.id} onReady={rejoin} />
+          <NextMatch room={DEMO_ROOM} after={match?.match_id} onReady={rejoin} />
         )}
         {clean && (
           <button class="button leave-clean" onClick={() => setClean(false)}>

@@ -234,7 +234,7 @@ export class Session {
     const { signal } = this.ended;
     this.match = match;
     api
-      .persistently(() => api.fetchScenery(match.id, signal), signal)
+      .persistently(() => api.fetchScenery(match.match_id, signal), signal)
       .then((scenery) => {
         this.scenery = scenery;
         this.changes.tell();
@@ -246,7 +246,7 @@ export class Session {
     if (!this.canSeek) return;
     const loadTimeline = () =>
       api
-        .persistently(() => api.fetchTimeline(match.id, signal), signal)
+        .persistently(() => api.fetchTimeline(match.match_id, signal), signal)
         .then((timeline) => this.history.adopt(timeline))
         // The match can be watched without its graphs and marks.
         .catch(() => undefined);

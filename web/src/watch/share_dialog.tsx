@@ -30,7 +30,7 @@ export function ShareDialog({ session, match, room, onClose }: Props) {
   const byRoom = session.client && !session.client.ending && !atTick;
   const route: Route = byRoom
     ? { screen: "watch", room, options }
-    : { screen: "replay", id: match.id, options };
+    : { screen: "replay", id: match.match_id, options };
   return (
     <Dialog title="Share this match" onClose={onClose}>
       <div class="form">

@@ -158,7 +158,7 @@ export function Transport({ session }: { session: Session }) {
           {client.ending ? "To the end" : "Back to live"}
         </button>
       ) : (
-        <a class="button" href={match && replayAddress(match.id)} download>
+        <a class="button" href={match && replayAddress(match.match_id)} download>
           Download
         </a>
       )}
