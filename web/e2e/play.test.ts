@@ -68,6 +68,9 @@ test("a player who reloads has the same seat and groups, and carries on", async 
   await player.button("Resign").click();
   await page.getByRole("alertdialog").getByRole("button", { name: "Resign" }).click();
   await page.getByRole("heading", { name: "Defeat" }).waitFor();
+  const colourOf = (selector: string) =>
+    page.locator(selector).evaluate((part) => getComputedStyle(part).color);
+  assert.equal(await colourOf(".tallies"), await colourOf("body"));
 });
 
 test("a player gives a task and wins through `muster join --ui`", async (t) => {

@@ -179,7 +179,7 @@ export function EndScreen(props: Props) {
 
   const rating = session.room?.you?.rating;
   const headline = hidden ? "The match is over" : headlineOf(session, match);
-  const mood = headline === "Victory" ? "won" : headline === "Defeat" ? "lost" : "";
+  const mood = headline === "Victory" ? "good" : headline === "Defeat" ? "bad" : "";
   return (
     <div class="veil light">
       <section class={`notice panel end-screen ${mood}`} role="status" aria-label="Result">
