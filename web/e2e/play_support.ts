@@ -8,7 +8,7 @@ import type { Locator, Page } from "playwright-core";
 import { type Server, startServer, temporaryDirectory } from "./support";
 
 export const MAP = "yard";
-export const SPEED = ["--speed", "3"];
+const SPEED = ["--speed", "3"];
 
 /** Pixels from the middle of the battlefield, where the commander stands at first. */
 export interface Offset {

@@ -21,7 +21,6 @@ export interface Running {
 }
 
 export interface Server extends Running {
-  readonly dataDir: string;
   /** Starts it again after `stop`, with the same port and data, and any further flags. */
   restart(...more: string[]): Promise<Server>;
 }
@@ -74,11 +73,7 @@ export async function startMuster(test: TestContext, ...flags: string[]): Promis
 async function serveAt(test: TestContext, port: number, dataDir: string, flags: string[]): Promise<Server> {
   const place = ["--bind", "127.0.0.1", "--port", String(port), "--data-dir", dataDir];
   const running = await startMuster(test, "serve", ...place, ...flags);
-  return {
-    ...running,
-    dataDir,
-    restart: (...more) => serveAt(test, running.port, dataDir, [...flags, ...more]),
-  };
+  return { ...running, restart: (...more) => serveAt(test, running.port, dataDir, [...flags, ...more]) };
 }
 
 /** `muster serve` on a free port. Give it a data directory to put content of your own there first. */

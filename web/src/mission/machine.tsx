@@ -20,12 +20,12 @@ const SLOTS = new Map([["anti_air", "Anti-air"]]);
 
 export const slotName = (slot: string) => SLOTS.get(slot) ?? inWords(slot);
 
-export function targetsOf({ hitsGround, hitsAir }: Weapon): string {
+function targetsOf({ hitsGround, hitsAir }: Weapon): string {
   if (hitsGround) return hitsAir ? "ground and air" : "ground";
   return "air";
 }
 
-export const rangeOf = ({ minRange, range }: Weapon) => (minRange ? `${minRange}–${range}` : `${range}`);
+const rangeOf = ({ minRange, range }: Weapon) => (minRange ? `${minRange}–${range}` : `${range}`);
 
 export function figuresOf(weapon: Weapon): string {
   const rounds = weapon.ammunition ? ` · ${weapon.ammunition} rounds` : "";

@@ -1,7 +1,7 @@
 // Who this browser is to a server: a secret that stands for its key, and a name.
 import { browserShelf, tabShelf } from "./storage";
 
-export const MAX_NAME_BYTES = 64;
+const MAX_NAME_BYTES = 64;
 const SECRET_BYTES = 32;
 const SEATS_REMEMBERED = 20;
 

@@ -58,7 +58,7 @@ export const isFactory = (type: UnitType) => isStructure(type) && type.builds.le
 export const isBuilder = (type: UnitType) => isMobile(type) && type.buildPower > 0;
 export const isArmed = (type: UnitType) => type.weapons.length > 0;
 export const isTransport = (type: UnitType) => type.passengers > 0;
-export const isFighter = (type: UnitType) => isMobile(type) && isArmed(type) && !isBuilder(type);
+const isFighter = (type: UnitType) => isMobile(type) && isArmed(type) && !isBuilder(type);
 export const canRide = (type: UnitType) =>
   type.mobility === "ground" && !type.commander && !isTransport(type);
 

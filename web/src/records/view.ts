@@ -151,12 +151,6 @@ export class View {
   get eventsAfter(): number {
     return this.state.eventsAfter;
   }
-  get match(): rows.MatchRow | undefined {
-    return this.state.tables.match.rows[0];
-  }
-  get seats(): readonly rows.SeatRow[] {
-    return this.state.tables.seats.rows;
-  }
   get offers(): readonly rows.Offer[] {
     return this.state.tables.offers.rows;
   }

@@ -52,8 +52,6 @@ export class Battlefield {
   showRadar = false;
   /** Tints the sectors, and shows the route and target of every tasked unit. */
   showWarMap = false;
-  /** Only a team's view has fog. */
-  showFog = true;
 
   // These are for the minimap.
   readonly scene: Scene;
@@ -131,7 +129,7 @@ export class Battlefield {
     const moved = [this.scene.advance(tick), this.markers.advance(now), this.pings.advance(now)].includes(
       true,
     );
-    const { camera, selection, hovered, selectionBox, ghost, showRadar, showFog } = this;
+    const { camera, selection, hovered, selectionBox, ghost, draft, showRadar, showWarMap } = this;
     const settings = [
       camera.version,
       selection,
@@ -139,10 +137,9 @@ export class Battlefield {
       hovered,
       selectionBox,
       ghost,
+      draft,
       showRadar,
-      showFog,
-      this.draft,
-      this.showWarMap,
+      showWarMap,
     ];
     const changed =
       moved || this.stage.blurred || settings.some((setting, at) => setting !== this.drawnWith[at]);
@@ -221,6 +218,6 @@ export class Battlefield {
     for (const { mark, age } of this.markers.showing) drawMarker(stage, mark.kind, mark.at, age);
     for (const { mark, age } of this.pings.showing) drawPing(stage, mark, age);
     if (this.selectionBox) drawSelectionBox(stage, this.selectionBox);
-    stage.finish(camera, this.showFog && scene.fogged);
+    stage.finish(camera, scene.fogged);
   }
 }

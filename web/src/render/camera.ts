@@ -46,9 +46,6 @@ export class Camera {
   get height(): number {
     return this.size.height;
   }
-  get gliding(): boolean {
-    return this.glide !== undefined;
-  }
 
   toWorld({ x, y }: ScreenPoint): Point {
     return {

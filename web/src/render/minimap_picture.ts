@@ -33,8 +33,8 @@ export class MinimapPicture {
   }
 
   paint(): void {
-    const { scene, selection, showFog } = this.battlefield;
-    this.image.data.set(showFog && scene.fogged ? this.underFog() : this.ground.data);
+    const { scene, selection } = this.battlefield;
+    this.image.data.set(scene.fogged ? this.underFog() : this.ground.data);
     for (const structure of scene.sightings.remembered)
       this.dot(structure, 3, scene.sides.tint(structure.seat));
     for (const blip of scene.sightings.blips) this.dot(blip, 2, BLIP_TINT);

@@ -85,7 +85,7 @@ export function GraphsPanel({ session, match }: { session: Session; match: Match
   const names = namesOfSeats(match.seats);
 
   return (
-    <section class="panel side-panel graphs" aria-label="Graphs">
+    <section class="panel side-panel" aria-label="Graphs">
       {MEASURES.map((measure) => (
         <Graph key={measure.key} measure={measure} samples={samples} seats={seats} tick={tick} />
       ))}

@@ -21,7 +21,7 @@ export const Type = {
 };
 
 export const CELLS = 32;
-export const FULL_HEALTH = 100;
+const FULL_HEALTH = 100;
 const GUN = 0;
 const FLAK = 1;
 const DRIVABLE = 1;

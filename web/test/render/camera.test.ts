@@ -45,7 +45,8 @@ test("a glide arrives in its time, unless a pan ends it", () => {
   assert.deepEqual(places, [0, 500, 1000]);
   camera.glideTo({ x: 0, z: 0 });
   camera.panBy(10, 0);
-  assert.equal(camera.gliding, false);
+  for (const now of [6000, 7000]) camera.advance(now);
+  assert.equal(camera.centre.x, 1010);
 });
 
 test("shunning the edges moves the view inwards by at most a quarter of itself", () => {

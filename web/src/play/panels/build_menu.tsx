@@ -70,7 +70,7 @@ function Entry({ controller, type, advised, queued }: Props & { advised: boolean
       </button>
       {!placed && (
         <button
-          class="button play-batch"
+          class="button"
           aria-label={`Make ${BATCH} of ${product.title}`}
           onClick={() => controller.produce(type, BATCH)}
         >

@@ -29,7 +29,7 @@ export function Confirmation({ controller }: { controller: Controller }) {
           Cancel
           <Key name="Esc" />
         </button>
-        <button class="button play-grave" onClick={() => controller.confirm()}>
+        <button class="button grave" onClick={() => controller.confirm()}>
           {resigning ? "Resign" : "Self-destruct"}
           {!resigning && <Key name="Del" />}
         </button>
