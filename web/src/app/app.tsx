@@ -16,7 +16,7 @@ import { WithLobby } from "./lobby";
 import { planOf } from "./new_match";
 import { OtherGame } from "./other_game";
 import { type LinkOptions, parseOptions, parseRoute } from "./routes";
-import { Notice } from "./widgets";
+import { HomeButton, Notice } from "./widgets";
 import { asSentence } from "./wording";
 
 function useHash(): string {
@@ -88,9 +88,7 @@ function MatchById({ site, id, options }: { site: Site; id: string; options: Lin
   return (
     <Notice title="This replay cannot be shown">
       <p>{asSentence(failure.message)}</p>
-      <a class="button primary" href="#/">
-        Home
-      </a>
+      <HomeButton primary />
     </Notice>
   );
 }

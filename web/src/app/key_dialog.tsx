@@ -6,7 +6,7 @@ import { keyFileOf, MAX_KEY_FILE_BYTES, secretIn } from "../net/key_file";
 import { browserShelf } from "../net/storage";
 import { KeyField } from "./copy_button";
 import { OpenFileButton, saveFile } from "./files";
-import { Dialog } from "./widgets";
+import { Dialog, Trouble } from "./widgets";
 
 const SAVED = "key-saved";
 
@@ -49,11 +49,7 @@ export function KeyDialog({ fingerprint, onClose }: { fingerprint: string; onClo
             onFailure={setTrouble}
           />
         </div>
-        {trouble && (
-          <p class="trouble" role="alert">
-            {trouble}
-          </p>
-        )}
+        <Trouble text={trouble} />
         {offered && (
           <div class="banner wrapping" role="alert">
             <p>This replaces the browser's present key. If that has careers, save it first.</p>

@@ -1,4 +1,4 @@
-import type { Unsubscribe } from "./match_context";
+export type Unsubscribe = () => void;
 
 export class Listeners<Value = void> {
   private readonly all = new Set<(value: Value) => void>();

@@ -2,8 +2,8 @@
 import type { Scenery } from "../generated/games/frontline/v1/scenery_pb";
 import type { View } from "../records";
 import type { Battlefield, Minimap } from "../render";
+import type { Unsubscribe } from "./listeners";
 
-export type Unsubscribe = () => void;
 export type ToastKind = "info" | "warning" | "danger";
 
 export interface Refusal {
@@ -16,9 +16,10 @@ export interface Refusal {
  * One object serves for as long as the page holds the seat, across reconnections. The controls are mounted in the
  * stage, a positioned box that the battlefield fills, once there is a view, and are removed when the match ends.
  * The stage's bottom left corner belongs to the minimap (`--minimap-size`), and its right edge, above
- * `--minimap-size`, to chat and graphs. The screen keeps the keys Enter, W, ?, Pause and F1 to F3 for itself.
+ * `--minimap-size`, to chat and graphs. The screen keeps the keys Enter, W, O, ?, Pause and F1 to F3 for itself.
  */
 export interface MatchContext {
+  readonly matchId: string;
   readonly seat: number;
   /** Each seat's colour and team, and its player's name. */
   readonly colours: readonly number[];

@@ -1,6 +1,6 @@
 // What the page has to say of a match that is not Frontline's.
 import { type MatchListing, replayAddress, type Site } from "../net/api";
-import { Notice } from "./widgets";
+import { HomeButton, Notice } from "./widgets";
 
 interface Props {
   readonly site: Site;
@@ -22,11 +22,7 @@ export function OtherGame({ site, match }: Props) {
             Download the replay
           </a>
         )}
-        {site.mode === "serve" && (
-          <a class="button" href="#/">
-            Home
-          </a>
-        )}
+        {site.mode === "serve" && <HomeButton />}
       </div>
     </Notice>
   );

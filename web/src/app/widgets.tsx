@@ -33,6 +33,23 @@ export function SeatBadge({ colour, team }: Livery) {
   );
 }
 
+export function HomeButton({ primary }: { primary?: boolean }) {
+  return (
+    <a class={primary ? "button primary" : "button"} href="#/">
+      Home
+    </a>
+  );
+}
+
+/** Why a form's last request failed. Nothing without a text. */
+export function Trouble({ text }: { text: string | undefined }) {
+  return text ? (
+    <p class="trouble" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
 export function Checkbox(props: {
   label: string;
   checked: boolean;

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { OpenFileButton } from "../app/files";
 import { usePolled } from "../app/lobby";
 import { hashOf } from "../app/routes";
-import { Choice, Dialog, Row } from "../app/widgets";
+import { Choice, Dialog, Row, Trouble } from "../app/widgets";
 import { asSentence, counted, listed } from "../app/wording";
 import { CareerProgress_Fate as Fate, type CareerSummary } from "../generated/protocol/v1/career_pb";
 import type { Catalog } from "../generated/protocol/v1/lobby_pb";
@@ -139,11 +139,7 @@ export function NewCareerDialog(props: { lobby: LobbyClient; catalog: Catalog; o
         <p class="muted">
           The server keeps your career from one evening to the next. Friends can join it at any time.
         </p>
-        {trouble && (
-          <p class="trouble" role="alert">
-            {trouble}
-          </p>
-        )}
+        <Trouble text={trouble} />
         <button class="button primary large" disabled={busy} autofocus>
           Begin
         </button>

@@ -6,7 +6,7 @@ import { KeyReminder } from "../app/key_dialog";
 import { usePolled } from "../app/lobby";
 import { enterCareerRoom } from "../app/new_match";
 import { Tabs } from "../app/tabs";
-import { Icon, Notice } from "../app/widgets";
+import { HomeButton, Icon, Notice } from "../app/widgets";
 import { asSentence } from "../app/wording";
 import type { LobbyClient } from "../net/lobby_client";
 import { careerTabs } from "./career_tabs";
@@ -65,9 +65,7 @@ export function CareerScreen({ lobby, id }: { lobby: LobbyClient; id: string }) 
         busy={!shown.refusal}
       >
         <p>{asSentence(shown.refusal ?? "")}</p>
-        <a class="button" href="#/">
-          Home
-        </a>
+        <HomeButton />
       </Notice>
     );
   }
@@ -85,9 +83,7 @@ export function CareerScreen({ lobby, id }: { lobby: LobbyClient; id: string }) 
           <bdi>{summary.name}</bdi>
         </h1>
         {details.title !== summary.name && <bdi class="muted">{details.title}</bdi>}
-        <a class="button" href="#/">
-          Home
-        </a>
+        <HomeButton />
       </header>
       <div class="room-main">
         <CampaignEnding details={details} />

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { useTitle } from "../app/hooks";
 import { enterCareerRoom } from "../app/new_match";
 import { hashOf } from "../app/routes";
-import { NameField, Notice } from "../app/widgets";
+import { HomeButton, NameField, Notice } from "../app/widgets";
 import { asSentence } from "../app/wording";
 import type { LobbyClient } from "../net/lobby_client";
 import { careerRequest } from "./desk";
@@ -32,9 +32,7 @@ export function InvitationScreen({ lobby, token }: { lobby: LobbyClient; token: 
         <button class="button primary" onClick={() => void accept()}>
           Join the campaign
         </button>
-        <a class="button" href="#/">
-          Home
-        </a>
+        <HomeButton />
       </div>
     </Notice>
   );

@@ -5,14 +5,12 @@ import { amount, counted } from "../app/wording";
 import type { Equipment_Chassis, Equipment_Weapon } from "../generated/games/frontline/v1/mission_pb";
 import { ChassisIcon, figuresOf, slotName } from "../mission/machine";
 import { Part } from "../mission/parts";
+import { NO_COLOUR } from "../render";
 import { command, type Desk } from "./desk";
 import type { HangarProps } from "./hangar_sheet";
 import { inArmoury, isKnown } from "./stores";
 
 type Deal = "buy" | "sell" | "orderChassis" | "cancelChassis" | "sellChassis";
-
-/** A chassis in store is nobody's yet. */
-const NO_COLOUR = -1;
 
 function DealButton(props: {
   desk: Desk;

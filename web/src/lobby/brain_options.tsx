@@ -1,7 +1,7 @@
 // The options of a brain in a room's seat. All see them, and the owner sets them.
 import { useState } from "preact/hooks";
 
-import { Dialog } from "../app/widgets";
+import { Dialog, Trouble } from "../app/widgets";
 import { asSentence } from "../app/wording";
 import type { MatchSettings } from "../generated/protocol/v1/match_pb";
 import type { Room } from "../net/room";
@@ -57,11 +57,7 @@ export function BrainOptions({
               />
               <button class="button primary">Set</button>
             </div>
-            {refusal && (
-              <p class="trouble" role="alert">
-                {asSentence(refusal)}
-              </p>
-            )}
+            <Trouble text={asSentence(refusal)} />
           </form>
         </Dialog>
       )}

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 
 import { useFetched } from "../app/hooks";
-import { Choice, Dialog, Prompt, Row } from "../app/widgets";
+import { Choice, Dialog, Prompt, Row, Trouble } from "../app/widgets";
 import { capitalised, clockOf, namesOfSeats, parseMoment } from "../app/wording";
 import { fetchReplays, type MatchListing } from "../net/api";
 import type { Room } from "../net/room";
@@ -47,11 +47,7 @@ export function RestartDialog({ room, onClose }: { room: Room; onClose: () => vo
           )}
         </Row>
         <Prompt label="Time or tick" action="Restart" onSubmit={restart} />
-        {unread && (
-          <p class="trouble" role="alert">
-            Give a time such as 12:30, or a tick such as 22500.
-          </p>
-        )}
+        {unread && <Trouble text="Give a time such as 12:30, or a tick such as 22500." />}
       </div>
     </Dialog>
   );

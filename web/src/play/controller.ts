@@ -1,5 +1,6 @@
 // The state of a player's controls, and all that the pointer, the keys and the buttons can do with it.
-import type { MatchContext, Unsubscribe } from "../app/match_context";
+import { Listeners, type Unsubscribe } from "../app/listeners";
+import type { MatchContext } from "../app/match_context";
 import type { Point, Unit } from "../records";
 import { ACTIONS } from "./actions";
 import { Alarms, Warner } from "./alarms";
@@ -8,7 +9,7 @@ import { Dispatch } from "./dispatch";
 import type { Command, Order } from "./orders";
 import { clashesWithPlans, type Site, siteFor } from "./placement";
 import { makersOf } from "./production";
-import { heartOf } from "./selection";
+import { heartOf, idsOf } from "./selection";
 import { armyOf, commanderOf, idleBuilders, isCarried, typeOf, unitsOf } from "./situation";
 import {
   type Assignment,
@@ -40,10 +41,10 @@ const SELECTING: Mode = { kind: "select" };
 /** On a laptop, this keeps the metal spots of a base clear of the panels. */
 const OPENING_ZOOM = 0.8;
 
-const idsOf = (units: readonly Unit[]) => units.map((unit) => unit.id);
-
 export class Controller {
   readonly dispatch: Dispatch;
+  /** Told after each thing that the player does. */
+  readonly changes = new Listeners();
   selection: ReadonlySet<number> = new Set();
   mode = SELECTING;
   /** Awaits the player's confirmation. */
@@ -52,7 +53,6 @@ export class Controller {
 
   private readonly alarms: Alarms;
   private readonly warner: Warner;
-  private readonly listeners = new Set<() => void>();
   /** Shift has kept the mode after a click, so letting go of it ends the mode. */
   private repeating = false;
 
@@ -88,12 +88,6 @@ export class Controller {
     };
   }
 
-  /** Called after each thing that the player does. */
-  onChange(listener: () => void): Unsubscribe {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
-
   get selected(): Unit[] {
     return unitsOf(this.context, this.selection);
   }
@@ -123,7 +117,7 @@ export class Controller {
 
   assignGroup(group: number): void {
     this.groups.assign(group, idsOf(this.commanded));
-    this.changed();
+    this.changes.tell();
   }
 
   findCommander(): void {
@@ -165,7 +159,7 @@ export class Controller {
     const opens = this.menu !== menu && (menu !== "tasks" || this.assignments.length > 0);
     this.enter(SELECTING);
     this.menu = opens ? menu : undefined;
-    this.changed();
+    this.changes.tell();
   }
 
   assign(assignment: Assignment): void {
@@ -246,7 +240,7 @@ export class Controller {
     if (question === "selfDestruct" && this.commanded.length === 0) return;
     this.mode = SELECTING;
     this.question = question;
-    this.changed();
+    this.changes.tell();
   }
 
   confirm(): void {
@@ -268,11 +262,7 @@ export class Controller {
     this.mode = mode;
     this.repeating = repeating;
     this.question = this.menu = undefined;
-    this.changed();
-  }
-
-  private changed(): void {
-    this.listeners.forEach((listener) => listener());
+    this.changes.tell();
   }
 
   private decline(why: string, at: Point): void {

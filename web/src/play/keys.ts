@@ -1,5 +1,6 @@
 // A player's keys.
-import type { KeyHelp, Unsubscribe } from "../app/match_context";
+import type { Unsubscribe } from "../app/listeners";
+import type { KeyHelp } from "../app/match_context";
 import { ACTIONS, AIMED_VERBS } from "./actions";
 import type { Controller } from "./controller";
 

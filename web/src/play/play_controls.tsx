@@ -26,8 +26,7 @@ import { canBuild } from "./situation";
 const REDRAW_MS = 90;
 
 function controllerFor(context: MatchContext): Controller {
-  const match = context.battlefield.canvas.closest<HTMLElement>("[data-match-id]")?.dataset.matchId;
-  return new Controller(context, new ControlGroups(browserShelf, `${match}/${context.seat}`));
+  return new Controller(context, new ControlGroups(browserShelf, `${context.matchId}/${context.seat}`));
 }
 
 /** A button that kept the focus would take Space and Enter from the game. */
@@ -53,7 +52,7 @@ export function PlayControls({ context }: { context: MatchContext }) {
     };
     const pointer = tip.current && new Pointer(controller, tip.current);
     const stops = [
-      controller.onChange(redraw),
+      controller.changes.add(redraw),
       context.onUpdate(redrawSoon),
       controller.start(),
       listenToKeys(controller),

@@ -45,7 +45,7 @@ export class Pointer {
     minimap.onRightClick = (at, event) => this.orderOnMinimap(at, event.shiftKey, true);
     const aheadOfMinimap = { ...options, capture: true };
     minimap.canvas.addEventListener("pointerdown", (event) => this.aimOnMinimap(event), aheadOfMinimap);
-    this.unsubscribe = controller.onChange(() => this.refresh());
+    this.unsubscribe = controller.changes.add(() => this.refresh());
     const everyFrame = () => {
       this.refresh();
       this.frame = requestAnimationFrame(everyFrame);

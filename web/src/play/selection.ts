@@ -2,7 +2,7 @@
 import type { Point, Unit } from "../records";
 import { isCarried, isFrame, isMobile, type Situation, typeOf, unitsOf } from "./situation";
 
-const idsOf = (units: readonly Unit[]) => units.map((unit) => unit.id);
+export const idsOf = (units: readonly Unit[]) => units.map((unit) => unit.id);
 
 function own(situation: Situation, ids: Iterable<number>): Unit[] {
   return unitsOf(situation, ids).filter((unit) => unit.seat === situation.seat && !isCarried(unit));

@@ -6,4 +6,4 @@ export { iconOf } from "./icon";
 export { Signposts } from "./signposts";
 export type { Draft, Ghost, MarkerKind, ScreenBox, ScreenPoint } from "./marks";
 export { Minimap } from "./minimap";
-export { colourName, DISTINCT_COLOURS, type Livery, seatColour, teamSymbol } from "./palette";
+export { colourName, DISTINCT_COLOURS, type Livery, NO_COLOUR, seatColour, teamSymbol } from "./palette";

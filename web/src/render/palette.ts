@@ -19,6 +19,8 @@ const COLOURS = [
 ] as const;
 
 export const DISTINCT_COLOURS = COLOURS.length;
+/** Of what belongs to no seat, and is drawn grey. */
+export const NO_COLOUR = -1;
 export const NEUTRAL_TINT = 0x9aa3a8;
 
 /** What a seat's units wear: its colour, by number, and its team's shape. */

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { useFetched } from "../app/hooks";
 import { forgetPlan } from "../app/new_match";
 import { hashOf } from "../app/routes";
-import { NameField, Notice, Prompt } from "../app/widgets";
+import { HomeButton, NameField, Notice, Prompt } from "../app/widgets";
 import { asSentence, refusalTitle } from "../app/wording";
 import { type Goodbye, Goodbye_Reason } from "../generated/protocol/v1/control_pb";
 import { Phase } from "../generated/protocol/v1/lobby_pb";
@@ -22,12 +22,7 @@ interface Props {
 }
 
 function HomeLink({ site }: { site: Site }) {
-  if (site.mode !== "serve") return null;
-  return (
-    <a class="button" href="#/">
-      Home
-    </a>
-  );
+  return site.mode === "serve" ? <HomeButton /> : null;
 }
 
 function LastReplayLink({ session, room }: Pick<Props, "session" | "room">) {

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { hashOf } from "../app/routes";
-import { Icon, SeatBadge } from "../app/widgets";
+import { HomeButton, Icon, SeatBadge } from "../app/widgets";
 import { clockOf, nameOfTeam, namesOfSeats } from "../app/wording";
 import { deskIn, isOngoing } from "../career/desk";
 import { Ending_Reason } from "../generated/protocol/v1/match_pb";
@@ -132,11 +132,7 @@ function WaysOn({ site, session, match, goesOn, onRejoin }: Props) {
           Back to base
         </a>
       )}
-      {served && (
-        <a class="button" href="#/">
-          Home
-        </a>
-      )}
+      {served && <HomeButton />}
     </>
   );
 }

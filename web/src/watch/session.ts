@@ -231,58 +231,52 @@ export class Session {
   }
 
   private meet(match: MatchOutline): void {
-    const { signal } = this.ended;
+    const id = match.match_id;
     this.match = match;
-    api
-      .persistently(() => api.fetchScenery(match.match_id, signal), signal)
-      .then((scenery) => {
-        this.scenery = scenery;
-        this.changes.tell();
-      })
-      .catch((error) => this.fail(asSentence(api.asFailure(error).message)));
-    if (match.mission) this.loadBriefing(match);
+    this.load(
+      id,
+      api.fetchScenery,
+      (scenery) => (this.scenery = scenery),
+      (why) => this.fail(asSentence(why)),
+    );
+    // The match can be watched without its briefing, its graphs and its marks.
+    if (match.mission) this.load(id, api.fetchBriefing, (bytes) => (this.briefing = readBriefing(bytes)));
+    const loadTimeline = () => this.load(id, api.fetchTimeline, (timeline) => this.history.adopt(timeline));
 
     // A player's graphs hold only what their own view does.
     if (!this.canSeek) return;
-    const loadTimeline = () =>
-      api
-        .persistently(() => api.fetchTimeline(match.match_id, signal), signal)
-        .then((timeline) => this.history.adopt(timeline))
-        // The match can be watched without its graphs and marks.
-        .catch(() => undefined);
-    void loadTimeline();
-    if (this.source.kind === "replay") {
-      if (match.seats.some((seat) => seat.package)) this.loadLog(match);
-      return;
+    loadTimeline();
+    if (this.source.kind === "live") {
+      const isGrowing = () => this.connection === "live" && !document.hidden;
+      this.timers.push(
+        setInterval(() => isGrowing() && loadTimeline(), TIMELINE_REFRESH_MS),
+        setInterval(() => this.store?.forgetMisses(), GROWTH_CHECK_MS),
+      );
+    } else if (match.seats.some((seat) => seat.package)) {
+      this.load(
+        id,
+        api.fetchLog,
+        (log) => (this.log = log),
+        (why) => this.toasts.add(`No log: ${why}`, "warning"),
+      );
     }
-    const isGrowing = () => this.connection === "live" && !document.hidden;
-    this.timers.push(
-      setInterval(() => void (isGrowing() && loadTimeline()), TIMELINE_REFRESH_MS),
-      setInterval(() => this.store?.forgetMisses(), GROWTH_CHECK_MS),
-    );
   }
 
-  private loadBriefing({ id }: MatchOutline): void {
+  /** Asks for a part of a match until it comes, the server refuses, or the session is closed. */
+  private load<Part>(
+    id: string,
+    fetchPart: (id: string, signal: AbortSignal) => Promise<Part>,
+    take: (part: Part) => void,
+    onFailure?: (why: string) => void,
+  ): void {
     const { signal } = this.ended;
     api
-      .persistently(() => api.fetchBriefing(id, signal), signal)
-      .then((bytes) => {
-        this.briefing = readBriefing(bytes);
+      .persistently(() => fetchPart(id, signal), signal)
+      .then((part) => {
+        take(part);
         this.changes.tell();
       })
-      // The objectives are in the records.
-      .catch(() => undefined);
-  }
-
-  private loadLog({ id }: MatchOutline): void {
-    const { signal } = this.ended;
-    api
-      .persistently(() => api.fetchLog(id, signal), signal)
-      .then((log) => {
-        this.log = log;
-        this.changes.tell();
-      })
-      .catch((error) => this.toasts.add(`No log: ${api.asFailure(error).message}`, "warning"));
+      .catch((error) => onFailure?.(api.asFailure(error).message));
   }
 
   private takeLive(moment: Moment, follows: boolean): void {

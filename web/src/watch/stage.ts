@@ -75,6 +75,7 @@ export class Stage {
     const { client, seat, match, scenery } = session;
     if (!client?.newest || seat === undefined || !match || !scenery) return undefined;
     return {
+      matchId: match.match_id,
       seat,
       colours: match.seats.map(({ colour }) => colour),
       teams: match.seats.map(({ team }) => team),

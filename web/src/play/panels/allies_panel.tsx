@@ -3,6 +3,7 @@ import { SeatBadge } from "../../app/widgets";
 import { hasOffered } from "../../records";
 import type { Controller } from "../controller";
 import type { Command } from "../orders";
+import { idsOf } from "../selection";
 import { relationTo } from "../situation";
 import { ResourceIcon } from "./parts";
 
@@ -48,12 +49,7 @@ function Other({ controller, seat }: { controller: Controller; seat: number }) {
           <button
             class="button"
             disabled={commanded.length === 0}
-            onClick={() =>
-              send(
-                { verb: "give", toSeat: seat },
-                commanded.map(({ id }) => id),
-              )
-            }
+            onClick={() => send({ verb: "give", toSeat: seat }, idsOf(commanded))}
           >
             Give the selection
           </button>

@@ -2,10 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { MatchContext } from "../../app/match_context";
-import { iconOf } from "../../render";
-
-/** A neutral unit has none, and is drawn grey. */
-const NO_COLOUR = -1;
+import { iconOf, NO_COLOUR } from "../../render";
 
 export type Resource = "metal" | "energy";
 
