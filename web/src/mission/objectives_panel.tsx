@@ -3,7 +3,7 @@ import "./objectives_panel.css";
 
 import { clockOf } from "../app/wording";
 import {
-  assignmentsOf,
+  givenObjectives,
   type MissionLegend,
   MissionState,
   ObjectiveState,
@@ -28,7 +28,7 @@ interface Props {
 function Objectives({ view, onLook }: Props) {
   return (
     <ul class="objectives">
-      {assignmentsOf(view).map((objective) => {
+      {givenObjectives(view).map((objective) => {
         const { index, state, marker, number, text, required } = objective;
         const standing = STANDINGS[state] ?? "open";
         const line = (

@@ -1,6 +1,6 @@
 // Puts a mission's progress into words. All of it comes from one view, so it is as true after a seek.
 import { clockOf, TICKS_PER_SECOND } from "../app/wording";
-import { type Assignment, assignmentsOf, MissionState, ObjectiveState, type View } from "../records";
+import { type GivenObjective, givenObjectives, MissionState, ObjectiveState, type View } from "../records";
 
 const RADIO_TICKS = 14 * TICKS_PER_SECOND;
 const CHANGE_TICKS = 6 * TICKS_PER_SECOND;
@@ -35,14 +35,14 @@ export const statusOf = ({ mission }: View) => mission && STATUS[mission.state];
 
 export const timeLeft = (deadline: number, tick: number) => `${clockOf(Math.max(0, deadline - tick))} left`;
 
-function countOf({ kind, done, of }: Assignment): string {
+function countOf({ kind, done, of }: GivenObjective): string {
   if (kind === "damage") return `${done}% of ${of}% damage`;
   if (kind === "keep_healthy") return `${done}% health, at least ${of}% needed`;
   if (kind === "keep_safe") return `${done} left, ${of} needed`;
   return `${done} of ${of}`;
 }
 
-export function noteOn(objective: Assignment, tick: number): string {
+export function noteOn(objective: GivenObjective, tick: number): string {
   if (objective.state !== ObjectiveState.OPEN) return "";
   const { done, of, deadline } = objective;
   // "0 of 1" says no more than that it is open.
@@ -60,7 +60,7 @@ export function radioLog({ legend, radio }: View): News[] {
 
 /** What was said or decided a moment ago, the oldest first. The objectives of the briefing are no news. */
 export function newsOf(view: View): News[] {
-  const changes = assignmentsOf(view).flatMap(({ index, state, changedAt: tick, text }) => {
+  const changes = givenObjectives(view).flatMap(({ index, state, changedAt: tick, text }) => {
     const [from, mood] = CHANGES[state] ?? [];
     const isFresh = tick > TICKS_PER_SECOND && view.tick - tick < CHANGE_TICKS;
     return from && mood && isFresh ? [{ key: `objective ${index} ${state}`, tick, from, text, mood }] : [];

@@ -14,12 +14,12 @@ import { armyOf, commanderOf, idleBuilders, isCarried, typeOf, unitsOf } from ".
 import {
   type Assignment,
   assignmentsFor,
-  type Briefing,
-  briefingFor,
+  draftFor,
   fitFor,
   orderOf,
   promptOf,
   subjectAt,
+  type TaskDraft,
   withPoint,
 } from "./tasks";
 import { type Aim, type AimedVerb, aimedOrders, canObey, obviousOrders } from "./verbs";
@@ -30,7 +30,7 @@ export type Mode =
   | { readonly kind: "select" }
   | { readonly kind: "aim"; readonly verb: AimedVerb }
   | { readonly kind: "place"; readonly type: number }
-  | { readonly kind: "brief"; readonly briefing: Briefing };
+  | { readonly kind: "draft"; readonly draft: TaskDraft };
 
 export type Menu = "tasks" | "allies";
 
@@ -163,20 +163,20 @@ export class Controller {
   }
 
   assign(assignment: Assignment): void {
-    this.brief(briefingFor(assignment));
+    this.layOut(draftFor(assignment));
   }
 
-  brief(briefing: Briefing): void {
-    this.enter({ kind: "brief", briefing });
+  layOut(draft: TaskDraft): void {
+    this.enter({ kind: "draft", draft });
   }
 
   /** Gives what has been laid out, and returns whether that was enough for an order. */
-  endBriefing(queued: boolean, subject?: number): boolean {
+  giveDraft(queued: boolean, subject?: number): boolean {
     const { mode, context, commanded } = this;
-    if (mode.kind !== "brief") return false;
-    const order = orderOf(context, commanded, mode.briefing, subject);
+    if (mode.kind !== "draft") return false;
+    const order = orderOf(context, commanded, mode.draft, subject);
     if (!order) return false;
-    const markAt = context.view.unit(subject ?? 0) ?? mode.briefing.points.at(-1) ?? heartOf(commanded);
+    const markAt = context.view.unit(subject ?? 0) ?? mode.draft.points.at(-1) ?? heartOf(commanded);
     this.dispatch.send([order], queued, markAt);
     this.enter(SELECTING);
     return true;
@@ -209,7 +209,7 @@ export class Controller {
   /** `last` ends a route there. */
   orderAt(aim: Aim, queued: boolean, last = false): void {
     const { mode } = this;
-    if (mode.kind === "brief") return this.briefAt(mode.briefing, aim, queued, last);
+    if (mode.kind === "draft") return this.draftAt(mode.draft, aim, queued, last);
     if (mode.kind === "place") {
       const { at, fault } = this.siteAt(mode.type, aim.at, queued);
       if (fault) return this.decline(fault, at);
@@ -249,13 +249,13 @@ export class Controller {
     this.enter(SELECTING);
   }
 
-  private briefAt(briefing: Briefing, aim: Aim, queued: boolean, last: boolean): void {
-    const { assignment } = briefing;
+  private draftAt(draft: TaskDraft, aim: Aim, queued: boolean, last: boolean): void {
+    const { assignment } = draft;
     const subject = subjectAt(this.context, assignment, aim);
-    if (subject !== undefined && this.endBriefing(queued, subject)) return;
+    if (subject !== undefined && this.giveDraft(queued, subject)) return;
     if (assignment.takes === "ward") return this.decline(promptOf(assignment), aim.at);
-    this.brief(withPoint(briefing, aim.at));
-    if (last) this.endBriefing(queued);
+    this.layOut(withPoint(draft, aim.at));
+    if (last) this.giveDraft(queued);
   }
 
   private enter(mode: Mode, repeating = false): void {
@@ -288,7 +288,7 @@ export class Controller {
       const unable =
         (mode.kind === "aim" && !this.can(mode.verb)) ||
         (mode.kind === "place" && makersOf(context, this.commanded, mode.type).length === 0) ||
-        (mode.kind === "brief" && fitFor(context, this.commanded, mode.briefing.assignment).length === 0) ||
+        (mode.kind === "draft" && fitFor(context, this.commanded, mode.draft.assignment).length === 0) ||
         (this.question === "selfDestruct" && left.length === 0);
       if (unable) this.enter(SELECTING);
     }

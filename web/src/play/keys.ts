@@ -51,8 +51,8 @@ function deedOf(controller: Controller, event: KeyboardEvent): (() => void) | un
   const deeds: Record<string, () => void> = {
     S: () => controller.stop(),
     T: () =>
-      controller.mode.kind === "brief"
-        ? controller.endBriefing(event.shiftKey)
+      controller.mode.kind === "draft"
+        ? controller.giveDraft(event.shiftKey)
         : controller.toggleMenu("tasks"),
     H: () => controller.findCommander(),
     I: () => controller.findIdleBuilder(),

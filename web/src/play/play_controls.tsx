@@ -18,7 +18,7 @@ import { OrderPanel } from "./panels/order_panel";
 import { QuickBar } from "./panels/quick_bar";
 import { ResourceBar } from "./panels/resource_bar";
 import { SelectionPanel } from "./panels/selection_panel";
-import { BriefingBar, TaskMenu } from "./panels/task_panel";
+import { DraftBar, TaskMenu } from "./panels/task_panel";
 import { Pointer } from "./pointer";
 import { canBuild } from "./situation";
 
@@ -82,8 +82,8 @@ export function PlayControls({ context }: { context: MatchContext }) {
             <AlliesPanel controller={controller} />
             <div class="play-panels">
               <SelectionPanel controller={controller} />
-              {controller.mode.kind === "brief" ? (
-                <BriefingBar controller={controller} briefing={controller.mode.briefing} />
+              {controller.mode.kind === "draft" ? (
+                <DraftBar controller={controller} draft={controller.mode.draft} />
               ) : (
                 <OrderPanel controller={controller} />
               )}

@@ -2,7 +2,7 @@
 import type { Point } from "../records";
 import type { Battlefield, ScreenPoint } from "../render";
 import type { Controller } from "./controller";
-import { draftOf, type Preview, previewAt } from "./preview";
+import { routeSoFar, type Preview, previewAt } from "./preview";
 import { alike, boxed, extended, toggled } from "./selection";
 import type { Aim } from "./verbs";
 
@@ -87,7 +87,7 @@ export class Pointer {
       this.battlefield.canvas.setPointerCapture(event.pointerId);
     } else if (event.button === RIGHT) {
       const { kind } = this.controller.mode;
-      if (kind === "select" || kind === "brief")
+      if (kind === "select" || kind === "draft")
         this.controller.orderAt(this.aimAt(point), event.shiftKey, true);
       else this.controller.cancel();
     }
@@ -142,7 +142,7 @@ export class Pointer {
   /** With a verb chosen, the left button gives the order there instead of moving the camera. */
   private aimOnMinimap(event: PointerEvent): void {
     const { kind } = this.controller.mode;
-    if (event.button !== LEFT || (kind !== "aim" && kind !== "brief")) return;
+    if (event.button !== LEFT || (kind !== "aim" && kind !== "draft")) return;
     event.stopImmediatePropagation();
     const { clientWidth, clientHeight } = this.controller.context.minimap.canvas;
     const size = this.battlefield.camera.mapSize;
@@ -165,7 +165,7 @@ export class Pointer {
     const preview = aim && previewAt(controller, aim, shift);
     battlefield.hovered = mode.kind === "place" ? undefined : aim?.unit;
     battlefield.ghost = preview?.ghost;
-    battlefield.draft = draftOf(controller, aim);
+    battlefield.draft = routeSoFar(controller, aim);
     battlefield.canvas.style.cursor = preview?.cursor ?? "";
     this.showTip(preview);
   }

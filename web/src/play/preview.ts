@@ -40,8 +40,8 @@ export function previewAt(controller: Controller, aim: Aim, queued: boolean): Pr
   const { mode, context } = controller;
   if (mode.kind === "place") return placing(controller, mode.type, aim, queued);
   const name = nameAt(controller, aim);
-  if (mode.kind === "brief") {
-    const { assignment, points } = mode.briefing;
+  if (mode.kind === "draft") {
+    const { assignment, points } = mode.draft;
     if (subjectAt(context, assignment, aim) !== undefined)
       return { cursor: "crosshair", text: `${assignment.title}: ${name}` };
     if (assignment.takes === "ward")
@@ -64,10 +64,10 @@ export function previewAt(controller: Controller, aim: Aim, queued: boolean): Pr
   return { cursor: verb === "attack" ? "crosshair" : "pointer", text };
 }
 
-/** The route so far, and on to the pointer. */
-export function draftOf({ mode, commanded }: Controller, aim: Aim | undefined): Draft | undefined {
-  const from = mode.kind === "brief" && heartOf(commanded);
+/** The draft's points, and on to the pointer. */
+export function routeSoFar({ mode, commanded }: Controller, aim: Aim | undefined): Draft | undefined {
+  const from = mode.kind === "draft" && heartOf(commanded);
   if (!from) return undefined;
-  const { points, loop, assignment } = mode.briefing;
+  const { points, loop, assignment } = mode.draft;
   return { from, points: aim ? [...points, aim.at] : points, loop, fansOut: assignment.takes === "targets" };
 }

@@ -167,7 +167,7 @@ export function assignmentsFor(situation: Situation, units: readonly Unit[]): As
 }
 
 /** An assignment, while the player lays it out. */
-export interface Briefing {
+export interface TaskDraft {
   readonly assignment: Assignment;
   readonly points: readonly Waypoint[];
   readonly loop: boolean;
@@ -176,15 +176,15 @@ export interface Briefing {
   readonly battle: boolean;
 }
 
-export function briefingFor(assignment: Assignment): Briefing {
+export function draftFor(assignment: Assignment): TaskDraft {
   return { assignment, points: [], loop: assignment.loops ?? false, height: 0, battle: false };
 }
 
 /** A formation has one battle on its route, so marking it ends the marking. */
-export function withPoint(briefing: Briefing, { x, z }: Point): Briefing {
-  const { points, height, battle } = briefing;
+export function withPoint(draft: TaskDraft, { x, z }: Point): TaskDraft {
+  const { points, height, battle } = draft;
   return {
-    ...briefing,
+    ...draft,
     points: [...points, { x, z, height, battle }].slice(0, MAX_WAYPOINTS),
     battle: false,
   };
@@ -203,15 +203,15 @@ export function subjectAt(situation: Situation, { takes }: Assignment, aim: Aim)
 export function orderOf(
   situation: Situation,
   units: readonly Unit[],
-  briefing: Briefing,
+  draft: TaskDraft,
   subject?: number,
 ): Order | undefined {
-  const { assignment, points } = briefing;
+  const { assignment, points } = draft;
   const { kind, takes } = assignment;
   const ids = fitFor(situation, units, assignment)
     .map(({ id }) => id)
     .filter((id) => id !== subject);
-  const loop = briefing.loop && points.length > 1;
+  const loop = draft.loop && points.length > 1;
   if (ids.length === 0 || (takes === "ward" && subject === undefined)) return undefined;
   if (kind === TaskKind.NONE)
     return points.length > 0 ? { units: ids, command: { verb: "march", route: points, loop } } : undefined;

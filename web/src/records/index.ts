@@ -10,7 +10,7 @@ export {
 } from "../generated/games/frontline/v1/records_pb";
 export { UnitRow } from "./layouts";
 export type { Area, Legend, MissionLegend, UnitType, Weapon } from "./legend";
-export { type Assignment, assignmentsOf, isHostile, markersOf } from "./mission";
+export { type GivenObjective, givenObjectives, isHostile, markersOf } from "./mission";
 export { RecordsRefused } from "./limits";
 export type * from "./rows";
 export { View } from "./view";

@@ -3,7 +3,7 @@ import { ObjectiveState } from "../generated/games/frontline/v1/records_pb";
 import type { Objective } from "./rows";
 import type { View } from "./view";
 
-export interface Assignment extends Objective {
+export interface GivenObjective extends Objective {
   /** From 1. An objective keeps it while others are added. */
   readonly number: number;
   readonly text: string;
@@ -12,7 +12,10 @@ export interface Assignment extends Objective {
 }
 
 /** The objectives that the players have been given. */
-export function assignmentsOf({ legend, objectives }: Pick<View, "legend" | "objectives">): Assignment[] {
+export function givenObjectives({
+  legend,
+  objectives,
+}: Pick<View, "legend" | "objectives">): GivenObjective[] {
   return objectives.flatMap((row) => {
     const told = legend.mission?.objectives[row.index];
     return told ? [{ ...told, ...row, number: row.index + 1 }] : [];
@@ -21,7 +24,7 @@ export function assignmentsOf({ legend, objectives }: Pick<View, "legend" | "obj
 
 /** Where the open objectives are. */
 export function markersOf(view: Pick<View, "legend" | "objectives">) {
-  return assignmentsOf(view).flatMap(({ state, marker, number }) =>
+  return givenObjectives(view).flatMap(({ state, marker, number }) =>
     marker && state === ObjectiveState.OPEN ? [{ ...marker, number }] : [],
   );
 }

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { newsOf, noteOn, radioLog, statusOf } from "../../src/mission/progress";
 import { sketchGround } from "../../src/mission/sketch_ground";
-import { assignmentsOf, markersOf, MissionState, ObjectiveState, View } from "../../src/records";
+import { givenObjectives, markersOf, MissionState, ObjectiveState, View } from "../../src/records";
 import { climateOf, lightOf } from "../../src/render/ground/climate";
 import { spreadPins } from "../../src/render/pins";
 import { signpostFor } from "../../src/render/signposts";
@@ -51,7 +51,7 @@ test("a mission's tables are no part of the checksum", () => {
 test("the objectives that were given are listed, and the open ones marked and counted", () => {
   const view = viewAt(900);
   assert.deepEqual(
-    assignmentsOf(view).map((objective) => [objective.text, noteOn(objective, view.tick)]),
+    givenObjectives(view).map((objective) => [objective.text, noteOn(objective, view.tick)]),
     [
       ["Burn the depot", ""],
       ["Guard the convoy", "3 left, 2 needed · 1:00 left"],

@@ -5,7 +5,7 @@ import { Warner } from "../../src/play/alarms";
 import {
   ASSIGNMENTS,
   assignmentsFor,
-  briefingFor,
+  draftFor,
   MAX_WAYPOINTS,
   orderOf,
   subjectAt,
@@ -42,8 +42,8 @@ test("a selection is offered what any of its finished units can take", () => {
 
 test("a task goes to those who can take it, with one battle waypoint", () => {
   const units = [unit(Type.tower), unit(Type.tank)];
-  const briefing = { ...briefingFor(assignmentOf(TaskKind.TANK_FORMATION)), battle: true };
-  const order = orderOf(situationOf(units), units, withPoint(withPoint(briefing, HERE), HERE));
+  const draft = { ...draftFor(assignmentOf(TaskKind.TANK_FORMATION)), battle: true };
+  const order = orderOf(situationOf(units), units, withPoint(withPoint(draft, HERE), HERE));
   assert.deepEqual(order?.units, [units[1]?.id]);
   assert.deepEqual(order.command.verb === "task" && order.command.route.map(({ battle }) => battle), [
     true,
@@ -54,13 +54,13 @@ test("a task goes to those who can take it, with one battle waypoint", () => {
 test("a march needs a waypoint and takes only so many, and a task may be for where the unit is", () => {
   const units = [unit(Type.tank)];
   const situation = situationOf(units);
-  let march = briefingFor(assignmentOf(TaskKind.NONE));
+  let march = draftFor(assignmentOf(TaskKind.NONE));
   assert.equal(orderOf(situation, units, march), undefined);
   for (let click = 0; click < 100; click++) march = withPoint(march, HERE);
   assert.equal(march.points.length, MAX_WAYPOINTS);
   assert.equal(orderOf(situation, units, march)?.command.verb, "march");
   assert.equal(
-    orderOf(situation, units, briefingFor(assignmentOf(TaskKind.FORTIFICATION)))?.command.verb,
+    orderOf(situation, units, draftFor(assignmentOf(TaskKind.FORTIFICATION)))?.command.verb,
     "task",
   );
 });

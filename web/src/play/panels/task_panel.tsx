@@ -1,7 +1,7 @@
 // Choosing a task for the selection, and laying it out.
 import type { Controller } from "../controller";
 import { typeOf } from "../situation";
-import { type Briefing, fitFor, flies, orderOf, promptOf } from "../tasks";
+import { fitFor, flies, orderOf, promptOf, type TaskDraft } from "../tasks";
 import { Key } from "./parts";
 
 /** Above the ground, in world units. */
@@ -30,17 +30,17 @@ export function TaskMenu({ controller }: { controller: Controller }) {
   );
 }
 
-export function BriefingBar({ controller, briefing }: { controller: Controller; briefing: Briefing }) {
+export function DraftBar({ controller, draft }: { controller: Controller; draft: TaskDraft }) {
   const { context, commanded } = controller;
-  const { assignment, loop, battle, points } = briefing;
+  const { assignment, loop, battle, points } = draft;
   const { title, takes } = assignment;
-  const toggle = (name: string, meaning: string, on: boolean, change: Partial<Briefing>) => (
+  const toggle = (name: string, meaning: string, on: boolean, change: Partial<TaskDraft>) => (
     <button
       class="button"
       key={name}
       title={meaning}
       aria-pressed={on}
-      onClick={() => controller.brief({ ...briefing, ...change })}
+      onClick={() => controller.layOut({ ...draft, ...change })}
     >
       {name}
     </button>
@@ -48,7 +48,7 @@ export function BriefingBar({ controller, briefing }: { controller: Controller; 
   const hasRoute = takes !== "ward" && takes !== "targets";
   const inTheAir = fitFor(context, commanded, assignment).some((unit) => flies(typeOf(context, unit)));
   return (
-    <section class="panel play-briefing" aria-label="Briefing">
+    <section class="panel play-draft" aria-label="Briefing">
       <p>
         <b>{title}</b> <span class="muted">{promptOf(assignment)}</span>
       </p>
@@ -56,7 +56,7 @@ export function BriefingBar({ controller, briefing }: { controller: Controller; 
         {hasRoute &&
           inTheAir &&
           HEIGHTS.map(({ name, height, meaning }) =>
-            toggle(name, meaning, height === briefing.height, { height }),
+            toggle(name, meaning, height === draft.height, { height }),
           )}
         {takes === "battle" &&
           toggle("Battle", "Stand for battle at the next waypoint", battle, { battle: !battle })}
@@ -65,8 +65,8 @@ export function BriefingBar({ controller, briefing }: { controller: Controller; 
           Cancel
           <Key name="Esc" />
         </button>
-        {orderOf(context, commanded, briefing) && (
-          <button class="button" onClick={({ shiftKey }) => controller.endBriefing(shiftKey)}>
+        {orderOf(context, commanded, draft) && (
+          <button class="button" onClick={({ shiftKey }) => controller.giveDraft(shiftKey)}>
             {points.length > 0 ? "Go" : "Right here"}
             <Key name="T" />
           </button>
