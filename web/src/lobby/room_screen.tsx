@@ -32,6 +32,10 @@ function Launcher({ room, settings }: { room: Room; settings: MatchSettings }) {
   const byReadiness = options?.start === RoomOptions_Start.WHEN_READY;
   const alone = Boolean(settings.mission) && room.players.length === 1 && you?.seat !== undefined;
   const counting = phase === Phase.COUNTDOWN;
+  const mayStart =
+    room.youPreside && byReadiness && !counting && (open === 0 ? !alone : Boolean(settings.mission));
+  // Readiness starts nothing while a seat is open, so one who may start alone needs no second button.
+  const startsAlone = alone && open > 0 && room.youPreside && !counting;
 
   const status = () => {
     if (counting) return `Starting in ${room.secondsLeft()}`;
@@ -51,7 +55,7 @@ function Launcher({ room, settings }: { room: Room; settings: MatchSettings }) {
   return (
     <section class={counting ? "card launcher counting" : "card launcher"} aria-label="Launch">
       <p role="status">{status()}</p>
-      {room.youPreside && byReadiness && !counting && (open === 0 ? !alone : Boolean(settings.mission)) && (
+      {mayStart && (
         <button
           class={alone ? "button large primary" : "button large"}
           onClick={() => room.ask({ case: "start", value: true })}
@@ -59,7 +63,7 @@ function Launcher({ room, settings }: { room: Room; settings: MatchSettings }) {
           {open === 0 ? "Start now" : alone ? "Start alone" : "Start without the others"}
         </button>
       )}
-      {byReadiness && you?.seat !== undefined && (counting || !(alone && open > 0 && room.youPreside)) && (
+      {byReadiness && you?.seat !== undefined && !startsAlone && (
         <button
           class={you.ready || counting ? "button large" : "button large primary"}
           onClick={() => room.ask({ case: "ready", value: !you.ready && !counting })}

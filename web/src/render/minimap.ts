@@ -105,18 +105,23 @@ export class Minimap {
     }
     this.drawnCamera = camera.version;
     context.putImageData(picture.image, 0, 0);
+    this.drawOutlines(picture);
+  };
 
-    const { scale, ratio } = picture;
+  /** The front, the objectives, the camera's frame and the pings. */
+  private drawOutlines({ scale, ratio }: MinimapPicture): void {
+    const { context } = this;
+    const { camera, pings, scene } = this.battlefield;
     context.lineWidth = ratio;
     context.strokeStyle = FRONT_COLOUR;
     context.beginPath();
-    for (const { from, to } of this.battlefield.scene.front.borders) {
+    for (const { from, to } of scene.front.borders) {
       context.moveTo(from.x * scale, from.z * scale);
       context.lineTo(to.x * scale, to.z * scale);
     }
     context.stroke();
 
-    const view = this.battlefield.scene.playhead.earlier;
+    const view = scene.playhead.earlier;
     context.lineWidth = 1.5 * ratio;
     context.strokeStyle = cssColour(OBJECTIVE_TINT);
     for (const { x, z, radius } of view ? markersOf(view) : []) {
@@ -137,5 +142,5 @@ export class Minimap {
       context.arc(mark.x * scale, mark.z * scale, (3 + 14 * (1 - ((age * 3) % 1))) * ratio, 0, 2 * Math.PI);
       context.stroke();
     }
-  };
+  }
 }

@@ -11,30 +11,25 @@ import { Phase } from "../generated/protocol/v1/lobby_pb";
 import { PauseBanner, togglePause, VoteBanner } from "../lobby/proceedings";
 import { RoomScreen } from "../lobby/room_screen";
 import { BriefingSheet } from "../mission/briefing_sheet";
-import { ObjectivesPanel, OutcomeBanner, Radio } from "../mission/objectives_panel";
+import { OutcomeBanner } from "../mission/objectives_panel";
 import type { Site } from "../net/api";
 import { PlayControls } from "../play";
 import { NoWebGl } from "../render";
-import { ChatPanel } from "./chat_panel";
 import { ConnectionNotice } from "./connection_notice";
 import { EndScreen } from "./end_screen";
-import { GraphsPanel } from "./graphs_panel";
 import { HelpDialog } from "./help_dialog";
-import { LogPanel } from "./log_panel";
 import { NextMatch } from "./next_match";
-import { SeatsPanel } from "./seats_panel";
 import { Session, type Source } from "./session";
 import { ShareDialog } from "./share_dialog";
+import { SidePanels, usePanels } from "./side_panels";
 import { Stage } from "./stage";
-import { type Panel, TopBar } from "./top_bar";
+import { TopBar } from "./top_bar";
 import { Transport } from "./transport";
-import { WarPanel } from "./war_panel";
 import { obeyWatchersKey } from "./watchers_keys";
 
 /** The clock and the panels need not keep up with the battlefield. */
 const REFRESH_MS = 200;
 const DEMO_ROOM = "demo";
-const NARROW = "(max-width: 720px)";
 
 interface Props {
   readonly site: Site;
@@ -89,12 +84,6 @@ function useRoleInAddress(session: Session, wanted: boolean): void {
   }, [screen]);
 }
 
-function firstPanels(site: Site): Panel[] {
-  if (matchMedia(NARROW).matches) return [];
-  // Whoever runs `replay watch` on a brain's match is likely its author.
-  return site.mode === "replay" ? ["objectives", "log"] : ["objectives"];
-}
-
 function minimapShape({ cellsX, cellsZ } = { cellsX: 1, cellsZ: 1 }) {
   const longer = Math.max(cellsX, cellsZ);
   return { "--across": cellsX / longer, "--down": cellsZ / longer };
@@ -121,18 +110,12 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
   const { field, corner, stage } = useStage(session);
   const [clean, setClean] = useState(options.clean ?? false);
   const [dialog, setDialog] = useState<"help" | "share" | "briefing">();
-  const [panels, setPanels] = useState<readonly Panel[]>(() => firstPanels(site));
-  const { client, match, finished } = session;
+  const closeDialog = () => setDialog(undefined);
+  const panels = usePanels(site, clean);
+  const { client, match, finished, gathering } = session;
   const room = source.kind === "live" ? (client?.joined?.room ?? source.request.room) : source.match.room;
-  const gathering = client?.room?.isGathering && !match ? client.room : undefined;
   useTitle(room ?? "Replay");
   useRoleInAddress(session, site.mode === "serve" && !source.match);
-
-  const isOpen = (panel: Panel) => panels.includes(panel) && !clean;
-  const toggle = (panel: Panel) => {
-    const others = matchMedia(NARROW).matches ? [] : panels.filter((other) => other !== panel);
-    setPanels(panels.includes(panel) ? others : [...others, panel]);
-  };
 
   useKeys((event) => {
     const onControl = event.target instanceof Element && event.target.closest("button, a, summary") !== null;
@@ -140,12 +123,12 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
     if (gathering) return false;
     if (event.key === "?" || event.key === "F1") setDialog("help");
     else if (event.key.toLowerCase() === "w") stage?.toggleWarMap();
-    else if (event.key.toLowerCase() === "o" && match?.mission) toggle("objectives");
-    else if (event.key === "F2") toggle("graphs");
+    else if (event.key.toLowerCase() === "o" && match?.mission) panels.toggle("objectives");
+    else if (event.key === "F2") panels.toggle("graphs");
     else if ((event.key === "F3" || event.key === "Pause") && session.room?.youTakePart)
       togglePause(session.room);
     else if (event.key === "Enter" && client && !clean) {
-      if (!isOpen("chat")) toggle("chat");
+      if (!panels.isOpen("chat")) panels.toggle("chat");
       document.getElementById("chat-line")?.focus();
     } else if (session.seat !== undefined || !stage) return false;
     else if (event.key.toLowerCase() === "c" || (event.key === "Escape" && clean)) setClean(!clean);
@@ -195,41 +178,20 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
         session={session}
         stage={stage}
         room={room ?? ""}
-        isOpen={isOpen}
-        onToggle={toggle}
+        panels={panels}
         onDialog={setDialog}
       />
       <div class="stage">
         <div class="field-holder" ref={field} role="img" aria-label="The battlefield" />
         <div class="minimap-holder" ref={corner} style={minimapShape(session.scenery)} />
         {controls}
-        <aside class="side">
-          {stage && shown && mission && isOpen("objectives") && (
-            <ObjectivesPanel
-              view={shown.view}
-              mission={mission}
-              onLook={(place) => stage.lookAt(place)}
-              onBriefing={session.briefing && (() => setDialog("briefing"))}
-            />
-          )}
-          {shown && mission && !finished && <Radio view={shown.view} />}
-          {match && isOpen("seats") && <SeatsPanel session={session} match={match} />}
-          {match && shown && stage?.battlefield.showWarMap && !clean && (
-            <WarPanel view={shown.view} match={match} />
-          )}
-          {match && isOpen("graphs") && <GraphsPanel session={session} match={match} />}
-          {match && session.log && isOpen("log") && (
-            <LogPanel session={session} match={match} log={session.log} />
-          )}
-          {client && !gathering && (
-            <ChatPanel
-              session={session}
-              client={client}
-              open={isOpen("chat")}
-              onClose={() => toggle("chat")}
-            />
-          )}
-        </aside>
+        <SidePanels
+          session={session}
+          stage={stage}
+          panels={panels}
+          clean={clean}
+          onBriefing={() => setDialog("briefing")}
+        />
         {client && gathering && (
           <RoomScreen client={client} room={gathering} served={site.mode === "serve"} onRejoin={rejoin} />
         )}
@@ -269,14 +231,14 @@ export function MatchScreen({ site, source, options, onRejoin }: Props) {
         )}
       </div>
       {session.canSeek && match && <Transport session={session} />}
-      {dialog === "help" && <HelpDialog session={session} onClose={() => setDialog(undefined)} />}
+      {dialog === "help" && <HelpDialog session={session} onClose={closeDialog} />}
       {dialog === "briefing" && session.briefing && (
-        <Dialog title={session.title} onClose={() => setDialog(undefined)} wide>
+        <Dialog title={session.title} onClose={closeDialog} wide>
           <BriefingSheet briefing={session.briefing} />
         </Dialog>
       )}
       {dialog === "share" && match && (
-        <ShareDialog session={session} match={match} room={room ?? ""} onClose={() => setDialog(undefined)} />
+        <ShareDialog session={session} match={match} room={room ?? ""} onClose={closeDialog} />
       )}
     </main>
   );

@@ -102,6 +102,11 @@ export class Session {
     return this.client?.room;
   }
 
+  /** The room, while it has no match to show. */
+  get gathering(): Room | undefined {
+    return this.room?.isGathering && !this.match ? this.room : undefined;
+  }
+
   get connection(): ConnectionState | "replay" {
     return this.client?.state ?? "replay";
   }

@@ -7,9 +7,8 @@ import type { Site } from "../net/api";
 import { teamSymbol } from "../render";
 import { conditionOf } from "./seats_panel";
 import type { MatchOutline, Session } from "./session";
+import type { Panel, Panels } from "./side_panels";
 import type { Stage } from "./stage";
-
-export type Panel = "objectives" | "seats" | "graphs" | "chat" | "log";
 
 const MOST_SEATS_IN_BAR = 4;
 
@@ -18,8 +17,7 @@ interface Props {
   readonly session: Session;
   readonly stage: Stage | undefined;
   readonly room: string;
-  readonly isOpen: (panel: Panel) => boolean;
-  readonly onToggle: (panel: Panel) => void;
+  readonly panels: Panels;
   readonly onDialog: (dialog: "help" | "share") => void;
 }
 
@@ -78,17 +76,17 @@ function ViewChoice({ session, match }: { session: Session; match: MatchOutline 
   );
 }
 
-export function TopBar({ site, session, stage, room, isOpen, onToggle, onDialog }: Props) {
+export function TopBar({ site, session, stage, room, panels, onDialog }: Props) {
   const { match, client } = session;
   const watches = session.seat === undefined;
   const linesRead = useRef(0);
   const lines = client?.chat.count ?? 0;
   const gathering = session.room?.isGathering ?? false;
-  if (isOpen("chat") || gathering) linesRead.current = lines;
+  if (panels.isOpen("chat") || gathering) linesRead.current = lines;
   const unread = lines - linesRead.current;
 
   const panelButton = (panel: Panel, label: string) => (
-    <button class="button" aria-pressed={isOpen(panel)} onClick={() => onToggle(panel)}>
+    <button class="button" aria-pressed={panels.isOpen(panel)} onClick={() => panels.toggle(panel)}>
       {label}
       {panel === "chat" && unread > 0 && <span class="count">{unread}</span>}
     </button>
