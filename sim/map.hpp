@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "sim/ids.hpp"
@@ -80,6 +82,7 @@ struct NeutralUnit {
 
 // Infrared weapons do not fire in the last two.
 enum class Weather : std::uint8_t { clear, cloudy, rain, storm };
+inline constexpr std::array<std::string_view, 4> weather_names{"clear", "cloudy", "rain", "storm"};
 
 struct Map {
   Vec2 size;  // Whole sectors.

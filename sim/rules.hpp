@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/doctrine/figures.hpp"
@@ -40,6 +41,8 @@ struct Resources {
 
 enum class RoundKind : std::uint8_t { ballistic, shell, bomb, missile };
 enum class Guidance : std::uint8_t { none, radar, infrared, laser };
+inline constexpr std::array<std::string_view, 4> round_kind_names{"ballistic", "shell", "bomb", "missile"};
+inline constexpr std::array<std::string_view, 4> guidance_names{"none", "radar", "infrared", "laser"};
 
 struct Motor {
   Length thrust;
@@ -79,6 +82,8 @@ enum class Slot : std::uint8_t { gun, secondary, anti_air_1, anti_air_2, anti_ai
 inline constexpr std::size_t slot_count = 5;
 
 enum class Mobility : std::uint8_t { structure, ground, ship, train, plane, helicopter };
+inline constexpr std::array<std::string_view, 6> mobility_names{"structure", "ground", "ship",
+                                                                "train",     "plane",  "helicopter"};
 
 struct Radar {
   std::int32_t patches = 0;  // Its range. Zero for no radar.
@@ -175,6 +180,7 @@ struct FlightRules {
 
 enum class Level : std::uint8_t { easy, medium, hard };
 inline constexpr std::size_t level_count = 3;
+inline constexpr std::array<std::string_view, level_count> level_names{"easy", "medium", "hard"};
 
 // A `weight` or `limit` line of the computer player's profile, with the `plan` that it stands under.
 struct ProfileLine {

@@ -45,11 +45,11 @@ muster::v1::Catalog catalog_of(const ContentLibrary& library) {
     }
   }
   campaign::list_campaigns(library, catalog);
-  for (const std::string level : {"easy", "medium", "hard"}) {
+  for (const std::string_view level : sim::level_names) {
     muster::v1::Catalog::Computer& computer = *catalog.add_computers();
-    computer.set_player("builtin:" + level);
+    computer.set_player(fmt::format("builtin:{}", level));
     computer.set_name("Built-in");
-    computer.set_level(level);
+    computer.set_level(std::string(level));
     computer.set_full_awareness(true);
   }
   return catalog;

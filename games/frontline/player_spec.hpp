@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -14,8 +13,6 @@ namespace muster::frontline {
 
 inline constexpr std::size_t max_player_bytes = 4096;
 inline constexpr std::size_t max_player_options = 64;
-
-inline constexpr std::array<std::string_view, sim::level_count> level_names{"easy", "medium", "hard"};
 
 // The player of a seat that a mission adds for one of its sides: "side", or "side:LEVEL" if the built-in
 // player runs it.

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "games/frontline/records/legend.hpp"
 #include "games/frontline/records/measures.hpp"
 #include "games/frontline/setup.hpp"
 #include "games/frontline/v1/scenery.pb.h"
@@ -12,8 +11,6 @@
 
 namespace muster::frontline {
 namespace {
-
-constexpr std::array weather_words{"clear", "cloudy", "rain", "storm"};
 
 float scenery_length(sim::Length length) {
   return static_cast<float>(length.raw) / sim::Length::per_unit;
@@ -34,6 +31,7 @@ void describe(v1::Scenery::Line& out, const sim::Line& line) {
 
 void describe(v1::Scenery::Weapon& out, const sim::Weapon& weapon) {
   out.set_name(weapon.name);
+  out.set_kind(std::string(sim::round_kind_names[index_of(weapon.kind)]));
   out.set_range(scenery_length(weapon.range));
   out.set_splash(scenery_length(weapon.splash));
   out.set_damage(static_cast<std::uint32_t>(weapon.damage));
@@ -43,6 +41,7 @@ void describe(v1::Scenery::Weapon& out, const sim::Weapon& weapon) {
 
 void describe(v1::Scenery::UnitType& out, const sim::UnitType& type) {
   out.set_name(type.name);
+  out.set_mobility(std::string(sim::mobility_names[index_of(type.mobility)]));
   for (const std::string& category : type.categories) out.add_categories(category);
   out.set_radius(scenery_length(type.radius));
   out.set_footprint(static_cast<std::uint32_t>(type.footprint));
@@ -97,7 +96,7 @@ Result<Bytes> scenery_of(const muster::v1::Launch& launch) {
   const sim::Rules& rules = scenario->rules;
   v1::Scenery out;
   describe(out, sim::Terrain(map, rules));
-  out.set_weather(weather_words[index_of(map.weather)]);
+  out.set_weather(std::string(sim::weather_names[index_of(map.weather)]));
   if (const std::optional<sim::Mission>& mission = scenario->mission) {
     out.set_terrain(std::string(sim::climate_names[index_of(mission->climate)]));
     out.set_time_of_day(std::string(sim::time_of_day_names[index_of(mission->time_of_day)]));
@@ -108,17 +107,8 @@ Result<Bytes> scenery_of(const muster::v1::Launch& launch) {
   for (const sim::SeatSetup& seat : scenario->seats)
     describe(*out.add_starts(), map.starts[seat.start].position);
 
-  const records::Legend legend = records::legend_of(*scenario, {});
-  for (std::size_t index = 0; index < rules.unit_types.size(); ++index) {
-    v1::Scenery::UnitType& type = *out.add_unit_types();
-    describe(type, rules.unit_types[index]);
-    type.set_mobility(legend.unit_types[index].mobility);
-  }
-  for (std::size_t index = 0; index < rules.weapons.size(); ++index) {
-    v1::Scenery::Weapon& weapon = *out.add_weapons();
-    describe(weapon, rules.weapons[index]);
-    weapon.set_kind(legend.weapons[index].kind);
-  }
+  for (const sim::UnitType& type : rules.unit_types) describe(*out.add_unit_types(), type);
+  for (const sim::Weapon& weapon : rules.weapons) describe(*out.add_weapons(), weapon);
   return out.SerializeAsString();
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 #include "sim/math/angle.hpp"
 #include "sim/math/random.hpp"
@@ -94,6 +95,7 @@ struct DoctrineRules {
 
 // Each adds its number, less one, to a soldier's stats.
 enum class Difficulty : std::uint8_t { easy, normal, hard, mega };
+inline constexpr std::array<std::string_view, 4> difficulty_names{"easy", "normal", "hard", "mega"};
 
 struct InfantryRules {
   Roll alertness{3, 12};

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "sim/mission/mission.hpp"
@@ -32,6 +34,8 @@ enum class Grade : std::uint8_t {
   failed,
   routed,  // Nothing was achieved, and the commanders were lost.
 };
+inline constexpr std::array<std::string_view, 6> grade_names{"flawless", "costly", "adequate",
+                                                             "partial",  "failed", "routed"};
 
 enum class ObjectiveStatus : std::uint8_t { unassigned, open, met, failed };
 

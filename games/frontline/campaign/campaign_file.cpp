@@ -172,7 +172,7 @@ class CampaignReader {
   // The keys that a battle set may give again. Those that are left out stay as they are, unless they are
   // needed.
   void read_itinerary(const Section& section, bool needed, Node& node) const {
-    node.difficulty = word_at(section, "difficulty", mission::difficulty_names, node.difficulty);
+    node.difficulty = word_at(section, "difficulty", sim::difficulty_names, node.difficulty);
     if (needed || section.has("steps")) {
       node.steps.clear();
       const Section steps = section.list("steps", {1, max_steps});
@@ -198,7 +198,7 @@ class CampaignReader {
         nodes.child(name, {"title", "story", "at", "terrain", "difficulty", "technology", "steps", "next"});
     Node node;
     read_landmark(section, name, node);
-    node.terrain = word_at(section, "terrain", mission::terrain_names, "temperate");
+    node.terrain = word_at(section, "terrain", sim::climate_names, "temperate");
     node.technology = count_at(section, "technology", {0, max_technology}, 0);
     read_itinerary(section, true, node);
     return node;

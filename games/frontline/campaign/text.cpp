@@ -1,7 +1,6 @@
 #include "games/frontline/campaign/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -13,6 +12,7 @@
 #include "games/frontline/mission/equipment.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
+#include "sim/mission/result.hpp"
 #include "sim/scale.hpp"
 
 namespace muster::frontline::campaign {
@@ -86,7 +86,7 @@ std::string_view outcome_word(v1::MissionResult::Outcome outcome) {
 }
 
 std::string grade_words(std::uint32_t grade) {
-  constexpr std::array names{"flawless", "costly", "adequate", "partial", "failed", "routed"};
+  const auto& names = sim::grade_names;
   return grade < names.size() ? fmt::format("grade {} ({})", grade, names.at(grade))
                               : fmt::format("grade {}", grade);
 }

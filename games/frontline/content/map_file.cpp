@@ -89,7 +89,7 @@ class MapReader {
     }
     symmetry_ = Symmetry(map_.size, copies);
     map_.base_height = top_->decimal("base_height", any_height, Decimal{map_.base_height.raw}).length();
-    map_.weather = top_->choice("weather", as_names(weather_names), sim::Weather::clear);
+    map_.weather = top_->choice("weather", as_names(sim::weather_names), sim::Weather::clear);
   }
 
   sim::Landform read_landform(const Section& section) const {

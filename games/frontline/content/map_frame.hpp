@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -70,8 +69,6 @@ inline std::int64_t raw_length_of(const sim::Line& line) {
   for (std::size_t leg = 1; leg < line.size(); ++leg) total += length(line[leg] - line[leg - 1]).raw;
   return total;
 }
-
-inline constexpr std::array<std::string_view, 4> weather_names{"clear", "cloudy", "rain", "storm"};
 
 // A map without starts or forces, written within another file.
 sim::Map read_ground(const Section& owner, std::string_view key, const sim::Rules& rules,

@@ -10,7 +10,6 @@ namespace {
 constexpr std::size_t max_profile_lines = 4096;
 constexpr Bounds any_weight{0, 1000};
 constexpr Bounds any_limit{0, 100'000};
-constexpr std::array<std::string_view, sim::level_count> level_names{"easy", "medium", "hard"};
 
 Names words_of(std::string_view line) {
   constexpr std::string_view blanks = " \t\r";
@@ -55,12 +54,11 @@ class ProfileReader {
     levels_.emplace();
     if (words.size() == 1) return fail("'plan' needs 'any' or some of easy, medium and hard");
     for (std::size_t at = 1; at < words.size(); ++at) {
-      const auto* const level = std::ranges::find(level_names, words[at]);
-      if (level != level_names.end()) {
-        (*levels_)[static_cast<std::size_t>(level - level_names.begin())] = true;
+      const auto* const level = std::ranges::find(sim::level_names, words[at]);
+      if (level != sim::level_names.end()) {
+        (*levels_)[static_cast<std::size_t>(level - sim::level_names.begin())] = true;
       } else if (words[at] != "any") {
-        return fail("'{}' is not a level; {}", words[at],
-                    suggestion(words[at], Names(level_names.begin(), level_names.end())));
+        return fail("'{}' is not a level; {}", words[at], suggestion(words[at], as_names(sim::level_names)));
       } else if (at == 1) {
         levels_->fill(true);
       } else {
@@ -121,9 +119,9 @@ sim::ComputerRules read_computer(const Section& top, const std::vector<sim::Unit
   const Section income = section.child("income_percent", {"easy", "medium", "hard"});
   const Section forces = section.child("forces", {"easy", "medium", "hard"});
   for (std::size_t level = 0; level < sim::level_count; ++level) {
-    rules.income_percent[level] = income.integer(level_names[level], {0, 1000});
+    rules.income_percent[level] = income.integer(sim::level_names[level], {0, 1000});
     rules.forces[level] =
-        static_cast<std::uint8_t>(forces.integer(level_names[level], {0, sim::forces_levels - 1}));
+        static_cast<std::uint8_t>(forces.integer(sim::level_names[level], {0, sim::forces_levels - 1}));
   }
   constexpr Bounds any_count{1, sim::max_units_per_order};
   rules.wave_size = section.integer("wave_size", any_count);

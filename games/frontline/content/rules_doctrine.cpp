@@ -86,7 +86,7 @@ sim::InfantryRules read_infantry(const Section& top) {
   if (!amend.section.has("difficulty")) return rules;
 
   const Section section = amend.section.child("difficulty", {"players", "easy", "medium", "hard"});
-  const Names difficulties{"easy", "normal", "hard", "mega"};
+  const Names difficulties = as_names(sim::difficulty_names);
   rules.players = section.choice("players", difficulties, rules.players);
   auto& [easy, medium, hard] = rules.computer;
   easy = section.choice("easy", difficulties, easy);

@@ -127,7 +127,7 @@ SceneryKind::ByTerrain read_scenery_types(const Section& kind, std::string_view 
     chosen.fill(read(kind, side));
     return chosen;
   }
-  const auto& name = mission::terrain_names;
+  const auto& name = sim::climate_names;
   const Section terrains = kind.child(side, {name[0], name[1], name[2], name[3]});
   for (std::size_t terrain = 0; terrain < name.size(); ++terrain)
     chosen.at(terrain) = read(terrains, name.at(terrain));
@@ -161,13 +161,11 @@ void amend_figures(const Section& owner, Figures& all) {
   amend.time("outcome_stands", figures.outcome_stands);
   amend.length("safe_distance", figures.safe_distance);
   amend.length("arrival", figures.arrival);
-  amend_table(section, "enemy_forces", mission::difficulty_names, {0, sim::forces_levels - 1},
-              all.enemy_forces);
-  amend_table(section, "damage_percent", mission::difficulty_names, {1, 1000}, figures.damage_percent);
-  amend_table(section, "speed_percent", mission::terrain_names, a_share, figures.speed_percent);
-  amend_table(section, "terrain_sight_percent", mission::terrain_names, {1, 200},
-              figures.climate_sight_percent);
-  amend_table(section, "daylight_percent", mission::time_names, a_share, figures.daylight_percent);
+  amend_table(section, "enemy_forces", sim::difficulty_names, {0, sim::forces_levels - 1}, all.enemy_forces);
+  amend_table(section, "damage_percent", sim::difficulty_names, {1, 1000}, figures.damage_percent);
+  amend_table(section, "speed_percent", sim::climate_names, a_share, figures.speed_percent);
+  amend_table(section, "terrain_sight_percent", sim::climate_names, {1, 200}, figures.climate_sight_percent);
+  amend_table(section, "daylight_percent", sim::time_of_day_names, a_share, figures.daylight_percent);
   amend.number("dug_in_damage_percent", a_share, figures.dug_in_damage_percent);
   amend.number("crew_wound_percent", a_share, figures.crew_wound_percent);
   amend.roll("ejection_wound", sim::full_crew, figures.ejection_wound);

@@ -22,7 +22,7 @@ inline constexpr std::array<std::string_view, 3> slot_names{"gun", "secondary", 
 
 // The types that stand for one kind of scenery, by sim::Climate.
 struct SceneryKind {
-  using ByTerrain = std::array<sim::UnitTypeId, mission::terrain_names.size()>;
+  using ByTerrain = std::array<sim::UnitTypeId, sim::climate_names.size()>;
   ByTerrain ally{};
   ByTerrain enemy{};
 };

@@ -174,8 +174,7 @@ UnitType read_unit_type(const Section& section, const std::string& name, const A
       .name = name,
       .title = section.has("title") ? section.text("title") : name,
       .commander = section.flag("commander"),
-      .mobility = section.choice("moves", {"structure", "ground", "ship", "train", "plane", "helicopter"},
-                                 Mobility::ground),
+      .mobility = section.choice("moves", as_names(sim::mobility_names), Mobility::ground),
       .health = section.integer("health", {1, sim::max_points}),
       .height = section.decimal("height", {1, in_units(sim::max_unit_height)}).length(),
   };

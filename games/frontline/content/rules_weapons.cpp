@@ -92,7 +92,7 @@ sim::Weapon read_weapon(const Section& section, std::string name, const MissileF
   const Hits hits = section.choice("hits", {"ground", "air", "both"}, Hits::ground);
   sim::Weapon weapon{
       .name = std::move(name),
-      .kind = section.choice("kind", {"ballistic", "shell", "bomb", "missile"}, RoundKind::ballistic),
+      .kind = section.choice("kind", as_names(sim::round_kind_names), RoundKind::ballistic),
       .hits_ground = hits != Hits::air,
       .hits_air = hits != Hits::ground,
       .min_range = section.decimal("min_range", {0, any_range.most}, Decimal{}).length(),

@@ -107,10 +107,10 @@ v1::Briefing briefing_of(const Source& source, const Compiled& compiled, const s
     out.set_text(objective.text);
     out.set_required(objective.required);
   }
-  briefing.set_terrain(std::string(terrain_names.at(sim::index_of(mission.climate))));
-  briefing.set_time_of_day(std::string(time_names.at(sim::index_of(mission.time_of_day))));
-  briefing.set_weather(std::string(weather_names.at(sim::index_of(source.ground.weather))));
-  briefing.set_difficulty(std::string(difficulty_names.at(sim::index_of(mission.difficulty))));
+  briefing.set_terrain(std::string(sim::climate_names.at(sim::index_of(mission.climate))));
+  briefing.set_time_of_day(std::string(sim::time_of_day_names.at(sim::index_of(mission.time_of_day))));
+  briefing.set_weather(std::string(sim::weather_names.at(sim::index_of(source.ground.weather))));
+  briefing.set_difficulty(std::string(sim::difficulty_names.at(sim::index_of(mission.difficulty))));
   briefing.set_time_limit(mission.time_limit / sim::ticks_per_second);
   briefing.set_players(mission.players);
   briefing.set_most_players(source.facts.players);

@@ -52,13 +52,14 @@ Result<Situation> situation_of(const Source& source, const v1::Sortie& sortie, s
   for (const Variable roll : {Variable::roll1, Variable::roll2, Variable::roll3})
     situation[roll] = static_cast<std::int16_t>(rolls.below(roll_sides));
   const auto terrain =
-      place_of_word("terrain", terrain_names, sortie.terrain(), rolls.below(terrain_names.size()));
+      place_of_word("terrain", sim::climate_names, sortie.terrain(), rolls.below(sim::climate_names.size()));
   if (!terrain) return pass_on(terrain);
-  const auto usual_time = source.time.value_or(static_cast<sim::TimeOfDay>(rolls.below(time_names.size())));
-  const auto time =
-      place_of_word("time of day", time_names, sortie.time_of_day(), static_cast<std::int32_t>(usual_time));
+  const auto usual_time =
+      source.time.value_or(static_cast<sim::TimeOfDay>(rolls.below(sim::time_of_day_names.size())));
+  const auto time = place_of_word("time of day", sim::time_of_day_names, sortie.time_of_day(),
+                                  static_cast<std::int32_t>(usual_time));
   if (!time) return pass_on(time);
-  const auto difficulty = place_of_word("difficulty", difficulty_names, sortie.difficulty(),
+  const auto difficulty = place_of_word("difficulty", sim::difficulty_names, sortie.difficulty(),
                                         static_cast<std::int32_t>(sim::Difficulty::normal));
   if (!difficulty) return pass_on(difficulty);
   situation[Variable::terrain] = *terrain;

@@ -30,13 +30,13 @@ struct VariableKind {
 constexpr std::array<VariableKind, 9> built_in_variables{{
     {"node", Variable::node, {0, any_counter_value.most}},
     {"step", Variable::step, {0, any_counter_value.most}},
-    {"time", Variable::time, {0, 3}, time_names},
+    {"time", Variable::time, {0, 3}, sim::time_of_day_names},
     {"roll1", Variable::roll1, {0, roll_sides - 1}},
     {"roll2", Variable::roll2, {0, roll_sides - 1}},
     {"roll3", Variable::roll3, {0, roll_sides - 1}},
     {"players", Variable::players, {1, max_players}},
-    {"difficulty", Variable::difficulty, {0, 3}, difficulty_names},
-    {"terrain", Variable::terrain, {0, 3}, terrain_names},
+    {"difficulty", Variable::difficulty, {0, 3}, sim::difficulty_names},
+    {"terrain", Variable::terrain, {0, 3}, sim::climate_names},
 }};
 
 std::vector<VariableKind> variables_with(const CounterNames& counters) {

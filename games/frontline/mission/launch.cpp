@@ -53,9 +53,9 @@ Result<Draft> begin_draft(const ContentSource& files, const MatchSettings& asked
 void seat_sides(const Source& source, MatchSettings& settings) {
   for (const SideSource& side : source.sides) {
     SeatSettings& seat = *settings.add_seats();
-    seat.set_player(side.computer
-                        ? fmt::format("{}:{}", side_player, level_names.at(sim::index_of(*side.computer)))
-                        : std::string(side_player));
+    seat.set_player(
+        side.computer ? fmt::format("{}:{}", side_player, sim::level_names.at(sim::index_of(*side.computer)))
+                      : std::string(side_player));
     seat.set_name(side.title);
     seat.set_full_awareness(side.computer.has_value());
     seat_at_its_start(settings, settings.seats_size() - 1, side.ally ? 0 : 1);

@@ -28,17 +28,13 @@ class Sortie;
 // From a mission's name to a launch.
 namespace muster::frontline::mission {
 
-inline constexpr std::uint32_t max_players = 4;
+inline constexpr std::uint32_t max_players = sim::max_mission_players;
 inline constexpr std::size_t max_roster = 8;
 inline constexpr std::size_t max_description_bytes = 200;
 inline constexpr std::uint32_t node_outside_campaigns = 99;
 // Those before it are the compiler's.
 inline constexpr std::uint32_t first_free_counter = 7;
 
-// The first three are in the order of the simulation's enumerations.
-inline constexpr std::array<std::string_view, 4> terrain_names{"temperate", "ice", "desert", "urban"};
-inline constexpr std::array<std::string_view, 4> time_names{"day", "dusk", "night", "dawn"};
-inline constexpr std::array<std::string_view, 4> difficulty_names{"easy", "normal", "hard", "mega"};
 inline constexpr std::array<std::string_view, 6> kind_names{"strike", "assault", "defence",
                                                             "escort", "recon",   "raid"};
 

@@ -1,7 +1,6 @@
 #include "games/frontline/mission/result_codec.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <map>
 
@@ -14,7 +13,6 @@ using Message = v1::MissionResult;
 
 // More of one weapon than this is left on the field.
 constexpr std::uint32_t max_pieces_of_a_weapon = 16;
-constexpr std::array grade_names{"flawless", "costly", "adequate", "partial", "failed", "routed"};
 
 std::string reason_for(const sim::Mission& mission, const sim::MissionResult& result) {
   switch (result.outcome) {
@@ -84,7 +82,7 @@ Bytes encode_result(const sim::Scenario& scenario, const sim::MissionResult& res
                                                                    : Message::OUTCOME_FAILURE);
   out.set_reason(reason_for(mission, result));
   out.set_grade(static_cast<std::uint32_t>(result.grade));
-  out.set_grade_name(grade_names.at(sim::index_of(result.grade)));
+  out.set_grade_name(std::string(sim::grade_names.at(sim::index_of(result.grade))));
   out.set_ticks(result.ticks);
   for (const std::int16_t counter : result.counters) out.add_counters(counter);
   out.set_salvage_credits(static_cast<std::uint32_t>(

@@ -33,11 +33,11 @@ Names headed_by(std::string first, std::span<const std::string_view> rest) {
 std::vector<RoomOption> room_options() {
   using Word = const std::string&;
   return {
-      {"difficulty", "Difficulty", headed_by("normal", difficulty_names),
+      {"difficulty", "Difficulty", headed_by("normal", sim::difficulty_names),
        [](v1::Sortie& sortie, Word word) { sortie.set_difficulty(word); }},
-      {"terrain", "Terrain", headed_by("random", terrain_names),
+      {"terrain", "Terrain", headed_by("random", sim::climate_names),
        [](v1::Sortie& sortie, Word word) { sortie.set_terrain(word); }},
-      {"time", "Time of day", headed_by("mission", time_names),
+      {"time", "Time of day", headed_by("mission", sim::time_of_day_names),
        [](v1::Sortie& sortie, Word word) { sortie.set_time_of_day(word); }},
       {"ammunition",
        "Ammunition",

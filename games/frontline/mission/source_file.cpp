@@ -74,10 +74,10 @@ void read_heading(const Section& top, Source& source) {
   if (top.has("description")) facts.description = top.prose("description", max_description_bytes);
   facts.kind = kind_names.at(top.choice("kind", as_names(kind_names), std::size_t{0}));
   facts.players = static_cast<std::uint32_t>(top.integer("players", {1, max_players}, max_players));
-  source.ground.weather = top.choice("weather", as_names(weather_names), source.ground.weather);
-  Names times = as_names(time_names);
+  source.ground.weather = top.choice("weather", as_names(sim::weather_names), source.ground.weather);
+  Names times = as_names(sim::time_of_day_names);
   times.emplace_back("random");
-  if (const auto time = top.choice("time", times, std::size_t{0}); time < time_names.size())
+  if (const auto time = top.choice("time", times, std::size_t{0}); time < sim::time_of_day_names.size())
     source.time = static_cast<sim::TimeOfDay>(time);
   source.time_limit = top.decimal("time_limit", any_start_time, Decimal{}).ticks();
   amend_figures(top, source.mission_rules.figures);

@@ -160,7 +160,7 @@ void SourceReader::read_sides() {
     side.title = section.has("title") ? section.text("title") : name;
     side.ally = section.flag("ally");
     if (section.has("computer"))
-      side.computer = section.choice("computer", as_names(level_names), sim::Level::medium);
+      side.computer = section.choice("computer", as_names(sim::level_names), sim::Level::medium);
     if (section.has("at")) side.base = point(section, "at");
   }
   if (sim::index_of(first_enemy()) < sides.size()) return;

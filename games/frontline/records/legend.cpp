@@ -18,38 +18,6 @@ using Kind = protocol::Viewpoint::Kind;
 static_assert(static_cast<int>(Kind::team) == v1::Legend::VIEWPOINT_TEAM &&
               static_cast<int>(Kind::rounds) == v1::Legend::VIEWPOINT_ROUNDS);
 
-const char* word_for(sim::Mobility mobility) {
-  switch (mobility) {
-    case sim::Mobility::structure: return "structure";
-    case sim::Mobility::ground: return "ground";
-    case sim::Mobility::ship: return "ship";
-    case sim::Mobility::train: return "train";
-    case sim::Mobility::plane: return "plane";
-    case sim::Mobility::helicopter: break;
-  }
-  return "helicopter";
-}
-
-const char* word_for(sim::RoundKind kind) {
-  switch (kind) {
-    case sim::RoundKind::ballistic: return "ballistic";
-    case sim::RoundKind::shell: return "shell";
-    case sim::RoundKind::bomb: return "bomb";
-    case sim::RoundKind::missile: break;
-  }
-  return "missile";
-}
-
-const char* word_for(sim::Guidance guidance) {
-  switch (guidance) {
-    case sim::Guidance::none: return "none";
-    case sim::Guidance::radar: return "radar";
-    case sim::Guidance::infrared: return "infrared";
-    case sim::Guidance::laser: break;
-  }
-  return "laser";
-}
-
 std::string text(std::string_view given) {
   return printable(given, max_text_bytes);
 }
@@ -63,7 +31,7 @@ void write(v1::Legend::UnitType& out, const sim::UnitType& type) {
   constexpr sim::Length patch = sim::sector_size / sim::radar_patches_per_sector;
   out.set_name(text(type.name));
   out.set_title(text(type.title));
-  out.set_mobility(word_for(type.mobility));
+  out.set_mobility(text(sim::mobility_names[index_of(type.mobility)]));
   for (const std::string& category : type.categories) out.add_categories(text(category));
   out.set_health(type.health);
   out.set_radius(steps_of(type.radius));
@@ -88,8 +56,8 @@ void write(v1::Legend::UnitType& out, const sim::UnitType& type) {
 
 void write(v1::Legend::Weapon& out, const sim::Weapon& weapon, sim::Length gravity) {
   out.set_name(text(weapon.name));
-  out.set_kind(word_for(weapon.kind));
-  out.set_guidance(word_for(weapon.guidance));
+  out.set_kind(text(sim::round_kind_names[index_of(weapon.kind)]));
+  out.set_guidance(text(sim::guidance_names[index_of(weapon.guidance)]));
   out.set_range(steps_of(weapon.range));
   out.set_splash(steps_of(weapon.splash));
   out.set_damage(weapon.damage);
