@@ -83,6 +83,7 @@ struct Battlefield {
   bool airborne(Row row) const {
     return state.units.posture[row] == Posture::flying || state.units.posture[row] == Posture::landing;
   }
+  bool on_road(Row row) const { return terrain.is(cell_at(state.units.position[row]), Ground::road); }
   // Passengers, and aircraft on a deck or a pad, can be neither found nor hit.
   bool on_war_map(Row row) const { return state.units.host[row] == UnitHandle{} || airborne(row); }
   TaskKind task_of(Row row) const { return state.units.step[row].task; }

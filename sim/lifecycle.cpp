@@ -80,7 +80,7 @@ void clear_wrecks(Battlefield& field) {
     if (kept != row) columns(wrecks, [&](std::string_view, auto& column) { column[kept] = column[row]; });
     ++kept;
   }
-  columns(wrecks, [kept](std::string_view, auto& column) { column.resize(kept); });
+  set_rows(wrecks, kept);
 }
 
 // The unit, those inside it or on its deck or pad, and the passengers of those.

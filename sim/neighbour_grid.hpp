@@ -31,12 +31,9 @@ class NeighbourGrid {
 
   // Every member of those teams within reach, once, in an order that follows from the members alone.
   void for_each_within(Vec2 centre, Length reach, TeamSet teams, auto&& visit) const {
-    const std::int32_t west = cell_of(centre.x - reach);
-    const std::int32_t north = cell_of(centre.z - reach);
-    const std::int32_t east = std::min(cell_of(centre.x + reach), west + side_ - 1);
-    const std::int32_t south = std::min(cell_of(centre.z + reach), north + side_ - 1);
-    for (std::int32_t z = north; z <= south; ++z) {
-      for (std::int32_t x = west; x <= east; ++x) {
+    const Window window = window_round(centre, reach);
+    for (std::int32_t z = window.north; z <= window.south; ++z) {
+      for (std::int32_t x = window.west; x <= window.east; ++x) {
         for (const Member& member : bucket_if_any(x, z, teams)) {
           if (teams.has(member.team) && within(member.position - centre, reach)) visit(member);
         }
@@ -49,13 +46,11 @@ class NeighbourGrid {
 
   // What for_each_within() would choose from, in its order, as a few runs of members().
   void for_each_run_near(Vec2 centre, Length reach, auto&& visit) const {
-    const std::int32_t west = cell_of(centre.x - reach);
-    const std::int32_t north = cell_of(centre.z - reach);
-    const std::int32_t width = std::min(cell_of(centre.x + reach) - west + 1, side_);
-    const std::int32_t south = std::min(cell_of(centre.z + reach), north + side_ - 1);
-    const std::int32_t before_wrapping = std::min(width, side_ - (west & (side_ - 1)));
-    for (std::int32_t z = north; z <= south; ++z) {
-      visit(run_of(bucket_of(west, z), before_wrapping));
+    const Window window = window_round(centre, reach);
+    const std::int32_t width = window.east - window.west + 1;
+    const std::int32_t before_wrapping = std::min(width, side_ - (window.west & (side_ - 1)));
+    for (std::int32_t z = window.north; z <= window.south; ++z) {
+      visit(run_of(bucket_of(window.west, z), before_wrapping));
       if (before_wrapping < width) visit(run_of(bucket_of(0, z), width - before_wrapping));
     }
   }
@@ -89,7 +84,23 @@ class NeighbourGrid {
   }
 
  private:
+  // Cells, with both ends included.
+  struct Window {
+    std::int32_t west;
+    std::int32_t north;
+    std::int32_t east;
+    std::int32_t south;
+  };
+
   std::int32_t cell_of(Length coordinate) const { return coordinate.raw >> shift_; }
+
+  // No wider than the table, so that no bucket comes twice.
+  Window window_round(Vec2 centre, Length reach) const {
+    const std::int32_t west = cell_of(centre.x - reach);
+    const std::int32_t north = cell_of(centre.z - reach);
+    return {west, north, std::min(cell_of(centre.x + reach), west + side_ - 1),
+            std::min(cell_of(centre.z + reach), north + side_ - 1)};
+  }
 
   std::size_t bucket_of(std::int32_t x, std::int32_t z) const {
     const std::int32_t bucket = (z & (side_ - 1)) * side_ + (x & (side_ - 1));

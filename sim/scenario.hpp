@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -31,6 +32,12 @@ struct Scenario {
   // The level that sets the seat's income. A mission's players have none, whoever plays for them.
   std::optional<Level> handicap_of(SeatId seat) const {
     return mission && mission->is_player(seat) ? std::nullopt : seats[index_of(seat)].computer;
+  }
+  // Whoever has that start of the map, if anybody does.
+  std::optional<SeatId> seat_at(std::uint32_t start) const {
+    const auto seat = std::ranges::find(seats, start, &SeatSetup::start);
+    if (seat == seats.end()) return std::nullopt;
+    return static_cast<SeatId>(seat - seats.begin());
   }
   TeamId team_of(SeatId seat) const {
     return seat == neutral_seat() ? TeamId::neutral : seats[index_of(seat)].team;

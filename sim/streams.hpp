@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "sim/ids.hpp"
@@ -22,6 +23,12 @@ constexpr Random unit_stream(std::uint64_t seed, UnitHandle unit) {
 // For a computer player's own use. It is not part of the state.
 constexpr Random private_stream(std::uint64_t seed, SeatId seat) {
   return Random::stream(seed, (std::uint64_t{1} << 32U) + index_of(seat));
+}
+
+// For a mission's compiler. The first is for the rolls, and then there is one for each force, so that no
+// choice disturbs another.
+constexpr Random compiler_stream(std::uint64_t seed, std::size_t number) {
+  return Random::stream(seed, (std::uint64_t{2} << 32U) + number);
 }
 
 }  // namespace muster::sim

@@ -122,11 +122,11 @@ void land_shells(Battlefield& field) {
 }  // namespace
 
 bool launch(Battlefield& field, Row shooter, WeaponId weapon_id, const Mark& mark) {
-  const Weapon& weapon = field.rules()[weapon_id];
-  auto* launch_kind = &launch_projectile;
-  if (weapon.kind == RoundKind::shell) launch_kind = &launch_shell;
-  if (weapon.kind == RoundKind::missile) launch_kind = &launch_missile;
-  return launch_kind(field, shooter, weapon_id, mark);
+  switch (field.rules()[weapon_id].kind) {
+    case RoundKind::shell: return launch_shell(field, shooter, weapon_id, mark);
+    case RoundKind::missile: return launch_missile(field, shooter, weapon_id, mark);
+    default: return launch_projectile(field, shooter, weapon_id, mark);
+  }
 }
 
 void fly_rounds(Battlefield& field) {

@@ -99,14 +99,12 @@ void brief(Battlefield& field, std::vector<Row> group, const Task& task) {
 }
 
 Placings place_groups(Battlefield& field) {
-  const std::vector<SeatSetup>& seats = field.scenario.seats;
   Placings placed;
   for (const Group& group : field.scenario.map.groups) {
     std::vector<UnitHandle>& handles = placed.emplace_back(group.units.size());
-    const auto owner = std::ranges::find(seats, group.start, &SeatSetup::start);
-    for (std::size_t n = 0; owner != seats.end() && n < group.units.size(); ++n) {
-      const auto row = add_unit(field, static_cast<SeatId>(owner - seats.begin()), group.units[n],
-                                place_in_group(group, n), group.front.facing);
+    const auto owner = field.scenario.seat_at(group.start);
+    for (std::size_t n = 0; owner && n < group.units.size(); ++n) {
+      const auto row = add_unit(field, *owner, group.units[n], place_in_group(group, n), group.front.facing);
       if (!row) continue;
       field.state.units.squad[*row] = group.squad;
       handles[n] = field.state.units.handle[*row];

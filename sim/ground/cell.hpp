@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -15,6 +16,9 @@ struct Cell {
   constexpr Cell operator+(Cell other) const { return {x + other.x, z + other.z}; }
   constexpr bool operator==(const Cell&) const = default;
 };
+
+// The steps to the cells that share a side with one. Results depend on their order.
+inline constexpr std::array<Cell, 4> four_sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 inline constexpr unsigned cell_shift = 20;
 static_assert(cell_size.raw == 1 << cell_shift);

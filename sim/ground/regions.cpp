@@ -1,7 +1,6 @@
 #include "sim/ground/regions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <limits>
 #include <utility>
@@ -10,7 +9,6 @@ namespace muster::sim {
 namespace {
 
 constexpr std::uint8_t unlabelled = 0xFF;
-constexpr std::array<Cell, 4> sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 Footprint cells_in(Cell block) {
   return {{block.x * Regions::block_cells, block.z * Regions::block_cells}, Regions::block_cells};
@@ -126,7 +124,7 @@ void Regions::label(Cell block) {
     Cell sum;
     for (std::size_t next = 0; next < found.size(); ++next) {
       sum = sum + found[next];
-      for (const Cell side : sides) {
+      for (const Cell side : four_sides) {
         const Cell cell = found[next] + side;
         if (!labels_.contains(cell) || block_of(cell) != block || labels_[cell] != unlabelled) continue;
         labels_[cell] = labels_[seed];

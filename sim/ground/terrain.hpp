@@ -17,6 +17,11 @@ enum class Ground : std::uint8_t {
   rail = 16,
 };
 
+// What a vehicle or a ship needs under it.
+constexpr Ground element_of(Mobility mobility) {
+  return mobility == Mobility::ship ? Ground::sailable : Ground::drivable;
+}
+
 // A map's landforms, roads and rails, worked out for every cell. It never changes.
 class Terrain {
  public:

@@ -6,8 +6,8 @@ namespace muster::sim {
 namespace {
 
 TeamId team_at_start(const Scenario& scenario, std::uint32_t start) {
-  const auto seat = std::ranges::find(scenario.seats, start, &SeatSetup::start);
-  return seat == scenario.seats.end() ? TeamId::none : seat->team;
+  const auto seat = scenario.seat_at(start);
+  return seat ? scenario.team_of(*seat) : TeamId::none;
 }
 
 std::uint8_t traits_of_group(const Role& role, const GroupStates& groups, std::size_t index) {

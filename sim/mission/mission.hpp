@@ -19,8 +19,8 @@ inline constexpr std::size_t counter_count = 100;
 inline constexpr std::size_t max_mission_players = 4;
 inline constexpr std::size_t max_members = 16;
 inline constexpr std::size_t max_objectives = 32;
-inline constexpr std::size_t max_triggers =
-    256;                                        // Likewise destruction actions, zones, markers and messages.
+// Likewise destruction actions, zones, markers and messages.
+inline constexpr std::size_t max_triggers = 256;
 inline constexpr std::size_t max_actions = 32;  // In one list.
 inline constexpr std::int32_t full_crew = 100;
 

@@ -12,8 +12,7 @@ SeatId first_owner(const Battlefield& field, std::uint32_t part) {
   const std::size_t role = field.cast.group_of(part);
   const std::uint32_t start =
       role < map.groups.size() ? map.groups[role].start : map.trains[role - map.groups.size()].start;
-  const std::vector<SeatSetup>& seats = field.scenario.seats;
-  return static_cast<SeatId>(std::ranges::find(seats, start, &SeatSetup::start) - seats.begin());
+  return field.scenario.seat_at(start).value_or(field.scenario.neutral_seat());
 }
 
 bool is_named_by(const Battlefield& field, const Subject& subject, Row row) {

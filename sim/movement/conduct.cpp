@@ -29,7 +29,7 @@ std::optional<Mark> quarry(const Battlefield& field, Row row) {
   auto mark = current_mark(field, row);
   if (!mark || field.type_of(row).is_aircraft()) return mark;
   if (in_firing_position(field, row, *mark)) return mark;
-  const Ground element = field.type_of(row).mobility == Mobility::ship ? Ground::sailable : Ground::drivable;
+  const Ground element = element_of(field.type_of(row).mobility);
   return !mark->airborne && field.terrain.is(cell_at(mark->place.ground), element) ? mark : std::nullopt;
 }
 

@@ -17,10 +17,6 @@ bool leads(Verb verb) {
   return verb >= Verb::wait && verb <= Verb::stand_for_battle;
 }
 
-bool on_road(const Battlefield& field, Row row) {
-  return field.terrain.is(cell_at(field.state.units.position[row]), Ground::road);
-}
-
 // Whether it is on a route, or has one to come.
 bool has_route(const Battlefield& field, Row leader) {
   const Units& units = field.state.units;
@@ -114,7 +110,7 @@ std::optional<Intent> keep_station(Battlefield& field, Row member) {
   // Its goal moves on every tick.
   field.set(member, Flag::needs_plan);
   units.stuck[member] = 0;
-  if (on_road(field, *leader) || on_road(field, member) || !field.land.cells().open(cell_at(station))) {
+  if (field.on_road(*leader) || field.on_road(member) || !field.land.cells().open(cell_at(station))) {
     const Row ahead = field.find({step.detail}).value_or(*leader);
     return close_up(field, member, units.position[ahead],
                     field.type_of(member).radius + field.type_of(ahead).radius);
@@ -127,7 +123,7 @@ void pass_on_the_lead(Battlefield& field, Row dead) {
   const Step last = units.step[dead];
   if (!leads(last.verb)) return;
   // The members of a tasked formation halt, unless the next in single file can see the way.
-  if (last.task != TaskKind::none && is_marching(last.verb) && !on_road(field, dead)) return;
+  if (last.task != TaskKind::none && is_marching(last.verb) && !field.on_road(dead)) return;
   std::vector<Row> members;
   for (Row row = 0; row < units.size(); ++row) {
     const bool follows =

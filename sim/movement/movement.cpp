@@ -51,7 +51,7 @@ void note_headway(Battlefield& field, Row row, Vec2 moved) {
 void choose_motion(Battlefield& field, Row row, std::int32_t& plans_left) {
   const Units& units = field.state.units;
   const UnitType& type = field.type_of(row);
-  if (type.soldier && units.step[row].verb == Verb::idle) {
+  if (thinks_for_himself(field, row)) {
     drive(field, row, std::nullopt, plans_left);
     take_steps(field, row);
   } else if (keeps_to_the_surface(type)) {

@@ -21,7 +21,7 @@ std::vector<Vec2> spread_out(const Map& map, Vec2 anchor, Length spacing, std::s
     const Cell point{std::get<1>(frontier.top()), std::get<2>(frontier.top())};
     frontier.pop();
     spots.push_back(place_of(point));
-    for (const Cell side : std::array<Cell, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}) {
+    for (const Cell side : four_sides) {
       const Cell next = point + side;
       if (!map.contains(place_of(next)) || found.contains({next.x, next.z}) ||
           !joined(spots.back(), place_of(next)))

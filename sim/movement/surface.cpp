@@ -44,8 +44,8 @@ Length top_speed(const Battlefield& field, Row row, const Intent& intent) {
   const UnitType& type = field.type_of(row);
   const Length speed = intent.pace > Length{} ? std::min(intent.pace, type.speed) : type.speed;
   if (type.mobility != Mobility::ground) return speed;
-  const bool on_road = field.terrain.is(cell_at(field.state.units.position[row]), Ground::road);
-  return on_road ? percent_of(speed, field.rules().road_speed_percent) : across_country(field, speed);
+  return field.on_road(row) ? percent_of(speed, field.rules().road_speed_percent)
+                            : across_country(field, speed);
 }
 
 // What is left of the tick's movement at a waypoint is spent on the next leg.

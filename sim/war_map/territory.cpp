@@ -6,17 +6,15 @@
 namespace muster::sim {
 namespace {
 
-constexpr std::array<Cell, 4> sector_sides{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
 void grant_holdings(const Scenario& scenario, Raster<TeamId>& owner) {
   for (const Holding& holding : scenario.map.holdings) {
-    const auto seat = std::ranges::find(scenario.seats, holding.start, &SeatSetup::start);
-    if (seat == scenario.seats.end()) continue;
+    const auto seat = scenario.seat_at(holding.start);
+    if (!seat) continue;
     owner.for_each_cell([&](Cell sector) {
       const Vec2 centre{sector_size * sector.x + sector_size / 2, sector_size * sector.z + sector_size / 2};
       if (centre.x >= holding.north_west.x && centre.x <= holding.south_east.x &&
           centre.z >= holding.north_west.z && centre.z <= holding.south_east.z) {
-        owner[sector] = seat->team;
+        owner[sector] = scenario.team_of(*seat);
       }
     });
   }
@@ -60,13 +58,13 @@ Territory::Territory(const Scenario& scenario, std::span<const Claim> claims, co
       return owner.contains(next) && owner[next] != TeamId::none &&
              hostility[index_of(owner[sector])].has(owner[next]);
     };
-    if (owner[sector] == TeamId::none || std::ranges::none_of(sector_sides, is_enemys)) return;
+    if (owner[sector] == TeamId::none || std::ranges::none_of(four_sides, is_enemys)) return;
     steps_to_front[sector] = 0;
     reached.push_back(sector);
   });
   for (std::size_t index = 0; index < reached.size(); ++index) {
     const Cell sector = reached[index];
-    for (const Cell side : sector_sides) {
+    for (const Cell side : four_sides) {
       const Cell next = sector + side;
       if (!owner.contains(next) || steps_to_front[next] != no_front) continue;
       steps_to_front[next] = steps_to_front[sector] + 1;

@@ -78,9 +78,7 @@ void survey_metal(const sim::Map& map, const sim::Rules& rules, const sim::Terra
 bool can_stand(const sim::Terrain& terrain, const sim::UnitType& type, Vec2 place) {
   if (type.is_structure())
     return has_room(terrain, sim::Footprint::nearest(place, type.footprint), type.floats);
-  return type.is_aircraft() ||
-         terrain.is(cell_at(place),
-                    type.mobility == sim::Mobility::ship ? Ground::sailable : Ground::drivable);
+  return type.is_aircraft() || terrain.is(cell_at(place), element_of(type.mobility));
 }
 
 std::string no_ground(const sim::UnitType& type, Vec2 place) {
@@ -126,7 +124,7 @@ Region::Region(const sim::Terrain& terrain, Ground kind, Vec2 from, std::int32_t
   while (!frontier.empty()) {
     const Cell cell = frontier.back();
     frontier.pop_back();
-    for (const Cell step : {Cell{1, 0}, Cell{-1, 0}, Cell{0, 1}, Cell{0, -1}}) enter(cell + step);
+    for (const Cell step : sim::four_sides) enter(cell + step);
   }
 }
 

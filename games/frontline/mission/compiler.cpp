@@ -6,6 +6,7 @@
 #include "games/frontline/mission/equipment.hpp"
 #include "protocol/text.hpp"
 #include "sim/mission/check.hpp"
+#include "sim/streams.hpp"
 
 namespace muster::frontline::mission {
 namespace {
@@ -13,11 +14,6 @@ namespace {
 constexpr sim::TeamId enemy_team{1};
 // The built-in player gives no orders to this squad.
 constexpr std::uint8_t squad_left_alone = 5;
-
-// The first is for the rolls, and then there is one for each force, so that no choice disturbs another.
-sim::Random compiler_stream(std::uint64_t seed, std::size_t number) {
-  return sim::Random::stream(seed, (std::uint64_t{2} << 32U) + number);
-}
 
 Result<std::int16_t> place_of_word(std::string_view what, std::span<const std::string_view> words,
                                    const std::string& word, std::int32_t if_empty) {
@@ -48,7 +44,7 @@ Result<Situation> situation_of(const Source& source, const v1::Sortie& sortie, s
                                std::uint64_t seed) {
   Situation situation;
   if (const auto taken = take_history(sortie, situation); !taken) return pass_on(taken);
-  sim::Random rolls = compiler_stream(seed, 0);
+  sim::Random rolls = sim::compiler_stream(seed, 0);
   for (const Variable roll : {Variable::roll1, Variable::roll2, Variable::roll3})
     situation[roll] = static_cast<std::int16_t>(rolls.below(roll_sides));
   const auto terrain =
@@ -171,7 +167,7 @@ class Compiler {
       open.push_back(&alternative);
       total += alternative.weight;
     }
-    std::int32_t draw = compiler_stream(out_.scenario.seed, index + 1).below(total);
+    std::int32_t draw = sim::compiler_stream(out_.scenario.seed, index + 1).below(total);
     auto chosen = open.begin();
     for (; draw >= (*chosen)->weight; ++chosen) draw -= (*chosen)->weight;
     return (*chosen)->units_for(players_);

@@ -11,7 +11,6 @@ namespace muster::frontline::mission {
 namespace {
 
 using sim::Ground;
-using sim::Mobility;
 using sim::Vec2;
 
 std::string coordinates_of(Vec2 place) {
@@ -75,7 +74,7 @@ class Inspection {
 
   void check_route(const Force& force, const sim::UnitType& type, Vec2 from) {
     if (force.group.task.route.empty()) return;
-    const Ground kind = type.mobility == Mobility::ship ? Ground::sailable : Ground::drivable;
+    const Ground kind = element_of(type.mobility);
     std::deque<Region>& regions = regions_[kind];
     const auto known = std::ranges::find_if(regions, [&](const Region& one) { return one.contains(from); });
     const Region& region = known == regions.end() ? regions.emplace_back(*terrain_, kind, from) : *known;
