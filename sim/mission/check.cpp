@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/mission/cast.hpp"
-#include "sim/world.hpp"
 
 namespace muster::sim {
 namespace {
@@ -127,23 +126,6 @@ std::optional<std::string> fault_in_mission(const Scenario& scenario) {
   if (mission.enemy_forces >= forces_levels || mission.figures.poll_interval == 0)
     return "its figures are out of range";
   return std::nullopt;
-}
-
-std::vector<Subject> misplaced_units(const World& world) {
-  const Mission& mission = *world.scenario().mission;
-  const Cast cast(world.scenario());
-  std::vector<Subject> misplaced;
-  for (std::uint32_t part = 0; part < cast.size(); ++part) {
-    if (world.state().mission.parts.unit[part] != UnitHandle{}) continue;
-    const std::uint32_t group = cast.group_of(part);
-    const std::uint32_t nth = part - cast.group(group).first;
-    if (cast.roster().has(part)) {
-      misplaced.push_back({Subject::Kind::member, nth});
-    } else if (const auto& health = mission.roles[group].health_percent; health.empty() || health[nth] > 0) {
-      misplaced.push_back({Subject::Kind::unit, group, nth});
-    }
-  }
-  return misplaced;
 }
 
 }  // namespace muster::sim

@@ -195,14 +195,5 @@ TEST(MissionCheck, NamesThePartThatAWorldCannotBeMadeOf) {
   }
 }
 
-TEST(MissionCheck, FindsTheUnitsThatHadNoRoomButNotThoseThatBeginWrecked) {
-  MissionScene scene;
-  scene.add_group(blue, {type::dummy}, at(1000, 1000), {.health_percent = {0}});
-  const Subject aground = scene.add_group(blue, {type::dummy, type::ship}, at(1500, 1500));
-  const std::vector<Subject> misplaced = misplaced_units(scene.world());
-  ASSERT_EQ(misplaced.size(), 1U);
-  EXPECT_EQ(std::pair(misplaced[0].index, misplaced[0].nth), std::pair(aground.index, 1U));
-}
-
 }  // namespace
 }  // namespace muster::sim::test
