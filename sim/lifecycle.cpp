@@ -14,7 +14,6 @@ namespace {
 
 constexpr Length snap_distance = world_units(64);
 constexpr std::int32_t room_search_rings = 12;
-constexpr Length coupling_gap = world_units(4);
 
 bool is_vacant(const Battlefield& field, Cell cell, std::optional<TeamId> as_seen_by) {
   const auto structure = field.find(field.structures[cell]);

@@ -47,6 +47,9 @@ struct Start {
   Angle facing;
 };
 
+// Between two cars of a train.
+inline constexpr Length coupling_gap = world_units(4);
+
 // It stands at the beginning of its rail, and belongs to whoever has that start.
 struct Train {
   std::uint32_t start = 0;

@@ -14,6 +14,7 @@ namespace {
 using ai::brain::KnownUnit;
 using ai::brain::Picture;
 using records::number_of;
+using records::tenths_a_second;
 using records::ViewState;
 
 template <class Enum>
@@ -34,7 +35,7 @@ class ViewPainter {
     picture_ = {};
     picture_.tick = view_.tick;
     const records::SeatRow* own = find_row(view_.seats, number_of(seat_) + 1);
-    if (own == nullptr || view_.match.empty() || !suits_the_scenario()) return;
+    if (own == nullptr || view_.match.empty() || !is_legend_for(view_.legend, scenario_)) return;
     picture_.playing = view_.match.front().decided == 0 && own->status != records::SeatStatus::defeated;
     add_economy(*own);
     add_seats();
@@ -49,18 +50,11 @@ class ViewPainter {
   }
 
  private:
-  bool suits_the_scenario() const {
-    return view_.legend.unit_types.size() == scenario_.rules.unit_types.size() &&
-           view_.legend.teams.size() == scenario_.seats.size() &&
-           view_.legend.map_size == records::point_of(scenario_.map.size);
-  }
-
   sim::Vec2 place(records::Point point) const {
     return scenario_.map.nearest_inside(records::place_of(point), sim::flying_margin);
   }
 
   void add_economy(const records::SeatRow& own) {
-    constexpr std::int64_t tenths_a_second = std::int64_t{10} * sim::ticks_per_second;
     picture_.stock = sim::Resources::whole(own.metal.stock, own.energy.stock);
     picture_.storage = sim::Resources::whole(own.metal.storage, own.energy.storage);
     picture_.income = sim::Resources::whole(own.metal.income, own.energy.income).scaled(1, tenths_a_second);

@@ -199,7 +199,7 @@ class CampaignReader {
     Node node;
     read_landmark(section, name, node);
     node.terrain = word_at(section, "terrain", sim::climate_names, "temperate");
-    node.technology = count_at(section, "technology", {0, max_technology}, 0);
+    node.technology = count_at(section, "technology", mission::any_technology, 0);
     read_itinerary(section, true, node);
     return node;
   }

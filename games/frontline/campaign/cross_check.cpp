@@ -67,8 +67,7 @@ std::string CrossCheck::fault_in_mission(const std::string& name) {
     } else if (known->name != counter.first || known->number != counter.second) {
       return fmt::format(
           "'{}' calls counter {} '{}', and '{}' calls counter {} '{}'; counters last through a campaign, so "
-          "give "
-          "each one name and one number",
+          "give each one name and one number",
           name, counter.second, counter.first, known->mission, known->number, known->name);
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "games/frontline/mission/equipment.hpp"
 #include "games/frontline/mission/launch.hpp"
 #include "protocol/text.hpp"
 
@@ -108,7 +109,7 @@ Result<> check_hangar(const v1::Hangar& hangar) {
       !std::ranges::all_of(hangar.construction(), is_sound_chassis)) {
     return fail("its chassis are not valid");
   }
-  if (hangar.credits() > max_credits || hangar.technology() > max_technology)
+  if (hangar.credits() > max_credits || hangar.technology() > mission::max_technology)
     return fail("its credits or its technology are out of range");
   return {};
 }

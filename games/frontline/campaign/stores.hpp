@@ -11,7 +11,6 @@
 namespace muster::frontline::campaign {
 
 inline constexpr std::uint32_t max_credits = 100'000'000;
-inline constexpr std::uint32_t max_technology = 9;
 inline constexpr std::uint32_t max_repair_share = 3;
 // Of one type of weapon.
 inline constexpr std::uint32_t max_stock = 99;

@@ -187,7 +187,7 @@ class MapReader {
     for (const std::string& item : list.keys()) {
       const Section section = list.child(item, {"x", "z", "facing"});
       const Vec2 place = frame_.place(section, "x", "z");
-      const sim::Angle facing = sim::Angle{} + section.decimal("facing", {-360, 360}, Decimal{}).degrees();
+      const sim::Angle facing = read_facing(section);
       for (std::size_t copy = 0; copy < symmetry_.copies(); ++copy) {
         map_.starts.push_back({frame_.image(place, copy, list, item), facing + symmetry_.turn(copy)});
       }
@@ -270,8 +270,7 @@ class MapReader {
       if (std::ranges::any_of(map_.trains, [&](const sim::Train& other) { return other.rail == *rail; })) {
         section.fault("rail", "has a train already");
       }
-      sim::Length needed;
-      for (const sim::UnitTypeId car : cars) needed += (*rules_)[car].radius * 2 + car_gap;
+      const sim::Length needed = rail_needed(*rules_, cars);
       for (std::size_t copy = 0; copy < symmetry_.copies(); ++copy) {
         if (needed.raw > raw_length_of(map_.rails[*rail + copy])) {
           section.fault("cars",
@@ -349,7 +348,7 @@ std::optional<sim::Map> read_map(const ContentText& file, const sim::Rules& rule
       {"format", "description", "sectors", "symmetry", "base_height", "weather", "landforms", "roads",
        "rails", "metal", "starts", "army", "trains", "neutrals", "groups", "territory"},
       faults);
-  if (top.has("description")) top.text("description");
+  if (top.has("description")) top.text("description");  // Only for its faults.
   sim::Map map = MapReader(top, rules).read(checks);
   if (!faults.empty()) return std::nullopt;
   return map;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -63,6 +64,19 @@ struct MapFrame {
     return static_cast<std::size_t>(number) * symmetry->copies();
   }
 };
+
+// East unless given.
+inline sim::Angle read_facing(const Section& section) {
+  return sim::Angle{} + section.decimal("facing", {-360, 360}, Decimal{}).degrees();
+}
+
+// Of the rectangle with those opposite corners.
+inline sim::Vec2 north_west_of(sim::Vec2 a, sim::Vec2 b) {
+  return {std::min(a.x, b.x), std::min(a.z, b.z)};
+}
+inline sim::Vec2 south_east_of(sim::Vec2 a, sim::Vec2 b) {
+  return {std::max(a.x, b.x), std::max(a.z, b.z)};
+}
 
 inline std::int64_t raw_length_of(const sim::Line& line) {
   std::int64_t total = 0;

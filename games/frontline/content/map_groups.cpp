@@ -10,7 +10,7 @@ namespace {
 
 using sim::TaskKind;
 
-// The first two count the copies that symmetry makes.
+// These count the copies that symmetry makes.
 constexpr std::size_t max_groups = 1024;
 constexpr std::size_t max_holdings = 1024;
 
@@ -75,8 +75,7 @@ sim::Group read_group(const Section& section, const MapFrame& frame, const sim::
   sim::Group group{
       .start = static_cast<std::uint32_t>(
           frame.first_copy(section, "start", frame.map->starts.size()).value_or(0)),
-      .front = {frame.pair(section, "at"),
-                sim::Angle{} + section.decimal("facing", {-360, 360}, Decimal{}).degrees()},
+      .front = {frame.pair(section, "at"), read_facing(section)},
       .units = read_members(section, rules),
       .columns = section.integer("columns", {1, max_group_units}, 1),
       .spacing = section.decimal("spacing", {1, max_group_spacing}, Decimal::whole(40)).length(),
@@ -171,12 +170,17 @@ std::vector<sim::Holding> read_holdings(const Section& top, const MapFrame& fram
     for (std::size_t copy = 0; copy < frame.symmetry->copies(); ++copy) {
       const sim::Vec2 a = frame.image(from, copy, section, "from");
       const sim::Vec2 b = frame.image(to, copy, section, "to");
-      holdings.push_back({static_cast<std::uint32_t>(start + copy),
-                          {std::min(a.x, b.x), std::min(a.z, b.z)},
-                          {std::max(a.x, b.x), std::max(a.z, b.z)}});
+      holdings.push_back(
+          {static_cast<std::uint32_t>(start + copy), north_west_of(a, b), south_east_of(a, b)});
     }
   }
   return holdings;
+}
+
+sim::Length rail_needed(const sim::Rules& rules, const std::vector<sim::UnitTypeId>& cars) {
+  sim::Length needed;
+  for (const sim::UnitTypeId car : cars) needed += rules[car].radius * 2 + sim::coupling_gap;
+  return needed;
 }
 
 sim::Task read_train_task(const Section& train, const MapFrame& frame, std::size_t copy,

@@ -12,7 +12,6 @@ namespace muster::frontline {
 inline constexpr std::int64_t max_group_units = 64;
 inline constexpr std::int64_t max_group_spacing = 128;
 inline constexpr std::int64_t max_cars = 32;
-inline constexpr sim::Length car_gap = sim::world_units(4);
 inline constexpr Bounds any_start_time{0, 86'400};
 
 // None, with a fault.
@@ -21,6 +20,7 @@ sim::Waypoint read_waypoint(const Section& waypoint, const MapFrame& frame);
 
 std::vector<sim::Group> read_groups(const Section& top, const MapFrame& frame, const sim::Rules& rules);
 std::vector<sim::Holding> read_holdings(const Section& top, const MapFrame& frame);
+sim::Length rail_needed(const sim::Rules& rules, const std::vector<sim::UnitTypeId>& cars);
 // That copy of the `task` of a train of those cars, if it has one.
 sim::Task read_train_task(const Section& train, const MapFrame& frame, std::size_t copy,
                           const sim::Rules& rules, const std::vector<sim::UnitTypeId>& cars);

@@ -150,7 +150,7 @@ std::optional<Ruleset> read_ruleset(const ContentText& file, const ContentSource
       "missiles", {"defaults", "seeker_gain", "dead_band", "loft_beyond", "loft_gone_at", "loft_percent",
                    "max_loft", "fuse_radius", "decoy_warning", "decoy_life", "decoy_percent", "hit_at_once"});
   sim::Rules rules;
-  if (top.has("description")) top.text("description");
+  if (top.has("description")) top.text("description");  // Only for its faults.
   read_settings(top, rules);
   read_forces(top, rules);
   rules.missiles = read_missile_rules(missiles);

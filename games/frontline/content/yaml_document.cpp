@@ -24,8 +24,7 @@ std::string with_line_feeds(std::string text) {
 // Calls visit(number, line without its comment) for each line that holds more than a comment.
 void for_each_line(std::string_view text, auto&& visit) {
   for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = next_line(text);
     const std::string_view content = line.substr(0, line.find('#'));
     if (!trim(content).empty()) visit(number, content);
   }
@@ -80,6 +79,12 @@ void refuse_later_documents(Faults& faults, const ContentText& file, int first_l
 }
 
 }  // namespace
+
+std::string_view next_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
 
 int line_of(const YAML::Mark& mark) {
   return std::max(mark.line, 0) + 1;

@@ -30,6 +30,9 @@ struct Document {
 // Aliases can repeat a long scalar many times over, so no more of one than this is looked at.
 inline constexpr std::size_t max_word_bytes = 100;
 
+// Takes the first line off the text.
+std::string_view next_line(std::string_view& text);
+
 // From 1.
 int line_of(const YAML::Mark& mark);
 // A scalar without the spaces round it; empty for anything else.

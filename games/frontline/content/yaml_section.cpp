@@ -11,13 +11,6 @@
 namespace muster::frontline {
 namespace {
 
-// Takes the first line off the text.
-std::string_view next_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  return line;
-}
-
 // Only a block that begins with '|' keeps the file's lines as they are.
 bool is_literal_block(const YAML::Node& node, std::string_view file) {
   for (int line = 0; line < node.Mark().line; ++line) next_line(file);

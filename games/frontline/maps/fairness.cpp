@@ -39,7 +39,7 @@ Result<> check_fairness(const sim::Map& map, const sim::Rules& rules) {
   }
   for (const sim::Vec2 spot : map.metal_spots) {
     if (land.contains(spot)) continue;
-    return fail("no wide route leads to the metal at ({}, {})", spot.x.whole_units(), spot.z.whole_units());
+    return fail("no wide route leads to the metal at {}", coordinates_of(spot));
   }
   return {};
 }

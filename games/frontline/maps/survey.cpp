@@ -61,8 +61,7 @@ void survey_metal(const sim::Map& map, const sim::Rules& rules, const sim::Terra
       return std::max(abs(other.x - spot.x), abs(other.z - spot.z)) < sim::cell_size * side;
     };
     const auto report = [&](std::string_view why) {
-      wrong.push_back({MapPart::metal_spot, index,
-                       fmt::format("({}, {}) {}", spot.x.whole_units(), spot.z.whole_units(), why)});
+      wrong.push_back({MapPart::metal_spot, index, fmt::format("{} {}", coordinates_of(spot), why)});
     };
     if (!has_room(terrain, sim::Footprint::nearest(spot, side), false)) {
       report("needs dry, even ground for an extractor");
@@ -75,6 +74,10 @@ void survey_metal(const sim::Map& map, const sim::Rules& rules, const sim::Terra
 
 }  // namespace
 
+std::string coordinates_of(Vec2 place) {
+  return fmt::format("({}, {})", place.x.whole_units(), place.z.whole_units());
+}
+
 bool can_stand(const sim::Terrain& terrain, const sim::UnitType& type, Vec2 place) {
   if (type.is_structure())
     return has_room(terrain, sim::Footprint::nearest(place, type.footprint), type.floats);
@@ -82,7 +85,7 @@ bool can_stand(const sim::Terrain& terrain, const sim::UnitType& type, Vec2 plac
 }
 
 std::string no_ground(const sim::UnitType& type, Vec2 place) {
-  return fmt::format("'{}' at ({}, {}) needs {}", type.name, place.x.whole_units(), place.z.whole_units(),
+  return fmt::format("'{}' at {} needs {}", type.name, coordinates_of(place),
                      type.floats || type.mobility == sim::Mobility::ship ? "deep water" : "dry, even ground");
 }
 
@@ -92,9 +95,7 @@ std::vector<Misplacement> survey(const sim::Map& map, const sim::Rules& rules) {
   for (std::size_t index = 0; index < map.starts.size(); ++index) {
     const Vec2 place = map.starts[index].position;
     if (!terrain.is(cell_at(place), Ground::drivable) && !terrain.is(cell_at(place), Ground::sailable)) {
-      wrong.push_back({MapPart::start, index,
-                       fmt::format("({}, {}) is on a cliff or in shallows", place.x.whole_units(),
-                                   place.z.whole_units())});
+      wrong.push_back({MapPart::start, index, coordinates_of(place) + " is on a cliff or in shallows"});
     }
   }
   survey_army(map, rules, terrain, wrong);

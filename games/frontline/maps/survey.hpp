@@ -18,6 +18,9 @@ struct Misplacement {
   std::string what;
 };
 
+// "(x, z)", in whole world units.
+std::string coordinates_of(sim::Vec2 place);
+
 bool can_stand(const sim::Terrain& terrain, const sim::UnitType& type, sim::Vec2 place);
 // What a fault says if it cannot.
 std::string no_ground(const sim::UnitType& type, sim::Vec2 place);

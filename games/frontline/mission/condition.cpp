@@ -139,7 +139,7 @@ struct TellingValues {
   VariableKind kind;
   std::vector<std::int16_t> values{};
 
-  void add_round(std::int32_t pivot) {
+  void add_around(std::int32_t pivot) {
     for (const std::int32_t value : {pivot, pivot + 1, pivot - 1}) {
       if (kind.values.hold(Decimal::whole(value)) && std::ranges::count(values, value) == 0)
         values.push_back(static_cast<std::int16_t>(value));
@@ -159,7 +159,7 @@ std::vector<TellingValues> telling_values(std::span<const Condition* const> cond
   for (const VariableKind& kind : variables_with(counters)) {
     if (!pivots.contains(kind.variable)) continue;
     all.push_back({kind});
-    for (const std::int16_t pivot : pivots[kind.variable]) all.back().add_round(pivot);
+    for (const std::int16_t pivot : pivots[kind.variable]) all.back().add_around(pivot);
   }
   return all;
 }
@@ -201,9 +201,8 @@ bool Condition::holds(const Situation& situation) const {
 
 bool is_reserved_in_conditions(std::string_view word) {
   constexpr std::array<std::string_view, 5> keywords{"and", "or", "not", "true", "false"};
-  return std::ranges::count(keywords, word) +
-             std::ranges::count(built_in_variables, word, &VariableKind::name) >
-         0;
+  return std::ranges::count(keywords, word) > 0 ||
+         std::ranges::count(built_in_variables, word, &VariableKind::name) > 0;
 }
 
 std::optional<std::string> find_situation(std::span<const Condition* const> conditions,

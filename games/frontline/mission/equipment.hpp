@@ -15,7 +15,8 @@ namespace muster::frontline::mission {
 inline constexpr std::string_view default_rules = "missions";
 
 inline constexpr Bounds any_credits{0, 1'000'000};
-inline constexpr Bounds any_technology{0, 9};
+inline constexpr std::uint32_t max_technology = 9;
+inline constexpr Bounds any_technology{0, max_technology};
 
 Result<v1::Equipment> read_equipment(const ContentSource& source, std::string_view rules);
 

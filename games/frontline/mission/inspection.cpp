@@ -13,10 +13,6 @@ namespace {
 using sim::Ground;
 using sim::Vec2;
 
-std::string coordinates_of(Vec2 place) {
-  return fmt::format("({}, {})", place.x.whole_units(), place.z.whole_units());
-}
-
 std::string when_words(const std::string& situation) {
   return situation.empty() ? "" : " when " + situation;
 }

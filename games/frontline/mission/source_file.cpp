@@ -99,13 +99,12 @@ void read_briefing(const SourceReader& reader) {
 void read_start(const SourceReader& reader) {
   Source& source = reader.source();
   const Section section = reader.top().child("start", {"at", "facing", "roster", "technology", "budget"});
-  source.start = {reader.point(section, "at"),
-                  sim::Angle{} + section.decimal("facing", {-360, 360}, Decimal{}).degrees()};
+  source.start = {reader.point(section, "at"), read_facing(section)};
   source.start_origin = section.locate("at");
   if (section.has("roster"))
     source.mission_rules.roster = read_roster(section, source.mission_rules.equipment);
-  source.technology = static_cast<std::uint32_t>(
-      section.integer("technology", any_technology, static_cast<std::int32_t>(any_technology.most)));
+  source.technology =
+      static_cast<std::uint32_t>(section.integer("technology", any_technology, std::int32_t{max_technology}));
   source.budget = static_cast<std::uint32_t>(section.integer("budget", any_credits, 0));
   for (std::size_t n = 0; n < max_roster && section.sound_so_far(); ++n) {
     if (!source.ground.contains(source.place_of_member(n).position))
@@ -121,10 +120,9 @@ void read_territory(const SourceReader& reader) {
     if (owner == Owner::neutral) section.fault("side", "need not be given; what nobody holds is neutral");
     const sim::Vec2 from = reader.point(section, "from");
     const sim::Vec2 to = reader.point(section, "to");
-    reader.source().territory.push_back({{static_cast<std::uint32_t>(owner),
-                                          {std::min(from.x, to.x), std::min(from.z, to.z)},
-                                          {std::max(from.x, to.x), std::max(from.z, to.z)}},
-                                         reader.condition(section)});
+    reader.source().territory.push_back(
+        {{static_cast<std::uint32_t>(owner), north_west_of(from, to), south_east_of(from, to)},
+         reader.condition(section)});
   }
 }
 

@@ -223,8 +223,7 @@ class ForceReader {
     force.group.front.position = rails[rail].front();
     for (const Alternative& one : force.alternatives) {
       const std::vector<UnitTypeId> cars = one.units_for(source_->facts.players);
-      sim::Length needed;
-      for (const UnitTypeId car : cars) needed += (type_of(car).radius * 2) + car_gap;
+      const sim::Length needed = rail_needed(source_->rules, cars);
       if (std::ssize(cars) > max_cars) {
         section.fault("rail", fmt::format("takes a train of at most {} cars", max_cars));
       } else if (needed.raw > raw_length_of(rails[rail])) {
@@ -241,7 +240,7 @@ class ForceReader {
     const auto ahead =
         std::ranges::find_if(group.task.route, [&](const sim::Waypoint& one) { return one.place != place; });
     if (section.has("facing")) {
-      group.front.facing = sim::Angle{} + section.decimal("facing", {-360, 360}).degrees();
+      group.front.facing = read_facing(section);
     } else if (ahead != group.task.route.end()) {
       group.front.facing = sim::direction_of(ahead->place - place);
     }

@@ -142,8 +142,8 @@ void SourceReader::read_areas() {
     const sim::Vec2 from = point(section, "from");
     const sim::Vec2 to = point(section, "to");
     zone.shape = sim::Zone::Shape::rectangle;
-    zone.north_west = {std::min(from.x, to.x), std::min(from.z, to.z)};
-    zone.south_east = {std::max(from.x, to.x), std::max(from.z, to.z)};
+    zone.north_west = north_west_of(from, to);
+    zone.south_east = south_east_of(from, to);
     if ((from.x == to.x || from.z == to.z) && section.sound_so_far())
       section.fault("to", "must differ from 'from' in both x and z");
   }

@@ -165,8 +165,7 @@ void Painter::paint_unit(Canvas& canvas, const sim::Scenario& scenario, const si
     canvas.disc(centre, radius / 3, white);
   } else if (type.on_metal_spot) {
     canvas.disc(centre, radius / 2, metal);
-  } else if (type.is_structure() &&
-             std::ranges::any_of(type.weapons, [](sim::WeaponId id) { return id != sim::WeaponId::none; })) {
+  } else if (type.is_structure() && type.is_armed()) {
     canvas.disc(centre, radius / 2, black);
   }
 }

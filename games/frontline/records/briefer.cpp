@@ -45,7 +45,7 @@ void Briefer::update(const ViewState& view) {
   briefing_ = {};
   briefing_.tick = view.tick;
   const SeatRow* own = find_row(view.seats, number_of(seat_) + 1);
-  if (own == nullptr || view.match.empty() || !suits(view)) return;
+  if (own == nullptr || view.match.empty() || !is_legend_for(view.legend, scenario())) return;
   briefing_.playing = view.match.front().decided == 0 && own->status != SeatStatus::defeated;
   briefing_.metal = supply_of(own->metal);
   briefing_.energy = supply_of(own->energy);
@@ -55,12 +55,6 @@ void Briefer::update(const ViewState& view) {
   list_enemies(view);
   if (scenario().mission) sum_up_mission(view);
   if (view.legend.viewpoint.kind == protocol::Viewpoint::Kind::team) follow_leads(view);
-}
-
-bool Briefer::suits(const ViewState& view) const {
-  return view.legend.unit_types.size() == scenario().rules.unit_types.size() &&
-         view.legend.teams.size() == scenario().seats.size() &&
-         view.legend.map_size == point_of(scenario().map.size);
 }
 
 ai::Unit Briefer::describe(const Unit& unit) const {
@@ -181,8 +175,8 @@ ai::Piece Briefer::piece_of(const ViewState& view, const Unit& unit) const {
   return piece;
 }
 
-// A team's view has only what is. The view of everything does not say, so there it is what is beside the
-// roster.
+// A team's view holds only what is in sight. The view of everything does not say what is, so there it is
+// whatever is near one of the roster.
 bool Briefer::is_in_sight(const ViewState& view, sim::Vec2 place) const {
   return view.legend.viewpoint.kind == protocol::Viewpoint::Kind::team ||
          std::ranges::any_of(view.members, [&](const MemberRow& member) {

@@ -29,7 +29,6 @@ class Briefer {
   using Site = std::pair<Index, Point>;
 
   const sim::Scenario& scenario() const { return ground_.scenario(); }
-  bool suits(const ViewState& view) const;
   ai::Unit describe(const Unit& unit) const;
   void remember_structures(const ViewState& view);
   void lay_out_structures();

@@ -105,7 +105,6 @@ class Capture {
     for (Index seat = 0; seat < scenario_.seats.size(); ++seat) {
       if (!perspective_.confided_in_by(static_cast<sim::SeatId>(seat))) continue;
       const auto supply = [&](std::int64_t sim::Resources::* resource) {
-        constexpr std::int64_t tenths_a_second = std::int64_t{10} * sim::ticks_per_second;
         return Supply{whole(all.stock[seat].*resource), whole(all.income[seat].*resource * tenths_a_second),
                       whole(all.demand[seat].*resource * tenths_a_second),
                       whole(all.storage[seat].*resource)};

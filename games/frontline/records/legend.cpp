@@ -117,6 +117,11 @@ Legend legend_of(const sim::Scenario& scenario, protocol::Viewpoint viewpoint) {
   return legend_from(message_of(scenario, viewpoint));
 }
 
+bool is_legend_for(const Legend& legend, const sim::Scenario& scenario) {
+  return legend.unit_types.size() == scenario.rules.unit_types.size() &&
+         legend.teams.size() == scenario.seats.size() && legend.map_size == point_of(scenario.map.size);
+}
+
 Result<Legend> read_legend(BytesView bytes) {
   if (bytes.size() > max_legend_bytes) return fail("the legend is over {} bytes", max_legend_bytes);
   const auto message = protocol::parse<v1::Legend>(bytes);

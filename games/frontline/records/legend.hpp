@@ -46,5 +46,7 @@ Bytes write_legend(const sim::Scenario& scenario, protocol::Viewpoint viewpoint)
 Result<Legend> read_legend(BytesView bytes);
 // What read_legend() makes of write_legend().
 Legend legend_of(const sim::Scenario& scenario, protocol::Viewpoint viewpoint);
+// Whether its types, seats and places can be taken for the scenario's.
+bool is_legend_for(const Legend& legend, const sim::Scenario& scenario);
 
 }  // namespace muster::frontline::records

@@ -35,6 +35,8 @@ constexpr std::int32_t saturated(std::int64_t value) {
   using Limits = std::numeric_limits<std::int32_t>;
   return static_cast<std::int32_t>(std::clamp<std::int64_t>(value, Limits::min(), Limits::max()));
 }
+// From an amount a tick to a Supply's rates.
+inline constexpr std::int64_t tenths_a_second = std::int64_t{10} * sim::ticks_per_second;
 // Of metal or energy.
 constexpr std::int32_t whole(std::int64_t amount) {
   return saturated(amount / sim::Resources::per_unit);

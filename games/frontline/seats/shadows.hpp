@@ -20,7 +20,7 @@ class Shadows {
     // On which any seat's two lists differed.
     std::uint64_t differing_ticks = 0;
     std::optional<ai::brain::Difference> first_difference;
-    // Why the first was stopped that was.
+    // Of the first shadow to be stopped: why.
     std::optional<std::string> stopped;
 
     bool agrees() const { return differing_ticks == 0 && !stopped; }
