@@ -224,6 +224,7 @@ struct Mission {
   std::vector<Marker> markers{};
   std::vector<Message> messages{};
   MissionFigures figures{};
+  std::vector<WeaponId> unmountable{};  // No machine of the players' takes these, so they are not salvaged.
 
   bool is_player(SeatId seat) const { return index_of(seat) < players; }
 };

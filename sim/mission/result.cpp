@@ -69,6 +69,7 @@ std::vector<SalvagedWeapon> salvaged_weapons(const Scenario& scenario,
       }
     }
   }
+  for (const WeaponId weapon : scenario.mission->unmountable) found.erase(weapon);
   std::vector<SalvagedWeapon> weapons;
   weapons.reserve(found.size());
   for (const auto& [weapon, count] : found) weapons.push_back({weapon, count});

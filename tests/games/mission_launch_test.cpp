@@ -115,6 +115,15 @@ TEST(MissionFormat, OfVersionOneCompilesWithEveryKey) {
   EXPECT_NE(sim::World(compiled.scenario).member(0), sim::UnitHandle{});
 }
 
+TEST(MissionCompiler, MarksTheWeaponsThatTheEquipmentLacks) {
+  const Compiled compiled = must(compile_sample(sortie_for(2), 1, 2));
+  std::set<std::string> unmountable;
+  for (const sim::WeaponId weapon : compiled.mission().unmountable)
+    unmountable.insert(compiled.scenario.rules[weapon].name);
+  EXPECT_TRUE(unmountable.contains("naval_gun"));
+  EXPECT_FALSE(unmountable.contains("cannon"));
+}
+
 TEST(MissionCompiler, GivesOtherForcesInTheSamePositionsForOtherSeeds) {
   std::map<std::string, int> seen;
   std::set<sim::Climate> terrains;

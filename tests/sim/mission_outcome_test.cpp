@@ -271,5 +271,19 @@ TEST(MissionSalvage, SearchesAHundredWrecksOfATypeAndFindsAboutOneWeaponInFour) 
   EXPECT_NEAR(result_of_destroying(120, true, MissionFigures{}.weapon_salvage).weapons.at(0).count, 25, 12);
 }
 
+TEST(MissionSalvage, LeavesWhatNoMachineCanMount) {
+  MissionScene scene;
+  scene.mission().figures.weapon_salvage = {1, 1};
+  scene.mission().time_limit = 1;
+  scene.mission().unmountable = {weapon::cannon};
+  scene.spawn(blue, type::tank, at(1000, 1000));
+  scene.kill(scene.all(blue, type::tank));
+  scene.win();
+  scene.poll();
+  EXPECT_EQ(scene.result().outcome, MissionOutcome::success);
+  EXPECT_THAT(scene.result().tallies, testing::ElementsAre(TypeTally{type::tank, 1, 0}));
+  EXPECT_THAT(scene.result().weapons, testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace muster::sim::test

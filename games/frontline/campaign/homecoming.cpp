@@ -118,7 +118,7 @@ Lines add_salvage(const Homecoming& back, v1::Hangar& hangar) {
   Lines lines{fmt::format("Salvage and pay bring {} credits.", back.result.salvage_credits())};
   std::map<std::string, int> recovered;
   for (const std::string& name : back.result.salvage_weapons()) {
-    // The enemy has weapons that fit none of the players' mounts.
+    // The ruleset may have changed since the launch.
     const auto* weapon = mission::find_weapon(back.market.equipment, name);
     if (weapon != nullptr && store_weapon(hangar, name)) ++recovered[weapon->title()];
   }

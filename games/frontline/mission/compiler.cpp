@@ -141,6 +141,11 @@ class Compiler {
     mission_.figures = source_->mission_rules.figures.played;
     mission_.enemy_forces =
         source_->mission_rules.figures.enemy_forces.at(sim::index_of(mission_.difficulty));
+    const std::vector<sim::Weapon>& weapons = source_->rules.weapons;
+    for (std::size_t id = 0; id < weapons.size(); ++id) {
+      if (find_weapon(source_->mission_rules.equipment, weapons[id].name) == nullptr)
+        mission_.unmountable.push_back(static_cast<sim::WeaponId>(id));
+    }
   }
 
   void muster_roster(const v1::Sortie& sortie) {
