@@ -1,5 +1,6 @@
 # Made by: muster map generate --seats 8 --seed 1 --sectors 16 --water lakes
 format: 1
+description: A crater with lakes, ridges and roads to its middle
 
 sectors: { east: 16, south: 16 }
 symmetry: 8

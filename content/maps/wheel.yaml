@@ -1,5 +1,6 @@
 # Made by: muster map generate --seats 32 --seed 1 --sectors 32 --water sea
 format: 1
+description: An island with the starts round its shore
 
 sectors: { east: 32, south: 32 }
 symmetry: 32

@@ -76,7 +76,7 @@ TEST(Generator, LeavesADryMapDry) {
 
 // The shipped file pins the generator's output across compilers and machines.
 TEST(Generator, GivesTheSameMapForASeedAndAnotherForAnother) {
-  const auto body = [](const std::string& text) { return text.substr(text.find("format:")); };
+  const auto body = [](const std::string& text) { return text.substr(text.find("sectors:")); };
   const std::string shipped = body(ContentLibrary{}.find(ContentKind::map, "crossroads")->text);
   EXPECT_EQ(body(generate_map({.seats = 8, .seed = 1}, standard_rules())->text), shipped);
   EXPECT_NE(body(generate_map({.seats = 8, .seed = 2}, standard_rules())->text), shipped);
