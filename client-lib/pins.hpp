@@ -6,7 +6,8 @@
 #include "protocol/enet/address.hpp"
 #include "protocol/identity.hpp"
 
-// The server keys that a client has met: a file for each address, holding the fingerprint.
+// The server keys that a client has met: a file for each address, holding one line, "muster-pin 1
+// FINGERPRINT".
 namespace muster::client {
 
 std::filesystem::path pin_path(const std::filesystem::path& data_dir,
