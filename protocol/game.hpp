@@ -149,14 +149,20 @@ class Simulation {
 
   virtual Result<std::unique_ptr<ComputerPlayer>> make_computer(Seat seat, std::string_view player) const = 0;
 
+  // The rest is for games that have records, or whose orders name things.
+
   // With a secret, a team's view calls things by aliases that tell nothing of how many there are. The same
   // secret gives the same aliases, in any process.
-  virtual std::unique_ptr<ViewRecorder> record(Viewpoint viewpoint, BytesView secret) const = 0;
+  virtual std::unique_ptr<ViewRecorder> record(Viewpoint /*viewpoint*/, BytesView /*secret*/) const {
+    return nullptr;
+  }
   // An order written in such aliases, in the simulation's own terms. Its fate must not betray what the seat's
   // team cannot see.
-  virtual Bytes resolve_aliases(OrderView order, BytesView secret) const = 0;
+  virtual Bytes resolve_aliases(OrderView order, BytesView /*secret*/) const { return Bytes(order.payload); }
   // A test, good for the rest of the match, of whether an order names something that does not exist yet.
-  virtual std::function<bool(BytesView payload)> horizon() const = 0;
+  virtual std::function<bool(BytesView payload)> horizon() const {
+    return [](BytesView /*payload*/) { return false; };
+  }
 };
 
 // What a follower of records holds. It reads the records of every rules version, which may come from anyone.
@@ -203,7 +209,7 @@ class Game {
   // The state at tick 0, from the launch alone.
   virtual Result<std::unique_ptr<Simulation>> launch(const v1::Launch& launch) const = 0;
   // Null, as Simulation::record() is, for a game that has no records.
-  virtual std::unique_ptr<View> make_view() const = 0;
+  virtual std::unique_ptr<View> make_view() const { return nullptr; }
   // Null for a game that has none.
   virtual std::shared_ptr<const Campaigns> campaigns() const { return nullptr; }
 };

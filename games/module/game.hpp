@@ -26,7 +26,6 @@ class ModuleGame final : public protocol::Game {
   v1::Catalog catalog() const override;
   Result<v1::Launch> prepare(const v1::MatchSettings& settings) const override;
   Result<std::unique_ptr<protocol::Simulation>> launch(const v1::Launch& launch) const override;
-  std::unique_ptr<protocol::View> make_view() const override { return nullptr; }
 
  private:
   SharedModule module_;

@@ -78,17 +78,6 @@ class ModuleSimulation final : public protocol::Simulation {
   Result<std::unique_ptr<protocol::ComputerPlayer>> make_computer(Seat seat,
                                                                   std::string_view player) const override;
 
-  std::unique_ptr<protocol::ViewRecorder> record(protocol::Viewpoint /*viewpoint*/,
-                                                 BytesView /*secret*/) const override {
-    return nullptr;
-  }
-  Bytes resolve_aliases(protocol::OrderView order, BytesView /*secret*/) const override {
-    return Bytes(order.payload);
-  }
-  std::function<bool(BytesView)> horizon() const override {
-    return [](BytesView /*payload*/) { return false; };
-  }
-
   const State& state() const { return state_; }
 
   // Whether it succeeded. The first failure is kept.

@@ -37,16 +37,6 @@ class TickCounter final : public protocol::Simulation {
                                                                   std::string_view player) const override {
     return no_computers(player);
   }
-  std::unique_ptr<protocol::ViewRecorder> record(protocol::Viewpoint /*viewpoint*/,
-                                                 BytesView /*secret*/) const override {
-    return nullptr;
-  }
-  Bytes resolve_aliases(protocol::OrderView order, BytesView /*secret*/) const override {
-    return Bytes(order.payload);
-  }
-  std::function<bool(BytesView)> horizon() const override {
-    return [](BytesView) { return false; };
-  }
 
  private:
   Tick tick_ = 0;
@@ -79,8 +69,6 @@ class Relay final : public protocol::Game {
     if (const auto sound = prepare(launch.settings()); !sound) return pass_on(sound);
     return std::make_unique<TickCounter>();
   }
-
-  std::unique_ptr<protocol::View> make_view() const override { return nullptr; }
 };
 
 }  // namespace

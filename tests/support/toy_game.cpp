@@ -161,10 +161,6 @@ class ToySimulation final : public protocol::Simulation {
     return std::make_unique<ToyRecorder>(state_);
   }
 
-  Bytes resolve_aliases(protocol::OrderView order, BytesView /*secret*/) const override {
-    return Bytes(order.payload);
-  }
-
   std::function<bool(BytesView)> horizon() const override {
     return [now = state_.tick](BytesView payload) {
       const std::size_t mark = payload.rfind('@');
