@@ -181,7 +181,7 @@ Result<> copy_match(const muster_match& given, v1::MatchSettings& settings) {
 Result<v1::Hello> hello_of(const muster_config& config) {
   v1::Hello hello;
   hello.set_protocol_version(protocol::version);
-  hello.set_instance(read_little_endian<std::uint64_t>(protocol::random_bytes(8)) | 1U);
+  hello.set_instance(protocol::random_word() | 1U);
   if (const auto copied = copy_name("player's name", config.name, *hello.mutable_name()); !copied)
     return pass_on(copied);
   if (const auto copied = copy_simulated(config, hello); !copied) return pass_on(copied);

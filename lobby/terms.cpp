@@ -42,7 +42,7 @@ bool password_fits(std::string_view password, std::string_view given) {
 std::uint64_t draw_seed() {
   // Under fog the seed is a secret, so it takes all the bits that a double holds exactly.
   constexpr std::uint64_t seeds = (std::uint64_t{1} << 53U) - 1;
-  return read_little_endian<std::uint64_t>(protocol::random_bytes(sizeof(std::uint64_t)), 0) % seeds + 1;
+  return protocol::random_word() % seeds + 1;
 }
 
 Result<> apply_choice(const v1::SeatChoice& choice, std::uint32_t seat, v1::MatchSettings& settings) {

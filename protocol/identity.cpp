@@ -58,6 +58,10 @@ Bytes random_bytes(std::size_t count) {
   return bytes;
 }
 
+std::uint64_t random_word() {
+  return read_little_endian<std::uint64_t>(random_bytes(sizeof(std::uint64_t)));
+}
+
 Identity Identity::generate() {
   OpensslHandle<EVP_PKEY> key(EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"));
   require_openssl(key != nullptr);

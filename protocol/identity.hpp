@@ -28,6 +28,7 @@ class Fingerprint {
 
 // From the system's generator, so fit for secrets.
 Bytes random_bytes(std::size_t count);
+std::uint64_t random_word();
 
 // An Ed25519 key pair.
 class Identity {

@@ -131,7 +131,7 @@ class Survey {
 
   ENetSocket socket_;
   Instant begun_ = read_clock();
-  std::uint64_t token_base_ = read_little_endian<std::uint64_t>(random_bytes(sizeof(std::uint64_t)));
+  std::uint64_t token_base_ = random_word();
   std::vector<Respondent> servers_;
 };
 

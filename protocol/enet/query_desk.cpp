@@ -11,10 +11,6 @@ namespace {
 
 constexpr unsigned bucket_bits = 10;
 
-std::uint64_t random_word() {
-  return read_little_endian<std::uint64_t>(random_bytes(sizeof(std::uint64_t)));
-}
-
 }  // namespace
 
 QueryDesk::QueryDesk(DescribeServer describe)
