@@ -7,6 +7,10 @@
 
 #include <muster_setup.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* In muster_lobby.h. */
 struct muster_room;
 struct muster_directory;
@@ -304,6 +308,10 @@ typedef struct muster_event {
     uint64_t reserved[32]; /* Fields that the library does not know read as 0. */
   } as;
 } muster_event;
+
+#ifdef __cplusplus
+}
+#endif
 
 /* NOLINTEND(modernize-*) */
 

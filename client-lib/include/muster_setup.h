@@ -8,6 +8,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* No seat, no team or no start: a watcher, a draw, or the server's choice. */
 enum { MUSTER_NONE = -1 };
 
@@ -140,6 +144,10 @@ typedef struct muster_config {
   int32_t create_if_missing; /* Non-zero, with `create`: a room that has the name already is joined. */
   int32_t reserved;          /* 0. */
 } muster_config;
+
+#ifdef __cplusplus
+}
+#endif
 
 /* NOLINTEND(modernize-*) */
 
