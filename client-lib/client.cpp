@@ -100,8 +100,9 @@ Outcome<muster_pace> Client::pace() {
 
 muster_statistics Client::statistics() const {
   muster_statistics statistics = session_.statistics();
-  statistics.bytes_received = traffic().bytes_received;
-  statistics.bytes_sent = traffic().bytes_sent;
+  const enet::Traffic traffic = line_.traffic();
+  statistics.bytes_received = traffic.bytes_received;
+  statistics.bytes_sent = traffic.bytes_sent;
   return statistics;
 }
 

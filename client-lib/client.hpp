@@ -46,7 +46,6 @@ class Client final : public Source {
   void set_faults(const muster_faults& faults) { line_.set_faults(faults); }
   Session& session() { return session_; }
   const muster_room* room() const { return held_.room(); }
-  protocol::enet::Traffic traffic() const { return line_.traffic(); }
 
  private:
   std::function<Instant()> clock_;
@@ -60,7 +59,7 @@ Result<protocol::Identity> player_key_in(const std::filesystem::path& data_dir);
 
 // muster_client_open(), on a platform of the caller's.
 muster_status open_client(const muster_config* config, Platform platform, muster_client** out) noexcept;
-// Of a client that has opened.
+// For tests. The client must have opened, on a server.
 Session& session_of(muster_client& client);
 
 }  // namespace muster::client

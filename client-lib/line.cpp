@@ -6,7 +6,7 @@
 namespace muster::client {
 namespace {
 
-// A host can wait on its own socket only, so the second is looked at this often.
+// A host can wait on its own socket only, so one that is dialling is looked at this often.
 constexpr Duration dial_poll_interval = std::chrono::milliseconds(10);
 
 // The client speaks first, so a new link brings nothing else.

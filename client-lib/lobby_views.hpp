@@ -2,7 +2,7 @@
 
 #include <muster_lobby.h>
 
-#include "client-lib/c_career_views.hpp"
+#include "client-lib/career_views.hpp"
 #include "client-lib/shelf.hpp"
 #include "protocol/v1/lobby.pb.h"
 

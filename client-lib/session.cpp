@@ -23,7 +23,7 @@ std::optional<Event> Session::next_event() {
   if (!leaving_until_ && !discredited) {
     auto event = next_open_event();
     if (event && *event) return std::move(*event);
-    if (!event) close_for_fault(event.error());
+    if (!event) close(breakdown(event.error()));
   }
   if (!closed_) return std::nullopt;
   finished_ = true;

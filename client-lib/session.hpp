@@ -59,7 +59,6 @@ class Session final : public protocol::Endpoint {
   void finish_event();
   // The Closed event has been handed out.
   bool finished() const { return finished_; }
-  std::uint64_t reconnects() const { return reconnects_; }
   muster_statistics statistics() const;
 
   // From the first call on, frames are handed out only as this allots them.
@@ -74,9 +73,8 @@ class Session final : public protocol::Endpoint {
 
   // Numbers the request. Its answer is an event, made here if the link ends first.
   Outcome<std::uint32_t> request(v1::LobbyRequest request);
-  // Null unless it is among the last max_unanswered that came.
+  // These two are for tests, which look ahead of the events. Only the last max_unanswered answers are kept.
   const v1::LobbyAnswer* answer_to(std::uint32_t request) const;
-  // The latest, which may be ahead of the events.
   const std::optional<v1::RoomState>& room() const { return room_; }
   // Moves to the room once it is open again. The number of the request to open it, or 0 if none was made.
   Outcome<std::uint32_t> rematch();
@@ -95,7 +93,7 @@ class Session final : public protocol::Endpoint {
   void begin_seeking(Instant now, std::string why);
   void send(const v1::ClientMessage& message);
   void close(Closed why);
-  void close_for_fault(const Error& error);
+  Closed breakdown(const Error& error) const;
 
   // In session_input.cpp.
   Result<> receive_messages(Instant now);
@@ -132,6 +130,7 @@ class Session final : public protocol::Endpoint {
   Outcome<> answer_request(BytesView state);
   void decline_request();
 
+  // In session.cpp.
   Result<std::optional<Event>> next_open_event();
   std::optional<Event> next_state_request();
   Progress progress() const;
@@ -145,7 +144,7 @@ class Session final : public protocol::Endpoint {
   std::optional<Lag> lag_;                // Only the latest matters.
   std::deque<std::uint32_t> chat_heard_;  // The numbers of the last lines, which a new link is sent again.
   std::optional<v1::Joined> joined_;
-  std::optional<std::size_t> seat_count_;  // Known once the launch is whole.
+  bool launched_ = false;  // The launch is here, with all its content.
   std::optional<Checksum> launch_checksum_;
   v1::Launch launch_;  // Without its content.
   ChecksumTally tally_;

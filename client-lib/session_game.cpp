@@ -82,7 +82,7 @@ Outcome<> Session::set_input(BytesView input) {
 }
 
 Outcome<> Session::report_checksum(Tick tick, Checksum checksum) {
-  if (!follower_ && seat_count_ && tick == 0) {
+  if (!follower_ && launched_ && tick == 0) {
     check_launch(checksum);
     return {};
   }

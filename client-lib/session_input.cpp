@@ -33,7 +33,7 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
       const v1::Goodbye::Reason reason = message.goodbye().reason();
       Closed why{MUSTER_CLOSE_BY_SERVER, message.goodbye().text(), reason};
       // A room that had not launched is gone until its creator is back too.
-      const bool too_early = reason == v1::Goodbye::REASON_NO_SUCH_ROOM && !seat_count_;
+      const bool too_early = reason == v1::Goodbye::REASON_NO_SUCH_ROOM && !launched_;
       if (too_early || reason == v1::Goodbye::REASON_TIMED_OUT ||
           reason == v1::Goodbye::REASON_SERVER_RESTARTING) {
         lose_link(now, std::move(why));
@@ -60,13 +60,13 @@ Result<> Session::handle(Instant now, const v1::ServerMessage& message) {
 Result<> Session::handle_joined(const v1::Joined& joined) {
   const bool again = connection_->joined;
   // The caller builds its game from the launch, for the feed that it was last told of.
-  const bool launch_offered = seat_count_ || connection_->download || queued_bulks() > 0;
+  const bool launch_offered = launched_ || connection_->download || queued_bulks() > 0;
   if (plan_.browses || (again && launch_offered) || joined.seat() >= protocol::max_seats ||
       !v1::Feed_IsValid(joined.feed())) {
     return fail("Joined is out of place");
   }
-  if (seat_count_ && (joined.match_id() != joined_->match_id() || joined.has_seat() != joined_->has_seat() ||
-                      joined.seat() != joined_->seat() || joined.feed() != joined_->feed())) {
+  if (launched_ && (joined.match_id() != joined_->match_id() || joined.has_seat() != joined_->has_seat() ||
+                    joined.seat() != joined_->seat() || joined.feed() != joined_->feed())) {
     return fail("it gives a returning client another match, seat or feed");
   }
   if (joined_ && !again) ++reconnects_;
@@ -83,7 +83,7 @@ Result<> Session::handle_joined(const v1::Joined& joined) {
   connection_->joined = true;
   connection_->watches_frames = !joined.has_seat() && joined.feed() == v1::FEED_LOCKSTEP;
   connection_->orders = orders_.resend_after(joined.last_order());
-  if (!seat_count_) events_.emplace_back(Joined{joined, connection_->link.peer()->hex()});
+  if (!launched_) events_.emplace_back(Joined{joined, connection_->link.peer()->hex()});
   return {};
 }
 
@@ -129,7 +129,7 @@ Result<> Session::receive_datagram(Instant now, BytesView packet) {
   if (!connection_->orders.acknowledge(datagram->orders_received()))
     return fail("it acknowledges orders that were never sent");
   orders_.note_logged(datagram->last_logged_order());
-  if (static_cast<std::size_t>(datagram->seat_links_size()) == seat_count_) {
+  if (launched_ && datagram->seat_links_size() == launch_.settings().seats_size()) {
     lag_.emplace();
     for (const v1::SeatLink& link : datagram->seat_links())
       lag_->seats.push_back({link.sync(), link.ticks_behind(), link.ping_ms()});
@@ -149,7 +149,7 @@ Result<std::optional<Event>> Session::open_bulk(BytesView packed) {
     return connection_->download->receive(std::move(*bulk->mutable_content()->mutable_data())).map(finish);
   }
   if (!bulk->has_snapshot()) return std::nullopt;
-  if (!seat_count_) return fail("a snapshot came before the launch");
+  if (!launched_) return fail("a snapshot came before the launch");
   return open_snapshot(std::move(*bulk->mutable_snapshot()));
 }
 
@@ -192,7 +192,7 @@ muster_snapshot_cause Session::cause_of_snapshot() const {
 
 Result<> Session::begin_download(v1::LaunchOffer offer) {
   const auto seats = static_cast<std::size_t>(offer.launch().settings().seats_size());
-  if (connection_->download || seat_count_ || seats > protocol::max_seats || joined_->seat() >= seats)
+  if (connection_->download || launched_ || seats > protocol::max_seats || joined_->seat() >= seats)
     return fail("a launch is out of place, or lacks this seat");
   const bool comparable = offer.has_checksum() && joined_->feed() != v1::FEED_RECORDS &&
                           !offer.launch().settings().terms().relayed();
@@ -212,7 +212,7 @@ std::optional<Event> Session::finish_download() {
   if (!connection_->download->complete()) return std::nullopt;
   v1::Launch launch = connection_->download->take();
   connection_->download.reset();
-  seat_count_ = static_cast<std::size_t>(launch.settings().seats_size());
+  launched_ = true;
   return launch_event(std::move(launch), false);
 }
 

@@ -30,7 +30,7 @@ void Session::on_connected(Instant now, LinkId link, std::string_view /*address*
 void Session::on_packet(Instant now, LinkId /*link*/, protocol::Channel channel, BytesView packet) {
   if (closed_ || !connection_ || connection_->lost) return;
   if (channel == protocol::Channel::unreliable) {
-    if (const auto received = receive_datagram(now, packet); !received) close_for_fault(received.error());
+    if (const auto received = receive_datagram(now, packet); !received) close(breakdown(received.error()));
     return;
   }
   protocol::SecureLink& link = connection_->link;
@@ -43,11 +43,10 @@ void Session::on_packet(Instant now, LinkId /*link*/, protocol::Channel channel,
                plan_.server, plan_.pin->hex(), link.peer()->hex(), plan_.pin_advice)});
   } else if (!decrypted) {
     // Anybody on the path can break TLS's stream, so that is no reason to give the match up.
-    lose_link(now, {MUSTER_CLOSE_PROTOCOL_ERROR, fmt::format("the exchange with {} broke down: {}",
-                                                             plan_.server, decrypted.error().message)});
+    lose_link(now, breakdown(decrypted.error()));
   } else {
     if (link.established() && !was_established) greet();
-    if (const auto received = receive_messages(now); !received) close_for_fault(received.error());
+    if (const auto received = receive_messages(now); !received) close(breakdown(received.error()));
   }
 }
 
@@ -57,7 +56,7 @@ void Session::greet() {
   send(message);
   v1::Join& join = *message.mutable_join() = plan_.join;
   if (joined_) join.set_room(joined_->room());
-  if (seat_count_) {
+  if (launched_) {
     join.set_match_id(joined_->match_id());
     join.set_role(joined_->has_seat() ? v1::Join::ROLE_PLAYER : v1::Join::ROLE_WATCHER);
     join.set_feed(joined_->feed());
@@ -181,9 +180,9 @@ void Session::close(Closed why) {
   give_up_requests();
 }
 
-void Session::close_for_fault(const Error& error) {
-  close({MUSTER_CLOSE_PROTOCOL_ERROR,
-         fmt::format("the exchange with {} broke down: {}", plan_.server, error.message)});
+Closed Session::breakdown(const Error& error) const {
+  return {MUSTER_CLOSE_PROTOCOL_ERROR,
+          fmt::format("the exchange with {} broke down: {}", plan_.server, error.message)};
 }
 
 }  // namespace muster::client

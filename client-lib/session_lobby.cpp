@@ -9,7 +9,7 @@ namespace muster::client {
 Outcome<std::uint32_t> Session::request(v1::LobbyRequest request) {
   if (closed_ || leaving_until_) return not_now("the client is closed");
   if (request.body_case() == v1::LobbyRequest::BODY_NOT_SET)
-    return tl::unexpected(Failure{MUSTER_ERROR_ARGUMENT, "the request asks for nothing"});
+    return bad_argument("the request asks for nothing");
   if (!request.has_list() && !request.has_career() && !joined_) return not_now("the client is not in a room");
   if (connection_ && connection_->lost) return not_now("the link to the server is down");
   if (unanswered_.size() >= max_unanswered)
@@ -120,7 +120,7 @@ void Session::move_to_rematch() {
   lag_.reset();
   chat_heard_.clear();
   joined_.reset();
-  seat_count_.reset();
+  launched_ = false;
   launch_checksum_.reset();
   launch_.Clear();
   follower_.reset();

@@ -1,4 +1,4 @@
-#include "client-lib/c_career_views.hpp"
+#include "client-lib/career_views.hpp"
 
 #include <cstddef>
 
