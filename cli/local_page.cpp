@@ -143,7 +143,7 @@ void LocalPage::after_frame(const muster_event& event) {
   note_tick(frame.last_order, {frame.presence_changes, frame.presence_change_count});
   if (stage_ != Stage::following) return;
   recorder_->observe();
-  if (frame.tick % ticks_per_update == 0 || frame.last != 0) {
+  if (frame.tick % protocol::ticks_per_update == 0 || frame.last != 0) {
     Bytes records = recorder_->take_records();
     make_update(std::move(records), recorder_->checksum(), frame.last != 0);
   }

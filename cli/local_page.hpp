@@ -18,7 +18,6 @@ namespace muster::cli {
 // simulation for it; one on the record feed passes that on. One page at a time: a newer replaces the older.
 class LocalPage {
  public:
-  static constexpr Tick ticks_per_update = 3;
   static constexpr Duration ping_interval = std::chrono::milliseconds(500);
   // Past it, the page is sent nothing until it has caught up, and then a keyframe.
   static constexpr std::size_t max_backlog = protocol::mib;

@@ -5,12 +5,10 @@
 #include <span>
 
 #include "protocol/game.hpp"
+#include "protocol/limits.hpp"
 
 namespace muster::client {
 namespace {
-
-constexpr std::uint32_t usual_pauses = 3;
-constexpr std::uint32_t usual_pause_seconds = 120;
 
 std::int32_t flag(bool set) {
   return set ? 1 : 0;
@@ -63,8 +61,9 @@ const muster_terms* shelve_terms(const v1::MatchSettings& match, Shelf& shelf) {
 }
 
 const muster_room_options* shelve_options(const v1::RoomOptions& options, Shelf& shelf) {
-  const std::uint32_t pauses = options.has_pauses() ? options.pauses() : usual_pauses;
-  const std::uint32_t seconds = options.has_pause_seconds() ? options.pause_seconds() : usual_pause_seconds;
+  const std::uint32_t pauses = options.has_pauses() ? options.pauses() : protocol::default_pauses;
+  const std::uint32_t seconds =
+      options.has_pause_seconds() ? options.pause_seconds() : protocol::default_pause_seconds;
   return shelf.keep(muster_room_options{.size = sizeof(muster_room_options),
                                         .start = options.start(),
                                         .pauses = number_or_none(pauses > 0, pauses),

@@ -167,9 +167,8 @@ Result<std::optional<Event>> Session::open_snapshot(v1::Snapshot snapshot) {
   if (follower_) {
     pacer_->restart();
   } else {
-    constexpr int ticks_per_update = 3;
     pacer_.emplace(believable_tick(launch_.tick_us()) *
-                   (joined_->feed() == v1::FEED_RECORDS ? ticks_per_update : 1));
+                   (joined_->feed() == v1::FEED_RECORDS ? protocol::ticks_per_update : 1U));
   }
   if (allowed_ != all_steps) allowed_ = 0;
   follower_ = std::move(*follower);

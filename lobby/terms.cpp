@@ -16,8 +16,9 @@ Result<v1::RoomOptions> complete_options(const v1::RoomOptions& options) {
   // A fresh message, so that no unknown field rides to every member.
   v1::RoomOptions complete;
   complete.set_start(options.start());
-  complete.set_pauses(options.has_pauses() ? options.pauses() : default_pauses);
-  complete.set_pause_seconds(options.has_pause_seconds() ? options.pause_seconds() : default_pause_seconds);
+  complete.set_pauses(options.has_pauses() ? options.pauses() : protocol::default_pauses);
+  complete.set_pause_seconds(options.has_pause_seconds() ? options.pause_seconds()
+                                                         : protocol::default_pause_seconds);
   complete.set_refuse_orders_in_pause(options.refuse_orders_in_pause());
   return complete;
 }

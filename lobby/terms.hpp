@@ -9,9 +9,7 @@
 // The checks on what a room's owner may ask for.
 namespace muster::lobby {
 
-inline constexpr std::uint32_t default_pauses = 3;
 inline constexpr std::uint32_t max_pauses = 100;
-inline constexpr std::uint32_t default_pause_seconds = 120;
 inline constexpr std::uint32_t max_pause_seconds = 3600;
 inline constexpr std::uint32_t colours = 32;
 

@@ -60,6 +60,13 @@ inline constexpr std::size_t max_checksums_per_report = 256;
 inline constexpr std::size_t max_save_bytes = 16 * mib;
 inline constexpr std::size_t max_dump_bytes = 4 * mib;
 
+// Each seat's budget, where a room's options give none.
+inline constexpr std::uint32_t default_pauses = 3;
+inline constexpr std::uint32_t default_pause_seconds = 120;
+
+// Of a record feed.
+inline constexpr std::uint32_t ticks_per_update = 3;
+
 inline constexpr std::uint32_t max_watcher_delay_s = 900;
 inline constexpr std::uint32_t least_watcher_delay_under_fog_s = 120;
 

@@ -200,7 +200,7 @@ bool Players::settled(Instant now, Tick tick) const {
   return std::ranges::all_of(places_, [&](const Place& place) {
     if (place.session == nullptr || !place.session->heard_lately(now)) return true;
     const Feed& feed = place.session->feed();
-    const Tick last_sent = feed.has_frames() ? tick : tick - tick % Studio::ticks_per_update;
+    const Tick last_sent = feed.has_frames() ? tick : tick - tick % protocol::ticks_per_update;
     return feed.streaming() && feed.follower_tick() >= last_sent &&
            place.session->last_order() <= place.queue.last_accepted();
   });

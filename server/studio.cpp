@@ -12,7 +12,7 @@ Supply Studio::after_tick(const Demand& demand) {
   std::map<protocol::Viewpoint, Bytes> updates;
   for (auto& [view, track] : tracks_) {
     track.observe();
-    if (state_.tick() % ticks_per_update != 0 && !state_.ledger().ending) continue;
+    if (state_.tick() % protocol::ticks_per_update != 0 && !state_.ledger().ending) continue;
     v1::FeedItem item;
     *item.mutable_update() = track.take_update();
     updates[view] = protocol::as_record(item);

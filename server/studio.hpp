@@ -36,8 +36,6 @@ struct Supply {
 // Makes an audience's updates and snapshots, on a worker. It reads the state, and must not outlive it.
 class Studio {
  public:
-  static constexpr Tick ticks_per_update = 3;
-
   // With a secret, teams' views are in aliases.
   Studio(const protocol::MatchState& state, Bytes secret) : state_(state), secret_(std::move(secret)) {}
 

@@ -106,7 +106,7 @@ void check_state(const v1::RoomState& state, bool launched) {
     if (!member.has_seat()) continue;
     RC_ASSERT(seats.insert(member.seat()).second);
     RC_ASSERT(state.settings().seats(static_cast<int>(member.seat())).name() == member.name());
-    RC_ASSERT(member.pause_seconds_left() <= default_pause_seconds);
+    RC_ASSERT(member.pause_seconds_left() <= protocol::default_pause_seconds);
     RC_ASSERT(state.phase() != v1::PHASE_COUNTDOWN || member.connected());
   }
   RC_ASSERT(std::ranges::count_if(state.members(), &v1::Member::owner) <= 1);
