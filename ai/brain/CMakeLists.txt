@@ -8,6 +8,4 @@ muster_library(muster_brain_sandbox
   SOURCES sandbox/*.cpp
   PUBLIC muster_brain_package muster_sim fmt::fmt PkgConfig::lua)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/api/CMakeLists.txt)
-  add_subdirectory(api)
-endif()
+add_subdirectory(api)

@@ -86,6 +86,12 @@ void halt(lua_State* lua, Stop::Reason reason, std::string_view message) {
   unwind(lua);
 }
 
+void halt_at_long_string(lua_State* lua, std::string_view function) {
+  const std::size_t limit = state_of(lua).options.limits.string_bytes;
+  halt(lua, Stop::Reason::long_string,
+       fmt::format("{} would pass the limit of {} bytes a string", function, limit));
+}
+
 void review_limits(lua_State* lua) {
   SandboxState& state = state_of(lua);
   const Limits& limits = state.options.limits;

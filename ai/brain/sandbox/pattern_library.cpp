@@ -101,10 +101,7 @@ class Substitution {
 
   void append(std::string_view text) {
     const std::size_t limit = state_of(lua_).options.limits.string_bytes;
-    if (result_.size() + text.size() > limit) {
-      halt(lua_, Stop::Reason::long_string,
-           fmt::format("string.gsub would pass the limit of {} bytes a string", limit));
-    }
+    if (result_.size() + text.size() > limit) halt_at_long_string(lua_, "string.gsub");
     result_ += text;
   }
 

@@ -98,6 +98,8 @@ void start_counting(lua_State* lua);
 void review_limits(lua_State* lua);
 // Raises an error that no `pcall` can hold.
 [[noreturn]] void halt(lua_State* lua, Stop::Reason reason, std::string_view message);
+// For a function that would make one.
+[[noreturn]] void halt_at_long_string(lua_State* lua, std::string_view function);
 // Says where the script is at present.
 Stop stop_here(lua_State* lua, Stop::Reason reason, std::string_view message);
 std::string out_of_memory(const Limits& limits);

@@ -15,10 +15,8 @@ int repeat_within_limit(lua_State* lua) {
     return 1;
   }
   const std::size_t limit = state_of(lua).options.limits.string_bytes;
-  if (static_cast<std::size_t>(count) > (limit + separator) / (piece + separator)) {
-    halt(lua, Stop::Reason::long_string,
-         fmt::format("string.rep would pass the limit of {} bytes a string", limit));
-  }
+  if (static_cast<std::size_t>(count) > (limit + separator) / (piece + separator))
+    halt_at_long_string(lua, "string.rep");
   charge(lua, count / 4);
   return call_stock(lua);
 }

@@ -115,10 +115,7 @@ int join_elements(lua_State* lua) {
     }
     joined.append(place > first ? separator : "").append(check_text(lua, -1));
     lua_pop(lua, 1);
-    if (joined.size() > limit) {
-      halt(lua, Stop::Reason::long_string,
-           fmt::format("table.concat would pass the limit of {} bytes a string", limit));
-    }
+    if (joined.size() > limit) halt_at_long_string(lua, "table.concat");
     if (place == last) break;  // Which may be the greatest integer.
   }
   push_text(lua, joined);

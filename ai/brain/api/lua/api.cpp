@@ -60,11 +60,11 @@ float in_resource_units(std::int64_t steps) {
   return std::trunc(nearest) == std::trunc(exact) ? nearest : std::nextafter(nearest, 0.0F);
 }
 
-void push_world_units(lua_State* lua, sim::Length length) {
+void set_world_units(lua_State* lua, const char* key, sim::Length length) {
   if (length.raw % sim::Length::per_unit == 0) {
-    push(lua, length.whole_units());
+    set(lua, key, length.whole_units());
   } else {
-    push(lua, length);
+    set(lua, key, length);
   }
 }
 
@@ -81,6 +81,11 @@ std::int64_t check_whole(lua_State* lua, int index, std::int64_t least, std::int
   if (is_whole == 0 || lua_type(lua, index) != LUA_TNUMBER || value < least || value > most)
     raise_error(lua, complaint);
   return value;
+}
+
+void check_facing(lua_State* lua, int index, std::string_view function) {
+  if (!lua_isnoneornil(lua, index))
+    check_whole(lua, index, 0, 3, fmt::format("{} expects a facing from 0 to 3", function));
 }
 
 std::string in_lower_case(lua_State* lua, int index) {

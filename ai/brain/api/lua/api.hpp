@@ -67,13 +67,15 @@ inline void append(lua_State* lua) {
 }
 // Of Resources' steps. It rounds towards zero, so that the whole part is exact.
 float in_resource_units(std::int64_t steps);
-// An integer if it is whole.
-void push_world_units(lua_State* lua, sim::Length length);
+// As set(), but with an integer if the length is whole.
+void set_world_units(lua_State* lua, const char* key, sim::Length length);
 // The index of the word among those, or nothing for any other value.
 std::optional<std::size_t> to_word(lua_State* lua, int index, std::span<const std::string_view> words);
 // Raises `complaint` for anything else.
 std::int64_t check_whole(lua_State* lua, int index, std::int64_t least, std::int64_t most,
                          std::string_view complaint);
+// The format lets a structure face four ways. Frontline checks the argument and makes no use of it.
+void check_facing(lua_State* lua, int index, std::string_view function);
 // Pops a function and a list, and calls the one for each item of the other.
 void call_for_each(lua_State* lua);
 

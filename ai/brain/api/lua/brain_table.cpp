@@ -15,11 +15,6 @@ constexpr sim::Tick ticks_between_lines = sim::ticks_per_second;
 constexpr std::int32_t most_cells_tried = 4096;
 constexpr std::int32_t furthest_cell = sim::max_map_sectors * sim::cells_per_sector;
 
-void check_facing(lua_State* lua, int index, std::string_view function) {
-  if (!lua_isnoneornil(lua, index))
-    check_whole(lua, index, 0, 3, fmt::format("{} expects a facing from 0 to 3", function));
-}
-
 const sim::UnitType& check_structure(lua_State* lua, std::string_view function) {
   const sim::UnitType& type = host(lua).rules()[check_type(lua, 1, function)];
   if (!type.is_structure() && !host(lua).full_awareness())

@@ -101,10 +101,8 @@ bool has_metal(lua_State* lua) {
 void push_landmark(lua_State* lua, std::size_t index, Vec2 place) {
   lua_createtable(lua, 0, 5);
   set(lua, "index", index + 1);
-  push_world_units(lua, place.x);
-  lua_setfield(lua, -2, "x");
-  push_world_units(lua, place.z);
-  lua_setfield(lua, -2, "z");
+  set_world_units(lua, "x", place.x);
+  set_world_units(lua, "z", place.z);
   set(lua, "cx", sim::cell_at(place).x);
   set(lua, "cz", sim::cell_at(place).z);
 }
@@ -188,10 +186,8 @@ int map_reachable(lua_State* lua) {
 
 void append_point(lua_State* lua, Vec2 place) {
   lua_createtable(lua, 0, 2);
-  push_world_units(lua, place.x);
-  lua_setfield(lua, -2, "x");
-  push_world_units(lua, place.z);
-  lua_setfield(lua, -2, "z");
+  set_world_units(lua, "x", place.x);
+  set_world_units(lua, "z", place.z);
   append(lua);
 }
 

@@ -85,10 +85,8 @@ int me_players(lua_State* lua) {
     set(lua, "computer", setup.computer.has_value());
     set(lua, "alive", own.now().seats[seat].playing);
     set(lua, "start", setup.start + 1);
-    push_world_units(lua, own.scenario.map.starts[setup.start].position.x);
-    lua_setfield(lua, -2, "start_x");
-    push_world_units(lua, own.scenario.map.starts[setup.start].position.z);
-    lua_setfield(lua, -2, "start_z");
+    set_world_units(lua, "start_x", own.scenario.map.starts[setup.start].position.x);
+    set_world_units(lua, "start_z", own.scenario.map.starts[setup.start].position.z);
     give_allies(lua, seat);
     lua_setfield(lua, -2, "allies");
     append(lua);

@@ -69,7 +69,7 @@ int order_reclaim(lua_State* lua) {
 int order_build(lua_State* lua) {
   OrderCall call(lua, "build");
   const sim::Vec2 place = call.place(3);
-  if (!lua_isnoneornil(lua, 4)) check_whole(lua, 4, 0, 3, "build expects a facing from 0 to 3");
+  check_facing(lua, 4, "build");
   return call.finish(sim::Build{call.product(2, false), place}, flag_at(lua, 5));
 }
 
