@@ -21,8 +21,8 @@ constexpr std::int64_t seconds_of_credit = 45;
 constexpr std::int64_t metal_per_factory = 12;
 constexpr std::int64_t energy_per_metal = 6;
 
-struct Situation {
-  Situation(const View& view, const Census& census)
+struct Economy {
+  Economy(const View& view, const Census& census)
       : metal(view.metal()),
         energy(view.energy()),
         spare_energy(energy.income + census.energy_to_come() - metal.income * energy_per_metal),
@@ -47,7 +47,7 @@ struct Situation {
   std::int32_t plants;
 };
 
-Need need_of_factory(const View& view, const Situation& now, const UnitType& type) {
+Need need_of_factory(const View& view, const Economy& now, const UnitType& type) {
   if (now.factories > 0) {
     if (now.short_of_energy()) return Need::none;
     const std::int64_t factories_fed = now.metal.income / metal_per_factory + (now.rich() ? 1 : 0);
@@ -60,7 +60,7 @@ Need need_of_factory(const View& view, const Situation& now, const UnitType& typ
   return now.mines >= 3 ? Need::urgent : Need::slight;
 }
 
-Need need_of_structure(const View& view, const Situation& now, const UnitType& type) {
+Need need_of_structure(const View& view, const Economy& now, const UnitType& type) {
   if (type.production.energy > 0) {
     if (!now.affords(type)) return Need::none;
     if (now.spare_energy < 0 || now.plants < 2) return now.short_of_energy() ? Need::urgent : Need::strong;
@@ -78,7 +78,7 @@ Need need_of_structure(const View& view, const Situation& now, const UnitType& t
   return now.rich() ? Need::some : Need::slight;
 }
 
-Need need_of_unit(const Situation& now, const UnitType& type) {
+Need need_of_unit(const Economy& now, const UnitType& type) {
   if (type.is_builder()) return now.builders < 4 ? Need::urgent : Need::plain;
   return now.affords(type) ? Need::plain : Need::slight;
 }
@@ -115,7 +115,7 @@ void run_factories(Turn& turn, Squad squad, const Preferences& preferences) {
     const UnitType& type = turn.type_of(*factory);
     if (!type.is_factory() || factory->projects.size() > 1) continue;
     if (!census) census.emplace(turn);
-    const Situation now(turn.view(), *census);
+    const Economy now(turn.view(), *census);
     const auto product = preferences.pick(turn, *census, type.builds, [&](UnitTypeId choice) {
       return static_cast<std::int32_t>(need_of_unit(now, turn.view().type(choice)));
     });
@@ -147,7 +147,7 @@ void run_builders(Turn& turn, const Preferences& preferences, const Sites& sites
       frames.pop_back();
       continue;
     }
-    const Situation now(view, census);
+    const Economy now(view, census);
     const auto structure = preferences.pick(turn, census, type.builds, [&](UnitTypeId choice) {
       Need need = need_of_structure(view, now, view.type(choice));
       // A new kind of factory comes before another of the same.

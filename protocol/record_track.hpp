@@ -27,8 +27,8 @@ class RecordTrack {
 
   const MatchState& state_;
   Viewpoint viewpoint_;
-  std::unique_ptr<ViewRecorder>
-      recorder_;  // Null for a game without records, whose updates hold only a tick.
+  // Null for a game without records, whose updates hold only a tick.
+  std::unique_ptr<ViewRecorder> recorder_;
   Tick tick_;
   Ledger told_;
 };

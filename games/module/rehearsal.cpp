@@ -14,14 +14,12 @@ std::string_view explanation_of(Check check) {
   switch (check) {
     case Check::create:
       return "two states from one launch differ; create reads a clock, an address, a static variable or "
-             "memory "
-             "that it has not set";
+             "memory that it has not set";
     case Check::think: return "a computer player changed the state; only step may";
     case Check::load: return "the state differs once it is saved and loaded; the save leaves something out";
     case Check::rerun:
       return "the tick went differently from a loaded save; step reads something that the save leaves out, "
-             "or a "
-             "static variable, a clock or an address";
+             "or a static variable, a clock or an address";
     case Check::isolation:
       return "the state changed while the module worked on another; they share a static variable";
     case Check::replay: break;

@@ -61,6 +61,7 @@ Alarm Brain::Mind::take_turn(Delivery& delivery, sim::Random* shared) {
 
 void Brain::Mind::start() {
   const Seating& seating = host_.seating;
+  // What restore() has logged came before there was a tick.
   for (auto& line : host_.thoughts.log) line.tick = host_.now().tick;
   sandbox_.emplace(Sandbox::Options{
       .package = seating.package,

@@ -45,7 +45,7 @@ class Shadow {
   std::optional<Difference> first_;
 };
 
-// Such as "move to (120, 64): units 131072, 131073".
+// Such as "move (120, 64): 2 units, 131072, 131073".
 std::string describe(const sim::Order& order, const sim::Rules& rules);
 
 }  // namespace muster::ai::brain
