@@ -15,7 +15,7 @@ export function RestartDialog({ room, onClose }: { room: Room; onClose: () => vo
   const [chosen, setChosen] = useState<string>();
   const [unread, setUnread] = useState(false);
   const matchId =
-    chosen ?? (replays.find((replay) => replay.room === room.state.room) ?? replays[0])?.id ?? "";
+    chosen ?? (replays.find((replay) => replay.room === room.state.room) ?? replays[0])?.match_id ?? "";
   const restart = (moment: string) => {
     const tick = parseMoment(moment);
     if (tick === undefined) return setUnread(true);

@@ -10,7 +10,7 @@ import { inWords } from "./briefing";
 import { salvageOf } from "./loadout";
 import { Facts, ObjectiveLine, Part, Soundness, type Standing } from "./parts";
 
-const STANDINGS: Partial<Record<State, Standing>> = { [State.COMPLETE]: "met", [State.FAILED]: "failed" };
+const STANDINGS: Partial<Record<State, Standing>> = { [State.MET]: "met", [State.FAILED]: "failed" };
 
 export const isSuccess = ({ outcome }: { outcome: MissionResult_Outcome }) =>
   outcome === MissionResult_Outcome.SUCCESS;

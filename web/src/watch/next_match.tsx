@@ -12,7 +12,7 @@ export function NextMatch(props: { room: string; after: string | undefined; onRe
   const rooms = useFetched(fetchRooms, LOOK_MS).value ?? [];
   const [paused, setPaused] = useState(true);
   const found = rooms.some(
-    ({ room, id, state }) => room === props.room && id !== props.after && state !== "over",
+    ({ room, match_id, state }) => room === props.room && match_id !== props.after && state !== "over",
   );
   useEffect(() => {
     const timer = setTimeout(() => setPaused(false), PAUSE_MS);

@@ -40,7 +40,7 @@ export type Source =
   | { readonly kind: "replay"; readonly match: api.MatchListing };
 
 export interface MatchOutline {
-  readonly id: string;
+  readonly match_id: string;
   readonly map: string;
   readonly mission: string | null;
   readonly seats: readonly api.SeatListing[];
@@ -219,7 +219,7 @@ export class Session {
       launched: (settings: MatchSettings, joined: Joined) => {
         if (joined.seat !== undefined) this.playout = new Playout(TICKS_PER_SECOND, SPARE_MS.player);
         this.meet({
-          id: joined.matchId,
+          match_id: joined.matchId,
           map: settings.map,
           mission: settings.mission || null,
           seats: listSeats(settings),
@@ -314,8 +314,8 @@ export class Session {
     return this.playback;
   }
 
-  private storeOf({ id }: MatchOutline): SegmentStore {
+  private storeOf({ match_id }: MatchOutline): SegmentStore {
     const { team } = this;
-    return (this.store ??= new SegmentStore((tick) => api.fetchSegment(id, tick, team)));
+    return (this.store ??= new SegmentStore((tick) => api.fetchSegment(match_id, tick, team)));
   }
 }
