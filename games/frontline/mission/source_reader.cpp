@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "games/frontline/content/map_groups.hpp"
-#include "games/frontline/player_spec.hpp"
 
 namespace muster::frontline::mission {
 namespace {
