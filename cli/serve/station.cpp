@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "server/operations/heap.hpp"
 #include "server/server.hpp"
 #include "server/service/probes.hpp"
 
@@ -12,6 +13,7 @@ namespace muster::cli::hosting {
 namespace {
 
 constexpr Duration pruning_interval = std::chrono::hours(1);
+constexpr Duration heap_trimming_interval = std::chrono::seconds(10);
 constexpr std::size_t max_waiting_errands = 16;
 
 }  // namespace
@@ -40,6 +42,7 @@ void Station::start() {
   if (demo_) demo_->open();
   service_.change_server().set_standing_rooms(read_clock(), settings_->config.rooms);
   service_.repeat(pruning_interval, [this] { equipment_.archive.prune(); });
+  service_.repeat(heap_trimming_interval, [this] { trim_heap(); });
   service_.repeat(std::chrono::seconds(1), [this] { each_second(); });
   if (const auto interval = systemd_.feeding_interval())
     service_.repeat(*interval, [this] { systemd_.feed_watchdog(); });
@@ -147,6 +150,15 @@ void Station::each_second() {
   if (!std::exchange(drained_, server.drained()) && drained_) log_.info("drained", {});
   // Agones would restart a server that left without telling it.
   if (drained_ && exit_when_drained_ && (!agones_ || agones_->lifecycle().shut_down())) service_.stop();
+}
+
+void Station::trim_heap() {
+  if (std::exchange(trimming_heap_, true)) return;
+  const auto trim = []() -> Result<> {
+    operations::release_free_memory();
+    return {};
+  };
+  in_background(trim, [this](const Result<>&) { trimming_heap_ = false; });
 }
 
 operations::Occupancy Station::occupancy() const {

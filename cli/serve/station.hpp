@@ -64,6 +64,7 @@ class Station {
   void reload_on_hangup();
   Result<Reloaded> apply(Provisions provisions);
   void each_second();
+  void trim_heap();
   operations::Occupancy occupancy() const;
 
   Equipment equipment_;
@@ -76,6 +77,7 @@ class Station {
   bool last_reload_succeeded_ = true;
   bool exit_when_drained_ = false;
   bool drained_ = false;
+  bool trimming_heap_ = false;
   std::optional<Demo> demo_;
   operations::Systemd systemd_;
   std::optional<operations::AgonesLink> agones_;
