@@ -119,7 +119,9 @@ Result<> Career::invite(const Person& person) {
 
 void Career::confirm(const Person& person) {
   for (v1::CareerPlayer& player : *summary.mutable_players()) {
-    if (player.key() == person.key.hex()) fill_place(player, person, false);
+    if (player.key() != person.key.hex()) continue;
+    player.set_invited(false);
+    if (player.name().empty() || person.name != default_name(person.key)) player.set_name(person.name);
   }
 }
 

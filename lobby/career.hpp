@@ -51,7 +51,7 @@ struct Career {
   // Each gives the first free place. One who comes under the name of an invited player gets that one's.
   Result<> admit(const Person& person);
   Result<> invite(const Person& person);
-  // For one who has used their place.
+  // For one who has used their place. If they gave no name, it keeps the one that it has.
   void confirm(const Person& person);
   Result<> dismiss(const protocol::Fingerprint& asker, const protocol::Fingerprint& key);
   void remove(const protocol::Fingerprint& key);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "protocol/identity.hpp"
@@ -11,5 +12,11 @@ struct Person {
   protocol::Fingerprint key;
   std::string name;
 };
+
+// For one who gives no name.
+inline std::string default_name(const protocol::Fingerprint& key) {
+  constexpr std::size_t key_digits = 8;
+  return "player-" + key.hex().substr(0, key_digits);
+}
 
 }  // namespace muster::lobby

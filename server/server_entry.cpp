@@ -16,7 +16,6 @@ using lobby::refuse;
 using lobby::Verdict;
 using v1::Goodbye;
 
-constexpr std::size_t key_digits_in_a_name = 8;
 // Together they leave room in a message for its framing.
 constexpr std::size_t max_catalog_bytes = protocol::max_server_message_bytes * 3 / 8;
 constexpr std::size_t max_room_list_bytes = max_catalog_bytes;
@@ -76,7 +75,7 @@ Verdict<> Server::greet(Session& session, const v1::Hello& hello) {
         hello.password().empty() ? "the server has a password" : "that is not the server's password");
   }
   std::string name = hello.name();
-  if (name.empty()) name = "player-" + session.key().hex().substr(0, key_digits_in_a_name);
+  if (name.empty()) name = lobby::default_name(session.key());
   if (auto named = lobby::as_request(check_name("player's name", name)); !named) return named;
   session.introduce(std::move(name), hello);
 

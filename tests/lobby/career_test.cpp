@@ -367,6 +367,19 @@ TEST_F(Careers, MoveBetweenServersInAFile) {
   EXPECT_THAT(database.stored, SizeIs(1));
 }
 
+TEST_F(Careers, APlayerWhoGivesNoNameKeepsTheOneThatTheCareerKnows) {
+  found_career({"bob"});
+  const Bytes file = call(browse("ann"), muster_career_export, id.c_str()).career().file();
+  const Visit nameless{.role = MUSTER_ROLE_LOBBY,
+                       .adjust = [](muster_config& config) { config.name = nullptr; }};
+  const v1::CareerAnswer imported =
+      call(enter("ann", nameless), muster_career_import, file.data(), file.size()).career();
+  id = imported.career().summary().id();
+  change(enter("bob", nameless), "paint");
+  call(enter("cat", nameless), muster_career_accept, imported.invitation().c_str());
+  EXPECT_THAT(names_in(show("ann")), ElementsAre("ann", "bob", lobby::default_name(key_of("cat"))));
+}
+
 TEST(CareerFile, OfFormatOneStillReadsAndNoDamageGoesUnnoticed) {
   const Bytes file = must(read_file(fixture("career-1.mcareer"), protocol::max_career_file_bytes));
   const auto read = [](BytesView bytes, const std::string& name = "BOB", std::string_view game = "toy") {
