@@ -135,10 +135,10 @@ v1::ServerInfo Server::info(Instant now) const {
   info.set_has_password(!context_.options.password.empty());
   info.set_accepts_rooms(rooms_.check_capacity(now).has_value());
   for (const HostedRoom& room : rooms_.all()) {
-    const auto watchers = static_cast<std::uint32_t>(room.guests().watchers());
-    if (!room.over_for_watchers(now)) info.set_rooms(info.rooms() + 1);
-    info.set_watchers(info.watchers() + watchers);
-    info.set_players(info.players() + static_cast<std::uint32_t>(room.guests().all().size()) - watchers);
+    info.set_watchers(info.watchers() + static_cast<std::uint32_t>(room.guests().watchers()));
+    if (room.over_for_watchers(now)) continue;
+    info.set_rooms(info.rooms() + 1);
+    info.set_players(info.players() + room.summary(now).players());
   }
   return info;
 }

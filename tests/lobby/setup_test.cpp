@@ -33,6 +33,16 @@ TEST_F(Gathering, TheListShowsRoomsWithOpenSeatsFirstAndKeepsABrowserConnected) 
   EXPECT_THAT(harness().log().lines("disconnected"), IsEmpty());
 }
 
+TEST_F(Gathering, TheServerCountsHeldSeatsAsItsRoomsDo) {
+  const auto players = play({"ann", "bob"}, teams(seats({"human", "human"})));
+  players.back()->peer->leave();
+  harness().run_for(1s);
+  const v1::Directory directory = answer(enter("cat", {.role = MUSTER_ROLE_LOBBY}), ask::list()).directory();
+  ASSERT_EQ(directory.rooms_size(), 1);
+  EXPECT_EQ(directory.rooms(0).players(), 2);
+  EXPECT_EQ(directory.server().players(), 2);
+}
+
 TEST_F(Gathering, APasswordIsNeededOnceAndANewOneShutsOutThoseWhoLeft) {
   const TestClient& ann = enter("ann", {.create = {"human", "human", "human"}, .password = "swordfish"});
   EXPECT_EQ(enter("bob").server_reason, Goodbye::REASON_ROOM_PASSWORD);
