@@ -94,8 +94,9 @@ Result<Report> run(const CampaignListOptions& options) {
   const auto library = library_with(ContentKind::campaign, options.folder);
   if (!library) return pass_on(library);
   v1::Catalog catalog;
-  campaign::list_campaigns(*library, catalog);
   Report report;
+  for (const auto& [name, error] : campaign::list_campaigns(*library, catalog))
+    report.failure = Error{fmt::format("the campaign '{}' cannot be read:\n{}", name, error.message)};
   for (const v1::Catalog::Campaign& entry : catalog.campaigns()) {
     const std::vector<std::string> sets(entry.battle_sets().begin(), entry.battle_sets().end());
     print(fmt::format("{:<16} {}, for up to {}; battle sets {}\n", entry.name(), entry.title(),
@@ -106,11 +107,6 @@ Result<Report> run(const CampaignListOptions& options) {
                                            {"description", entry.description()},
                                            {"players", entry.players()},
                                            {"battle_sets", sets}});
-  }
-  for (const std::string& name : library->names(ContentKind::campaign)) {
-    if (const auto read = library->find(ContentKind::campaign, name).and_then(campaign::read_campaign); !read)
-      report.failure =
-          Error{fmt::format("the campaign '{}' cannot be read:\n{}", name, read.error().message)};
   }
   return report;
 }

@@ -5,7 +5,7 @@
 #include <system_error>
 
 #include "cli/serve/demo.hpp"
-#include "games/frontline/campaign/campaign.hpp"
+#include "games/frontline/campaign/campaigns.hpp"
 #include "games/frontline/seats/brain_library.hpp"
 #include "games/module/game.hpp"
 #include "protocol/text.hpp"
@@ -68,11 +68,9 @@ void check_content(Provisions& found, const protocol::Game& game) {
   explain(ContentKind::rules, catalog.rules(), &v1::MatchSettings::mutable_rules);
   explain(ContentKind::map, catalog.maps(), &v1::MatchSettings::mutable_map);
   explain(ContentKind::mission, catalog.missions(), &v1::MatchSettings::mutable_mission);
-  for (const std::string& name : found.library.names(ContentKind::campaign)) {
-    const auto read =
-        found.library.find(ContentKind::campaign, name).and_then(frontline::campaign::read_campaign);
-    if (!read) found.unusable.push_back(read.error());
-  }
+  v1::Catalog campaigns;
+  for (const auto& [name, error] : frontline::campaign::list_campaigns(found.library, campaigns))
+    found.unusable.push_back(error);
 }
 
 void check_rooms(Provisions& found, const protocol::Game& game) {

@@ -278,10 +278,14 @@ std::shared_ptr<const protocol::Campaigns> make_campaigns(std::shared_ptr<const 
   return std::make_shared<const FrontlineCampaigns>(std::move(library), std::move(brains));
 }
 
-void list_campaigns(const ContentLibrary& library, muster::v1::Catalog& catalog) {
+std::map<std::string, Error> list_campaigns(const ContentLibrary& library, muster::v1::Catalog& catalog) {
+  std::map<std::string, Error> unreadable;
   for (const std::string& name : library.names(ContentKind::campaign)) {
     const auto edition = read_edition(library, name);
-    if (!edition) continue;
+    if (!edition) {
+      unreadable.emplace(name, edition.error());
+      continue;
+    }
     muster::v1::Catalog::Campaign& entry = *catalog.add_campaigns();
     entry.set_name(name);
     entry.set_title(edition->campaign.title);
@@ -289,6 +293,7 @@ void list_campaigns(const ContentLibrary& library, muster::v1::Catalog& catalog)
     entry.set_players(static_cast<std::uint32_t>(edition->campaign.hangar.crews_size()));
     for (const BattleSet& set : edition->campaign.battle_sets) entry.add_battle_sets(set.name);
   }
+  return unreadable;
 }
 
 }  // namespace muster::frontline::campaign

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <string>
 
 #include "games/frontline/content/library.hpp"
 #include "protocol/campaigns.hpp"
@@ -19,7 +21,7 @@ namespace muster::frontline::campaign {
 std::shared_ptr<const protocol::Campaigns> make_campaigns(std::shared_ptr<const ContentLibrary> library,
                                                           std::shared_ptr<const BrainSource> brains);
 
-// Those whose files can be read.
-void list_campaigns(const ContentLibrary& library, muster::v1::Catalog& catalog);
+// Lists those whose files can be read, and returns the faults of the others, by name.
+std::map<std::string, Error> list_campaigns(const ContentLibrary& library, muster::v1::Catalog& catalog);
 
 }  // namespace muster::frontline::campaign
