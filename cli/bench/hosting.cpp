@@ -2,16 +2,18 @@
 #include <cmath>
 #include <functional>
 #include <list>
+#include <memory>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "cli/bench/crowd.hpp"
 #include "cli/bench/duellist.hpp"
 #include "cli/bench/server_process.hpp"
 #include "cli/bench/suspended_duels.hpp"
 #include "cli/bench_options.hpp"
-#include "cli/match_flags.hpp"
 #include "cli/terminal.hpp"
+#include "games/frontline/game.hpp"
 #include "sim/scale.hpp"
 
 namespace muster::cli {
@@ -24,35 +26,39 @@ constexpr Duration max_bench_gathering_time = std::chrono::minutes(3);
 // A server, the clients that load it, and waits that end when any of them fails.
 class HostingRig {
  public:
-  HostingRig(const ServerProcess& server, const protocol::Game& game) : server_(server), game_(game) {}
+  HostingRig() { catch_interrupts(); }
+
+  // For the server to resume, so it comes before start_server(). Returns the names of their rooms.
+  Result<std::vector<std::string>> prepare_duels(DuelsWanted wanted) const {
+    return suspend_duels(directory_.path(), game_, wanted);
+  }
+
+  Result<> start_server() {
+    return ServerProcess::start(directory_.path()).map([this](std::unique_ptr<ServerProcess> started) {
+      server_ = std::move(started);
+    });
+  }
 
   Result<> seat_duellists(const std::string& room) {
     for (const Seat seat : {Seat{0}, Seat{1}}) {
-      const Duellist& duellist = duellists_.emplace_back(server_.address(), room, seat, game_);
+      const Duellist& duellist = duellists_.emplace_back(server_->address(), room, seat, game_);
       if (auto joined = await("the players", [&] { return duellist.tally().joined; }); !joined) return joined;
     }
     return await("the players", [&] { return duellists_.back().tally().playing; });
   }
 
   Result<> gather_watchers(const std::vector<std::string>& rooms, muster_feed feed) {
-    crowd_.emplace(server_.address(), rooms, feed, game_);
+    crowd_.emplace(server_->address(), rooms, feed, game_);
     return await("the watchers", [&] { return crowd_->tally().following == rooms.size(); });
   }
 
-  Result<> pass_time(std::string_view what, Duration length) {
-    const Instant end = read_clock() + length;
-    return await(what, [end] { return read_clock() >= end; }, never);
-  }
-
   Result<Json> measure(std::uint32_t seconds) {
-    const auto first =
-        pass_time("the load to settle", bench_settling_time).and_then([&] { return server_.sample(); });
+    const auto sample = [this] { return server_->sample(); };
+    const auto first = pass_time("the load to settle", bench_settling_time).and_then(sample);
     if (!first) return pass_on(first);
     const Crowd::Tally crowd_before = crowd_ ? crowd_->tally() : Crowd::Tally{};
     for (Duellist& duellist : duellists_) duellist.forget_delays();
-    const auto last = pass_time("the measurement", std::chrono::seconds(seconds)).and_then([&] {
-      return server_.sample();
-    });
+    const auto last = pass_time("the measurement", std::chrono::seconds(seconds)).and_then(sample);
     if (!last) return pass_on(last);
 
     Report report{.facts = usage_between(*first, *last)};
@@ -62,12 +68,27 @@ class HostingRig {
     return report.facts;
   }
 
+  // Asks the server nothing, since that would wake it.
+  Result<Json> measure_idle(std::uint32_t seconds) {
+    const auto sample = [this] { return server_->sample_process(); };
+    const auto first = pass_time("the server to settle", bench_settling_time).and_then(sample);
+    if (!first) return pass_on(first);
+    const auto last = pass_time("the measurement", std::chrono::seconds(seconds)).and_then(sample);
+    if (!last) return pass_on(last);
+    return usage_between(*first, *last);
+  }
+
  private:
+  Result<> pass_time(std::string_view what, Duration length) {
+    const Instant end = read_clock() + length;
+    return await(what, [end] { return read_clock() >= end; }, never);
+  }
+
   Result<> await(std::string_view what, const std::function<bool()>& done,
                  Instant deadline = read_clock() + max_bench_gathering_time) {
     for (; !done(); std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
       if (interrupted()) return fail("interrupted");
-      if (const auto alive = server_.sample_process(); !alive) return pass_on(alive);
+      if (const auto alive = server_->sample_process(); !alive) return pass_on(alive);
       if (const auto failure = load_failure()) return tl::unexpected(*failure);
       if (read_clock() > deadline) return fail("gave up waiting for {}", what);
       if (progress_.due()) progress_.show_text(fmt::format("waiting for {}", what));
@@ -98,8 +119,9 @@ class HostingRig {
     report.add_times("order_delay_ms", delays);
   }
 
-  const ServerProcess& server_;
-  const protocol::Game& game_;
+  frontline::Frontline game_;
+  BenchDirectory directory_;
+  std::unique_ptr<ServerProcess> server_;
   std::list<Duellist> duellists_;
   std::optional<Crowd> crowd_;
   ProgressLine progress_;
@@ -108,22 +130,16 @@ class HostingRig {
 }  // namespace
 
 Result<Report> run(const BenchMatchesOptions& options) {
-  catch_interrupts();
-  const auto local = prepare_local_match({});
-  if (!local) return pass_on(local);
-  const BenchDirectory directory;
+  HostingRig rig;
   constexpr Tick ticks_per_second = sim::ticks_per_second;
   // The matches run while their watchers come in.
   const std::uint32_t seconds_to_gather = 10 + options.matches / 20;
-  const auto rooms = suspend_duels(directory.path(), *local->game,
-                                   {.count = options.matches,
-                                    .ticks_played = options.minutes * 60 * ticks_per_second,
-                                    .ticks_left = (seconds_to_gather + options.seconds) * ticks_per_second});
+  const auto rooms =
+      rig.prepare_duels({.count = options.matches,
+                         .ticks_played = options.minutes * 60 * ticks_per_second,
+                         .ticks_left = (seconds_to_gather + options.seconds) * ticks_per_second});
   if (!rooms) return pass_on(rooms);
-  const auto server = ServerProcess::start(directory.path());
-  if (!server) return pass_on(server);
-
-  HostingRig rig(**server, *local->game);
+  if (const auto started = rig.start_server(); !started) return pass_on(started);
   const auto facts =
       rig.gather_watchers(*rooms, options.feed).and_then([&] { return rig.measure(options.seconds); });
   if (!facts) return pass_on(facts);
@@ -135,14 +151,8 @@ Result<Report> run(const BenchMatchesOptions& options) {
 }
 
 Result<Report> run(const BenchWatchersOptions& options) {
-  catch_interrupts();
-  const auto local = prepare_local_match({});
-  if (!local) return pass_on(local);
-  const BenchDirectory directory;
-  const auto server = ServerProcess::start(directory.path());
-  if (!server) return pass_on(server);
-
-  HostingRig rig(**server, *local->game);
+  HostingRig rig;
+  if (const auto started = rig.start_server(); !started) return pass_on(started);
   const std::vector<std::string> rooms(options.watchers, "final");
   const auto measure = [&] { return rig.measure(options.seconds); };
   const auto alone = rig.seat_duellists(rooms.front()).and_then(measure);
@@ -162,20 +172,9 @@ Result<Report> run(const BenchWatchersOptions& options) {
 }
 
 Result<Report> run(const BenchIdleOptions& options) {
-  catch_interrupts();
-  const auto local = prepare_local_match({});
-  if (!local) return pass_on(local);
-  const BenchDirectory directory;
-  const auto server = ServerProcess::start(directory.path());
-  if (!server) return pass_on(server);
-
-  HostingRig rig(**server, *local->game);
-  const auto sample = [&] { return (*server)->sample_process(); };
-  const auto first = rig.pass_time("the server to settle", bench_settling_time).and_then(sample);
-  if (!first) return pass_on(first);
-  const auto last = rig.pass_time("the measurement", std::chrono::seconds(options.seconds)).and_then(sample);
-  if (!last) return pass_on(last);
-  return Report{.facts = usage_between(*first, *last)};
+  HostingRig rig;
+  if (const auto started = rig.start_server(); !started) return pass_on(started);
+  return rig.measure_idle(options.seconds).map([](Json facts) { return Report{.facts = std::move(facts)}; });
 }
 
 }  // namespace muster::cli

@@ -8,9 +8,8 @@
 #include <utility>
 
 #include "cli/terminal.hpp"
+#include "lobby/room.hpp"
 #include "protocol/files.hpp"
-#include "protocol/identity.hpp"
-#include "protocol/text.hpp"
 #include "replay/background_writer.hpp"
 #include "server/data_directory.hpp"
 #include "server/match.hpp"
@@ -64,7 +63,7 @@ class DuelMaker {
     server::Match& match = **started;
 
     v1::Sidecar sidecar;
-    sidecar.set_match_id(to_hex(protocol::random_bytes(16)));
+    sidecar.set_match_id(lobby::new_match_id());
     v1::ReplayHeader header = match.header(*launch);
     header.set_room(duel_room(index));
     header.set_match_id(sidecar.match_id());
