@@ -76,10 +76,7 @@ Report report_of(const frontline::ContentCheck& check) {
   report.details["faults"] = Json::array();
   std::string lines;
   for (const Fault& fault : check.faults) {
-    report.details["faults"].push_back({{"file", fault.file},
-                                        {"line", fault.line == 0 ? Json() : Json(fault.line)},
-                                        {"key", fault.key.empty() ? Json() : Json(fault.key)},
-                                        {"message", fault.message}});
+    report.details["faults"].push_back(fault_json(fault));
     lines += "\n" + fault.text();
   }
   if (const std::size_t count = check.faults.size(); count > 0) {

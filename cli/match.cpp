@@ -31,7 +31,7 @@ void show_logs(const HeadlessMatch& match, bool all_lines, ProgressLine& progres
 
 void add_verdict(Report& report, const frontline::Shadows::Verdict& verdict) {
   report.facts["shadow_differences"] = verdict.differing_ticks;
-  report.facts["shadow_stopped"] = verdict.stopped ? Json(*verdict.stopped) : Json();
+  report.facts["shadow_stopped"] = value_or_null(verdict.stopped);
   report.facts["first_difference"] = nullptr;
   if (const auto& first = verdict.first_difference) {
     report.facts["first_difference"] = {{"tick", first->tick},

@@ -59,8 +59,4 @@ Json name_of_seat(std::uint32_t seat, const v1::Launch& launch) {
   return settings.name().empty() ? settings.player() : settings.name();
 }
 
-Json text_or_null(const std::string& text) {
-  return text.empty() ? Json() : Json(text);
-}
-
 }  // namespace muster::cli

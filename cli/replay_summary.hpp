@@ -34,12 +34,4 @@ void add_origin(Report& report, const v1::ReplayHeader& header);
 double time_of(Tick tick, const v1::Launch& launch);
 Json name_of_seat(std::uint32_t seat, const v1::Launch& launch);
 
-// Null for an empty text.
-Json text_or_null(const std::string& text);
-
-template <class T>
-Json value_or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
 }  // namespace muster::cli

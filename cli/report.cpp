@@ -116,13 +116,13 @@ void Report::add_match(const v1::MatchSettings& settings, const v1::Standing& st
     const bool tallied = index < standing.seats_size();
     const v1::SeatTally tally = tallied ? standing.seats(index) : v1::SeatTally{};
     facts["seats"].push_back({{"player", seat.player()},
-                              {"name", or_null(!seat.name().empty(), seat.name())},
+                              {"name", text_or_null(seat.name())},
                               {"team", seat.team()},
                               {"start", seat.start()},
                               {"units_built", or_null(tallied, tally.units_built())},
                               {"units_alive", or_null(tallied, tally.units_alive())},
                               {"kills", or_null(tallied, tally.kills())},
-                              {"stopped", or_null(!tally.stopped().empty(), tally.stopped())},
+                              {"stopped", text_or_null(tally.stopped())},
                               {"full_awareness", seat.full_awareness()},
                               {"package", package_json(seat)}});
   }
@@ -156,7 +156,7 @@ void Report::add_clients(std::span<const client::PeerReport> clients) {
   facts["desyncs"] = all.desyncs;
   facts["repairs"] = all.repairs;
   facts["reconnects"] = all.reconnects;
-  facts["first_desync_tick"] = or_null(all.first_desync_tick.has_value(), all.first_desync_tick.value_or(0));
+  facts["first_desync_tick"] = value_or_null(all.first_desync_tick);
   facts["orders_sent"] = all.orders_sent;
   facts["orders_applied"] = all.orders_applied;
   facts["orders_refused"] = all.orders_refused;
@@ -209,6 +209,15 @@ std::string Report::as_json() const {
 
 std::string game_id(std::string_view in_settings) {
   return std::string(in_settings.empty() ? frontline::Frontline().id() : in_settings);
+}
+
+Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+double rounded(double value, int decimals) {
+  const double scale = std::pow(10, decimals);
+  return std::round(value * scale) / scale;
 }
 
 void note_stop(v1::Standing& standing, const client::PeerReport& client) {

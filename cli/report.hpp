@@ -19,7 +19,7 @@ using Json = nlohmann::ordered_json;
 // What a verb found: one set of facts, printed as a table for people or as JSON for programs.
 struct Report {
   Json facts = Json::object();
-  // For programs only: what people are told in the failure's words.
+  // For programs only: what people are told in the verb's own text, or in the failure's words.
   Json details = Json::object();
   // A verb may fail and still have facts to show.
   std::optional<Error> failure{};
@@ -38,6 +38,24 @@ struct Report {
 
 // Settings leave the server's own game unnamed.
 std::string game_id(std::string_view in_settings);
+
+// Null for an empty text.
+Json text_or_null(const std::string& text);
+
+template <class T>
+Json value_or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+// A fault in a content file, a brain or a config.
+Json fault_json(const auto& fault, const char* file_key = "file") {
+  return {{file_key, fault.file},
+          {"line", fault.line == 0 ? Json() : Json(fault.line)},
+          {"key", text_or_null(fault.key)},
+          {"message", fault.message}};
+}
+
+double rounded(double value, int decimals);
 
 // Only the client knows of a brain that was stopped on it.
 void note_stop(v1::Standing& standing, const client::PeerReport& client);

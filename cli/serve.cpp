@@ -1,7 +1,6 @@
 #include <filesystem>
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include "cli/frontline_guide.hpp"
 #include "cli/serve/admin_desk.hpp"
@@ -10,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "protocol/files.hpp"
 #include "replay/background_writer.hpp"
+#include "server/operations/descriptor.hpp"
 
 namespace muster::cli {
 namespace hosting {
@@ -21,12 +21,8 @@ Report verdict_on(const Provisions& provisions) {
   for (const std::string& doubt : provisions.settings.doubts) tell("muster: " + doubt);
   Report report;
   report.details["faults"] = Json::array();
-  for (const Fault& fault : provisions.faults.all()) {
-    report.details["faults"].push_back({{"source", fault.file},
-                                        {"line", fault.line == 0 ? Json() : Json(fault.line)},
-                                        {"key", fault.key.empty() ? Json() : Json(fault.key)},
-                                        {"message", fault.message}});
-  }
+  for (const Fault& fault : provisions.faults.all())
+    report.details["faults"].push_back(fault_json(fault, "source"));
   if (!provisions.flawless()) {
     report.failure = Error{"the settings cannot be used:\n" + provisions.complaints()};
     return report;
@@ -53,14 +49,6 @@ Result<File> claim(const std::filesystem::path& data_dir) {
   if (lock && !*lock)
     return fail("another server is using {}; stop it, or choose another --data-dir", data_dir.string());
   return lock;
-}
-
-// Each browser and each match takes a descriptor, and the usual soft limit is 1,024.
-void allow_many_files() {
-  rlimit files{};
-  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &files);
 }
 
 Result<std::unique_ptr<lobby::Store>> open_store(const std::filesystem::path& data_dir, server::Log& log) {
@@ -191,7 +179,8 @@ Result<Report> host(const ServeOptions& options, const operations::Environment& 
   if (!lock) return pass_on(lock);
   const auto identity = protocol::Identity::load_or_create(data_dir / "server-key.pem");
   if (!identity) return pass_on(identity);
-  allow_many_files();
+  // Each browser and each match takes one.
+  operations::allow_many_descriptors();
   frontline::Frontline game(provisions.library, provisions.brains);
   const FrontlineGuide guide(game);
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <sys/resource.h>
+#include "server/operations/descriptor.hpp"
 
 namespace muster::cli {
 namespace {
@@ -10,13 +10,6 @@ namespace {
 // A round of polls takes a tick. It goes in slices, or all would acknowledge at the same moment.
 constexpr std::size_t slices_per_round = 11;
 constexpr Duration slice_interval = std::chrono::milliseconds(3);
-
-void allow_all_descriptors() {
-  rlimit files{};
-  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &files);
-}
 
 }  // namespace
 
@@ -37,7 +30,7 @@ Crowd::Tally Crowd::tally() const {
 }
 
 Result<> Crowd::run(const std::stop_token& stop) {
-  allow_all_descriptors();
+  operations::allow_many_descriptors();
   for (std::size_t slice = 0; !stop.stop_requested(); slice = (slice + 1) % slices_per_round) {
     const Instant now = read_clock();
     if (watchers_.size() < rooms_.size()) {

@@ -78,11 +78,6 @@ BenchDirectory::~BenchDirectory() {
   fs::remove_all(path_, ignored);
 }
 
-double rounded(double value, int decimals) {
-  const double scale = std::pow(10, decimals);
-  return std::round(value * scale) / scale;
-}
-
 Json usage_between(const ServerSample& first, const ServerSample& last) {
   const double seconds = in_seconds(last.at - first.at);
   Json usage{{"seconds", rounded(seconds, 1)},

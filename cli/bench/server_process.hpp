@@ -42,7 +42,6 @@ struct ServerSample {
 
 // The server's figures for the time between two samples.
 Json usage_between(const ServerSample& first, const ServerSample& last);
-double rounded(double value, int decimals);
 
 // This very program, as `muster serve` on a free port of loopback, so that its cost is apart from the load's.
 // It is killed with the object, or with this process.

@@ -15,7 +15,7 @@ void Stopwatch::add_to(Report& report) const {
   const auto ticks = static_cast<double>(tick_time_.count());
   rusage usage{};
   ::getrusage(RUSAGE_SELF, &usage);
-  report.facts["cpu_per_game_s"] = std::round(cpu_seconds * sim::ticks_per_second / ticks * 1e6) / 1e6;
+  report.facts["cpu_per_game_s"] = rounded(cpu_seconds * sim::ticks_per_second / ticks, 6);
   report.facts["ticks_per_cpu_s"] = std::llround(ticks / cpu_seconds);
   report.add_times("tick_ms", tick_time_);
   report.facts["longest_tick_ms"] = in_milliseconds(tick_time_.percentile(100));

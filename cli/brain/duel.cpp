@@ -58,10 +58,6 @@ Result<DuelOutcome> play_duel(const LocalMatch& local, std::optional<Tick> ticks
   return outcome;
 }
 
-Json stopped_json(const DuelOutcome& outcome) {
-  return outcome.tally.stopped().empty() ? Json() : Json(outcome.tally.stopped());
-}
-
 double in_milliseconds(std::chrono::nanoseconds time) {
   return std::round(std::chrono::duration<double, std::micro>(time).count()) / 1000;
 }
@@ -113,7 +109,7 @@ Result<Report> run(const BrainCheckOptions& options) {
     report.facts["matches"].push_back({{"level", level},
                                        {"ticks", outcome->ticks},
                                        {"units_built", outcome->tally.units_built()},
-                                       {"stopped", stopped_json(*outcome)}});
+                                       {"stopped", text_or_null(outcome->tally.stopped())}});
     report.failure = outcome->failure;
     if (report.failure) break;
   }
@@ -140,7 +136,7 @@ Result<Report> run(const BrainProfileOptions& options) {
   add_sections(report, profile);
   report.facts["busiest_turn"] = profile.most_instructions_in_a_turn;
   report.facts["peak_memory_bytes"] = profile.peak_memory;
-  report.facts["stopped"] = stopped_json(*outcome);
+  report.facts["stopped"] = text_or_null(outcome->tally.stopped());
   report.failure = outcome->failure;
   return report;
 }

@@ -37,7 +37,7 @@ Json shelf_json(const frontline::BrainLibrary::Entry& entry) {
           {"full_awareness", manifest.full_awareness},
           {"levels", std::move(levels)},
           {"options", std::move(options)},
-          {"path", entry.origin.empty() ? Json() : Json(entry.origin.string())}};
+          {"path", text_or_null(entry.origin.string())}};
 }
 
 std::string shelf_line(const frontline::BrainLibrary::Entry& entry) {

@@ -52,12 +52,7 @@ tl::expected<Workpiece, Report> open_workpiece(const std::string& id_or_path, co
 
 Report report_faults(const Faults& faults) {
   Report report;
-  for (const ai::brain::Fault& fault : faults) {
-    report.details["faults"].push_back({{"file", fault.file},
-                                        {"line", fault.line == 0 ? Json() : Json(fault.line)},
-                                        {"key", fault.key.empty() ? Json() : Json(fault.key)},
-                                        {"message", fault.message}});
-  }
+  for (const ai::brain::Fault& fault : faults) report.details["faults"].push_back(fault_json(fault));
   report.failure = Error{
       fmt::format("found {} fault{}:\n{}", faults.size(), faults.size() == 1 ? "" : "s", describe(faults))};
   return report;

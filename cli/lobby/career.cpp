@@ -17,22 +17,22 @@ namespace {
 using CareerVerb = CareerOptions::Verb;
 
 Json career_facts(const muster_career& career) {
-  const auto or_null = [](const char* text) { return *text == '\0' ? Json() : Json(text); };
   Json players = Json::array();
   for (const muster_career_player* player : std::span(career.players, career.player_count))
-    players.push_back(
-        {{"key", or_null(player->key)}, {"name", or_null(player->name)}, {"invited", player->invited != 0}});
+    players.push_back({{"key", text_or_null(player->key)},
+                       {"name", text_or_null(player->name)},
+                       {"invited", player->invited != 0}});
   return {{"id", career.id},
           {"name", career.name},
           {"campaign", career.campaign},
           {"fate", fate_name(career.fate)},
-          {"next_mission", or_null(career.next_mission)},
+          {"next_mission", text_or_null(career.next_mission)},
           {"missions_played", career.missions_played},
           {"revision", career.revision},
           {"changed", utc_text(career.changed_at, "%Y-%m-%dT%H:%M:%SZ")},
-          {"room", or_null(career.room)},
+          {"room", text_or_null(career.room)},
           {"in_mission", career.in_mission != 0},
-          {"last_match_id", or_null(career.last_match_id)},
+          {"last_match_id", text_or_null(career.last_match_id)},
           {"places", career.places},
           {"players", std::move(players)}};
 }

@@ -10,6 +10,7 @@
 #include <boost/asio/post.hpp>
 #include <fmt/format.h>
 
+#include "cli/report.hpp"
 #include "cli/serve/admin_json.hpp"
 #include "server/operations/backup.hpp"
 #include "server/replay_pins.hpp"
@@ -86,7 +87,6 @@ void AdminDesk::handle(const Json& request, const Answer& answer) {
 
 Result<Json> AdminDesk::status(const Json& /*request*/) {
   const operations::Readings now = station_.readings();
-  const std::string& file = station_.settings().file;
   Json status{{"name", now.info.name()},
               {"state", state_of(service_.server())},
               {"exits_when_drained", station_.exits_when_drained()},
@@ -94,7 +94,7 @@ Result<Json> AdminDesk::status(const Json& /*request*/) {
               {"rules_version", now.info.rules_version()},
               {"uptime_s", std::chrono::floor<std::chrono::seconds>(station_.uptime()).count()}};
   status.update(facts_);
-  status.update({{"config", file.empty() ? Json() : Json(file)},
+  status.update({{"config", text_or_null(station_.settings().file)},
                  {"last_reload_succeeded", now.last_reload_succeeded},
                  {"certificate_expires", admin_json(now.certificate_expiry)},
                  {"rooms", now.rooms.size()},

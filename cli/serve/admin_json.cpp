@@ -6,24 +6,12 @@
 #include "server/operations/metrics.hpp"
 
 namespace muster::cli::hosting {
-namespace {
 
-template <class T>
-operations::Json or_none(const std::optional<T>& value) {
-  return value ? operations::Json(*value) : operations::Json();
+Json admin_json(const std::optional<lobby::WallTime>& time) {
+  return text_or_null(time ? utc_text(time->time_since_epoch().count(), "%Y-%m-%dT%H:%M:%SZ") : "");
 }
 
-operations::Json or_none(const std::string& text) {
-  return text.empty() ? operations::Json() : operations::Json(text);
-}
-
-}  // namespace
-
-operations::Json admin_json(const std::optional<lobby::WallTime>& time) {
-  return or_none(time ? utc_text(time->time_since_epoch().count(), "%Y-%m-%dT%H:%M:%SZ") : "");
-}
-
-operations::Json admin_json(const v1::RoomSummary& room) {
+Json admin_json(const v1::RoomSummary& room) {
   return {{"name", room.name()},
           {"phase", operations::phase_name(room.phase())},
           {"game", game_id(room.game())},
@@ -38,26 +26,26 @@ operations::Json admin_json(const v1::RoomSummary& room) {
           {"match_id", room.match_id()}};
 }
 
-operations::Json admin_json(const server::Visitor& visitor) {
+Json admin_json(const server::Visitor& visitor) {
   return {{"name", visitor.person.name},
-          {"room", or_none(visitor.room)},
-          {"seat", or_none(visitor.seat)},
+          {"room", text_or_null(visitor.room)},
+          {"seat", value_or_null(visitor.seat)},
           {"round_trip_ms", std::chrono::round<std::chrono::milliseconds>(visitor.round_trip).count()},
           {"address", visitor.address},
           {"key", visitor.person.key.hex()}};
 }
 
-operations::Json admin_json(const lobby::Ban& ban) {
+Json admin_json(const lobby::Ban& ban) {
   return {{"since", admin_json(ban.since)},
           {"until", admin_json(ban.until)},
-          {"reason", or_none(ban.reason)},
+          {"reason", text_or_null(ban.reason)},
           {"target", ban.target.text()}};
 }
 
-operations::Json admin_json(const lobby::PlayerEntry& player) {
+Json admin_json(const lobby::PlayerEntry& player) {
   return {{"name", player.name},
-          {"rating", or_none(player.rating)},
-          {"deviation", or_none(player.deviation)},
+          {"rating", value_or_null(player.rating)},
+          {"deviation", value_or_null(player.deviation)},
           {"rated_matches", player.rated_matches},
           {"wins", player.wins},
           {"visits", player.visits},
@@ -65,36 +53,36 @@ operations::Json admin_json(const lobby::PlayerEntry& player) {
           {"key", player.key}};
 }
 
-operations::Json admin_json(const lobby::MatchEntry& match) {
-  operations::Json seats = operations::Json::array();
+Json admin_json(const lobby::MatchEntry& match) {
+  Json seats = Json::array();
   for (const lobby::SeatEntry& seat : match.seats) {
-    seats.push_back({{"name", or_none(seat.name)},
+    seats.push_back({{"name", text_or_null(seat.name)},
                      {"player", seat.player},
                      {"team", seat.team},
-                     {"key", or_none(seat.key)},
-                     {"rating_change", or_none(seat.rating_change)}});
+                     {"key", text_or_null(seat.key)},
+                     {"rating_change", value_or_null(seat.rating_change)}});
   }
   return {{"ended", admin_json(match.ended)},
           {"match_id", match.id},
           {"room", match.room},
           {"game", game_id(match.game)},
           {"map", match.map},
-          {"mission", or_none(match.mission)},
-          {"career", or_none(match.career)},
+          {"mission", text_or_null(match.mission)},
+          {"career", text_or_null(match.career)},
           {"rules", match.rules},
           {"ticks", match.ticks},
           {"ending", match.ending},
-          {"winner", or_none(match.winner)},
+          {"winner", value_or_null(match.winner)},
           {"rated", match.rated},
           {"seats", std::move(seats)}};
 }
 
-operations::Json admin_json(const v1::CareerSummary& career) {
-  operations::Json players = operations::Json::array();
+Json admin_json(const v1::CareerSummary& career) {
+  Json players = Json::array();
   for (const v1::CareerPlayer& player : career.players()) {
     if (!player.key().empty())
       players.push_back(
-          {{"name", or_none(player.name())}, {"key", player.key()}, {"invited", player.invited()}});
+          {{"name", text_or_null(player.name())}, {"key", player.key()}, {"invited", player.invited()}});
   }
   const v1::CareerProgress& progress = career.progress();
   return {{"id", career.id()},
@@ -103,7 +91,7 @@ operations::Json admin_json(const v1::CareerSummary& career) {
           {"fate", fate_name(progress.fate())},
           {"missions_played", progress.missions_played()},
           {"changed", admin_json(lobby::WallTime(std::chrono::seconds(career.changed_at())))},
-          {"room", or_none(career.room())},
+          {"room", text_or_null(career.room())},
           {"players", std::move(players)}};
 }
 

@@ -48,9 +48,6 @@ auto count_up_to(T most) {
 // All but the seats and the options.
 const std::map<std::string, RoomReader>& room_readers() {
   using Plan = server::RoomPlan;
-  const auto name = [](std::string_view text) {
-    return check_name("name", trim(text)).map([&] { return std::string(trim(text)); });
-  };
   const auto content = [](std::string_view text) { return Result<std::string>(lower_case(trim(text))); };
   const auto start = [](std::string_view text) {
     return read_choice(text, {"when_full", "when_ready"}).map([](std::size_t place) {
@@ -58,7 +55,7 @@ const std::map<std::string, RoomReader>& room_readers() {
     });
   };
   static const std::map<std::string, RoomReader> readers{
-      {"name", room_field(name, [](Plan& plan, const auto& value) { plan.name = value; })},
+      {"name", room_field(read_name, [](Plan& plan, const auto& value) { plan.name = value; })},
       {"password", room_field(read_password, [](Plan& plan, const auto& value) { plan.password = value; })},
       {"map", room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_map(value); })},
       {"rules", room_field(content, [](Plan& plan, const auto& value) { plan.settings.set_rules(value); })},
@@ -84,11 +81,7 @@ const std::map<std::string, RoomReader>& room_readers() {
 
 Result<> add_seat(server::RoomPlan& plan, const std::string& text) {
   return parse_seat(text, PeerSeats::refused).map([&](const SeatFlag& flag) {
-    v1::SeatSettings& seat = *plan.settings.add_seats();
-    seat.set_player(flag.player);
-    if (flag.team) seat.set_team(*flag.team);
-    if (flag.start) seat.set_start(*flag.start);
-    if (flag.colour) seat.set_colour(*flag.colour);
+    *plan.settings.add_seats() = settings_of(flag);
   });
 }
 

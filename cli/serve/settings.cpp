@@ -65,10 +65,6 @@ Field path(std::string Config::* member, std::string_view value_name) {
       member, value_name, [](const std::string& text) { return Result<std::string>(text); }, Shape::path);
 }
 
-Result<std::string> read_server_name(std::string_view text) {
-  return check_name("name", trim(text)).map([&] { return std::string(trim(text)); });
-}
-
 Result<std::string> read_host(std::string_view text) {
   std::string host(trim(text));
   const auto in_a_name = [](unsigned char letter) {
@@ -141,7 +137,7 @@ class Table {
 
 void add_server(Table& table) {
   table.begin("Server");
-  table.add("name", "Muster", reload, word(&Config::name, "NAME", &read_server_name),
+  table.add("name", "Muster", reload, word(&Config::name, "NAME", &read_name),
             "What lists of servers call it");
   table.add(
       "password", "", reload, word(&Config::password, "TEXT", &read_password),

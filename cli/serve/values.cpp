@@ -32,6 +32,10 @@ Result<std::size_t> read_choice(std::string_view word, const Words& names) {
   return static_cast<std::size_t>(found - names.begin());
 }
 
+Result<std::string> read_name(std::string_view word) {
+  return check_name("name", trim(word)).map([&] { return std::string(trim(word)); });
+}
+
 Result<std::string> read_password(std::string_view word) {
   if (word.size() > protocol::max_password_bytes)
     return fail("a password may have {} bytes", protocol::max_password_bytes);

@@ -26,6 +26,8 @@ Result<double> read_amount(std::string_view word, double least, double most);
 Result<bool> read_toggle(std::string_view word);
 // The word's place among the names, in any case.
 Result<std::size_t> read_choice(std::string_view word, const Words& names);
+// The server's or a room's.
+Result<std::string> read_name(std::string_view word);
 // No error repeats it.
 Result<std::string> read_password(std::string_view word);
 // The file's one line.

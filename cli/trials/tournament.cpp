@@ -103,15 +103,14 @@ Json ratings_json(const std::vector<std::string>& players, const std::vector<Pai
 }
 
 Json pairings_json(const std::vector<std::string>& players, const std::vector<Pairing>& pairings) {
-  const auto thousandths = [](double share) { return std::round(share * 1000) / 1000; };
   Json rows = Json::array();
   for (const auto& [first, second, score] : pairings) {
     rows.push_back({{"player", players[first]}, {"opponent", players[second]}});
     add_score(rows.back(), score);
     const Estimate share = share_of(score);
-    rows.back().update({{"score", thousandths(share.value)},
-                        {"low", thousandths(share.low)},
-                        {"high", thousandths(share.high)}});
+    rows.back().update({{"score", rounded(share.value, 3)},
+                        {"low", rounded(share.low, 3)},
+                        {"high", rounded(share.high, 3)}});
   }
   return rows;
 }

@@ -1,13 +1,11 @@
 #include "cli/trials/trial_report.hpp"
 
-#include <cmath>
 #include <ctime>
 #include <string>
 #include <utility>
 
 #include "cli/csv.hpp"
 #include "cli/output_file.hpp"
-#include "cli/replay_summary.hpp"
 #include "cli/terminal.hpp"
 #include "protocol/text.hpp"
 #include "protocol/wire.hpp"
@@ -55,10 +53,6 @@ Error failures_in_words(const Json& failures, std::size_t matches) {
   return {text};
 }
 
-double rounded_seconds(double seconds) {
-  return std::round(seconds * 100) / 100;
-}
-
 }  // namespace
 
 Result<Report> report_on(const Arena& arena, const TrialFlags& flags, std::span<const Trial> trials,
@@ -86,8 +80,8 @@ Result<Report> report_on(const Arena& arena, const TrialFlags& flags, std::span<
                   {"matches", rows.size()},
                   {"failed", failures.size()},
                   {"ticks_played", ticks},
-                  {"wall_s", rounded_seconds(in_seconds(read_clock() - begun))},
-                  {"cpu_s", rounded_seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC)}};
+                  {"wall_s", rounded(in_seconds(read_clock() - begun), 2)},
+                  {"cpu_s", rounded(static_cast<double>(std::clock()) / CLOCKS_PER_SEC, 2)}};
   if (rows.size() < trials.size()) report.failure = Error{"interrupted"};
   if (!failures.empty()) report.failure = failures_in_words(failures, rows.size());
   if (const auto written = flags.csv ? write_output(*flags.csv, trials_csv, csv_table(rows)) : Result<>{};

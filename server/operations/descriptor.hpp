@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace muster::operations {
@@ -26,5 +27,13 @@ class Descriptor {
  private:
   int number_;
 };
+
+// Raises the limit on open descriptors as far as this process may. The usual one is 1,024.
+inline void allow_many_descriptors() {
+  rlimit files{};
+  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &files);
+}
 
 }  // namespace muster::operations
