@@ -11,10 +11,8 @@ namespace muster::cli::flags {
 class AdminVerb {
  public:
   AdminVerb(Verbs& verbs, CLI::App& family, const std::string& name, const std::string& help)
-      : options(verbs.keep<AdminOptions>()),
-        app(verbs.add(family, name, help, options, [&chosen = options, &family, name] {
-          chosen.json = family.get_subcommand(name)->count("--json") > 0;
-        })) {
+      : options(verbs.keep<AdminOptions>()), app(verbs.add(family, name, help, options)) {
+    note_json(app, options.json);
     options.request["verb"] = name;
     add_config(app, options.sources, "The server's config, if that names its data directory");
     const auto take = [&chosen = options](const std::string& path) {

@@ -60,11 +60,7 @@ inline void add_career(Verbs& verbs) {
                                                        {"hangar", CareerPage::hangar},
                                                        {"market", CareerPage::market},
                                                        {"debriefing", CareerPage::debriefing}};
-  show.app
-      .add_option_function<std::string>(
-          "page", [&page = show.options.page](const std::string& name) { page = pages.at(lower_case(name)); },
-          "What to show of it [map]")
-      ->check(CLI::IsMember(pages, CLI::ignore_case));
+  add_choice(show.app, "page", show.options.page, pages, "What to show of it [map]");
 
   CareerVerbFlags hangar =
       verb(Verb::hangar, "hangar", "Show the hangar, or refit, repair, buy or sell").career().own_name();

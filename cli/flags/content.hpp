@@ -12,10 +12,7 @@ inline void add_recipe(CLI::App& verb, frontline::MapRecipe& recipe) {
   add_seed(verb, recipe.seed);
   add_count<std::uint32_t>(verb, "--sectors", recipe.sectors, 1, sim::max_map_sectors,
                            "The length of a side [to suit the seats]");
-  verb.add_option_function<std::string>(
-          "--water", [&recipe](const std::string& name) { recipe.water = waters.at(lower_case(name)); },
-          "With sea, the map is an island [lakes]")
-      ->check(CLI::IsMember(waters, CLI::ignore_case))
+  add_choice(verb, "--water", recipe.water, waters, "With sea, the map is an island [lakes]")
       ->type_name("KIND");
 }
 

@@ -3,6 +3,7 @@
 #include "cli/flags/readers.hpp"
 #include "cli/flags/rooms.hpp"
 #include "cli/join_options.hpp"
+#include "lobby/terms.hpp"
 
 namespace muster::cli::flags {
 
@@ -19,11 +20,11 @@ inline void add_view(CLI::App& verb, JoinOptions& join) {
 }
 
 inline std::vector<CLI::Option*> add_pause_flags(CLI::App& verb, JoinOptions& join) {
-  return {
-      add_count<std::uint32_t>(verb, "--pauses", join.pauses, 0, 100, "How often each player may pause [3]"),
-      add_count<std::uint32_t>(verb, "--pause-seconds", join.pause_seconds, 0, 3600,
-                               "For how long in all [120]"),
-      verb.add_flag("--no-orders-in-pause", join.refuse_orders_in_pause, "Refuse orders during a pause")};
+  return {add_count<std::uint32_t>(verb, "--pauses", join.pauses, 0, lobby::max_pauses,
+                                   "How often each player may pause [3]"),
+          add_count<std::uint32_t>(verb, "--pause-seconds", join.pause_seconds, 0, lobby::max_pause_seconds,
+                                   "For how long in all [120]"),
+          verb.add_flag("--no-orders-in-pause", join.refuse_orders_in_pause, "Refuse orders during a pause")};
 }
 
 inline void check_join(JoinOptions& join) {

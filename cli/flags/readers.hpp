@@ -62,13 +62,18 @@ inline CLI::Option* add_text(CLI::App& verb, const std::string& flag, std::optio
       flag, [&target](const std::string& text) { target = text; }, help);
 }
 
-template <class Choice>
-void add_choice(CLI::App& verb, const std::string& flag, std::optional<Choice>& target,
-                const std::map<std::string, Choice>& choices, const std::string& help) {
-  verb.add_option_function<std::string>(
-          flag, [&target, choices](const std::string& name) { target = choices.at(name); }, help)
-      ->check(CLI::IsMember(choices))
-      ->type_name("NAME");
+// In any case.
+template <class Choice, class Target>
+CLI::Option* add_choice(CLI::App& verb, const std::string& flag, Target& target,
+                        const std::map<std::string, Choice>& choices, const std::string& help) {
+  const auto read = [&target, choices](const std::string& name) { target = choices.at(lower_case(name)); };
+  return verb.add_option_function<std::string>(flag, read, help)
+      ->check(CLI::IsMember(choices, CLI::ignore_case));
+}
+
+// For a verb that has a text of its own for people.
+inline void note_json(CLI::App& verb, bool& json) {
+  verb.get_option("--json")->each([&json](const std::string&) { json = true; });
 }
 
 inline CLI::Option* add_seed(CLI::App& verb, std::uint64_t& seed) {
@@ -85,11 +90,7 @@ inline void add_log_level(CLI::App& verb, server::LogLevel& level) {
                                                               {"info", server::LogLevel::info},
                                                               {"warning", server::LogLevel::warning},
                                                               {"error", server::LogLevel::error}};
-  verb.add_option_function<std::string>(
-          "--log-level", [&level](const std::string& name) { level = levels.at(lower_case(name)); },
-          "The least that the server logs")
-      ->check(CLI::IsMember(levels, CLI::ignore_case))
-      ->type_name("LEVEL");
+  add_choice(verb, "--log-level", level, levels, "The least that the server logs")->type_name("LEVEL");
 }
 
 // NOLINTBEGIN(concurrency-mt-unsafe): no other thread exists yet.
@@ -185,10 +186,7 @@ inline std::vector<CLI::Option*> add_room_flags(CLI::App& verb, MatchFlags& matc
 inline void add_feed(CLI::App& verb, muster_feed& feed, const std::string& help) {
   static const std::map<std::string, muster_feed> feeds{{"lockstep", MUSTER_FEED_LOCKSTEP},
                                                         {"records", MUSTER_FEED_RECORDS}};
-  verb.add_option_function<std::string>(
-          "--feed", [&feed](const std::string& name) { feed = feeds.at(lower_case(name)); }, help)
-      ->check(CLI::IsMember(feeds, CLI::ignore_case))
-      ->type_name("FEED");
+  add_choice(verb, "--feed", feed, feeds, help)->type_name("FEED");
 }
 
 inline CLI::Option* add_page_dir(CLI::App& verb, std::optional<std::string>& directory) {

@@ -26,10 +26,12 @@ inline void add_replay_export(Verbs& verbs, CLI::App& replay) {
                            {"units", ExportTable::units},
                            {"checksums", ExportTable::checksums},
                            {"log", ExportTable::log}},
-                          "Only this table [orders, events, statistics, and a brain's log]");
+                          "Only this table [orders, events, statistics, and a brain's log]")
+      ->type_name("NAME");
   add_choice<ExportFormat>(verb, "--format", exporting.format,
                            {{"json", ExportFormat::json}, {"csv", ExportFormat::csv}},
-                           "The format [that of --output's extension, else json]");
+                           "The format [that of --output's extension, else json]")
+      ->type_name("NAME");
   add_text(verb, "--output", exporting.output, "Write here [standard output]")->type_name("FILE");
   add_count<Tick>(verb, "--at-tick", exporting.at_tick, 0, max_ticks,
                   "The match as it stood at this tick [the last]");

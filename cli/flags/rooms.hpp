@@ -22,10 +22,6 @@ inline void check_server_flags(const ServerFlags& to) {
   if (to.server_key) require(protocol::Fingerprint::parse(*to.server_key), "--server-key");
 }
 
-inline void note_json(CLI::App& verb, bool& json) {
-  verb.get_option("--json")->each([&json](const std::string&) { json = true; });
-}
-
 inline void add_servers(Verbs& verbs) {
   auto& servers = verbs.keep<ServersOptions>();
   CLI::App& verb = verbs.add("servers", "Ask servers what they host, or find those on the LAN", servers, [&] {

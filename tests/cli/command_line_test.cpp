@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/join_options.hpp"
+#include "cli/replay_options.hpp"
 #include "cli/serve_options.hpp"
 
 namespace muster::cli {
@@ -46,6 +47,15 @@ TEST(CommandLine, CreatingARoomForAnAiMakesItASeat) {
       options_of<JoinOptions>({"join", "host", "--data-dir", "d", "--create", "--ai", "builtin"});
   EXPECT_EQ(options.match.seats.at(0).player, "human");
   EXPECT_EQ(options.match.seats.at(1).player, "builtin");
+}
+
+TEST(CommandLine, ChoicesAreReadInAnyCase) {
+  const auto options = options_of<ReplayExportOptions>(
+      {"replay", "export", "a.mreplay", "--table", "Units", "--format", "CSV"});
+  EXPECT_EQ(options.table, ExportTable::units);
+  EXPECT_EQ(options.format, ExportFormat::csv);
+  EXPECT_EQ(options_of<LoopbackOptions>({"loopback", "--feed", "Records"}).feed, MUSTER_FEED_RECORDS);
+  EXPECT_THAT(complaint({"loopback", "--feed", "film"}), HasSubstr("--feed"));
 }
 
 TEST(CommandLine, HelpIsAboutTheVerbAsked) {
