@@ -24,11 +24,6 @@ class ReplaySite final : public web::Site {
     routes_.get(request, std::move(respond));
   }
 
-  std::unique_ptr<web::SocketHandler> connect(Instant /*now*/,
-                                              std::shared_ptr<web::Socket> /*socket*/) override {
-    return nullptr;
-  }
-
  private:
   FrontlineGuide guide_;
   web::MatchRoutes routes_;

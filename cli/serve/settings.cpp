@@ -70,7 +70,7 @@ Result<std::string> read_host(std::string_view text) {
   const auto in_a_name = [](unsigned char letter) {
     return std::isalnum(letter) != 0 || letter == '.' || letter == '-';
   };
-  if (web::canonical_address(host) || (!host.empty() && std::ranges::all_of(host, in_a_name))) return host;
+  if (web::is_ip_address(host) || (!host.empty() && std::ranges::all_of(host, in_a_name))) return host;
   return fail("expected an address without a port, such as 127.0.0.1, found '{}'", printable(text, 80));
 }
 

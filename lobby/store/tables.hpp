@@ -13,7 +13,7 @@
 #include "lobby/store/entries.hpp"
 #include "lobby/store/sqlite.hpp"
 
-// Every statement on the current schema. Each may throw sql::Failure; the writers expect a transaction.
+// The statements on players, bans and matches. Each may throw sql::Failure; the writers expect a transaction.
 namespace muster::lobby::tables {
 
 // By key.

@@ -147,8 +147,6 @@ void add_process(Families& out) {
     out.gauge("process_max_fds", "The limit on open file descriptors.", files.rlim_cur);
 }
 
-}  // namespace
-
 Headcount headcount_of(const server::Server& server) {
   Headcount count;
   for (const server::Visitor& visitor : server.visitors()) {
@@ -160,6 +158,8 @@ Headcount headcount_of(const server::Server& server) {
   }
   return count;
 }
+
+}  // namespace
 
 std::string phase_name(v1::Phase phase) {
   return lower_case(v1::Phase_Name(phase).substr(std::string_view("PHASE_").size()));

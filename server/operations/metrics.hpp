@@ -19,7 +19,6 @@ struct Headcount {
   std::size_t lobby = 0;
 };
 
-Headcount headcount_of(const server::Server& server);
 // Such as "running".
 std::string phase_name(v1::Phase phase);
 

@@ -21,10 +21,6 @@ class Monitor final : private web::Site {
  private:
   bool has_route(const std::string& /*path*/) const override { return true; }
   void get(const web::Request& request, web::Respond respond) override;
-  std::unique_ptr<web::SocketHandler> connect(Instant /*now*/,
-                                              std::shared_ptr<web::Socket> /*socket*/) override {
-    return nullptr;
-  }
 
   server::Service& service_;
   std::function<Readings()> read_;

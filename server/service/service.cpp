@@ -15,6 +15,7 @@
 #include "server/server.hpp"
 #include "server/service/probes.hpp"
 #include "server/thinker_pool.hpp"
+#include "server/web/responses.hpp"
 
 namespace muster::server {
 namespace {
@@ -138,7 +139,7 @@ class AsioService final : public Service, private Workers, private web::Site {
       respond(answer_probe(request.path, server_));
     } else if (server_.stopping()) {
       // A suspended match is in no room, and its replay would pass for a public one.
-      respond({503, "application/json", R"({"error":"the server is stopping"})"});
+      respond(web::failure(web::Status::unavailable, "the server is stopping"));
     } else {
       routes_->get(request, std::move(respond));
     }

@@ -49,12 +49,10 @@ bool Networks::contains(const std::string& address) const {
   });
 }
 
-std::optional<std::string> canonical_address(const std::string& text) {
+bool is_ip_address(const std::string& text) {
   const int family = text.find(':') == std::string::npos ? AF_INET : AF_INET6;
   in6_addr octets{};
-  std::array<char, INET6_ADDRSTRLEN> spelt{};
-  if (::inet_pton(family, text.c_str(), &octets) != 1) return std::nullopt;
-  return ::inet_ntop(family, &octets, spelt.data(), spelt.size());
+  return ::inet_pton(family, text.c_str(), &octets) == 1;
 }
 
 }  // namespace muster::web

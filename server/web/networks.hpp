@@ -31,7 +31,6 @@ class Networks {
   std::vector<Range> ranges_;
 };
 
-// The address as the server spells it, if it is one.
-std::optional<std::string> canonical_address(const std::string& text);
+bool is_ip_address(const std::string& text);
 
 }  // namespace muster::web

@@ -185,8 +185,8 @@ Response ReplayDesk::segment(const AskedMatch& match, Tick tick, protocol::Viewp
   const bool whole = reader.checkpoint_before(opened->last_shown) > start;
   const std::string key = fmt::format("segment {} {} {} {} {}", match.id, *start, of_team, viewpoint.team,
                                       whole ? "whole" : opened->extent);
-  const SegmentOrder order{*start, opened->last_shown, viewpoint, limits_.simulated_state_bytes};
-  return from_replay(cache_.get(key, [&] { return make_segment(reader, game_, order); }), protobuf_type);
+  const AskedSegment asked{*start, opened->last_shown, viewpoint, limits_.simulated_state_bytes};
+  return from_replay(cache_.get(key, [&] { return make_segment(reader, game_, asked); }), protobuf_type);
 }
 
 Response ReplayDesk::timeline(const AskedMatch& match) {

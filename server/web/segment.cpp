@@ -13,28 +13,28 @@ namespace {
 constexpr Tick ticks_per_segment_update = 3;
 
 // The segment's next frame, with the track's update if it has one. No frame at the segment's end.
-replay::Entry next_in_segment(replay::Reader& reader, const SegmentOrder& order) {
-  while (reader.tick() < order.last_shown) {
+replay::Entry next_in_segment(replay::Reader& reader, const AskedSegment& asked) {
+  while (reader.tick() < asked.last_shown) {
     const replay::Entry entry = reader.next().value_or(replay::Entry{});
     // Reader::seek() goes back past a damaged checkpoint, so this may be the one that was asked for.
-    if (entry.checkpoint == nullptr || entry.checkpoint->tick() > order.start) return entry;
+    if (entry.checkpoint == nullptr || entry.checkpoint->tick() > asked.start) return entry;
   }
   return {};
 }
 
 std::optional<v1::Segment> simulate_segment(replay::Reader& reader, const protocol::Game& game,
-                                            const SegmentOrder& order) {
+                                            const AskedSegment& asked) {
   if (!replay::can_simulate(game, reader.header().launch())) return std::nullopt;
-  const auto checkpoint = reader.seek(order.start);
-  if (!checkpoint || (*checkpoint)->state().size() > order.max_simulated_state_bytes) return std::nullopt;
+  const auto checkpoint = reader.seek(asked.start);
+  if (!checkpoint || (*checkpoint)->state().size() > asked.max_simulated_state_bytes) return std::nullopt;
   auto state = protocol::MatchState::launch(game, reader.header().launch());
   if (!state || !state->load(**checkpoint)) return std::nullopt;
 
-  protocol::RecordTrack track(*state, order.viewpoint);
+  protocol::RecordTrack track(*state, asked.viewpoint);
   v1::Segment segment;
   *segment.mutable_start() = track.snapshot();
   Tick told = state->tick();
-  while (const v1::Frame* frame = next_in_segment(reader, order).frame) {
+  while (const v1::Frame* frame = next_in_segment(reader, asked).frame) {
     if (!state->follow(*frame)) return std::nullopt;
     track.observe();
     if (state->tick() % ticks_per_segment_update != 0) continue;
@@ -45,15 +45,15 @@ std::optional<v1::Segment> simulate_segment(replay::Reader& reader, const protoc
   return segment;
 }
 
-Result<v1::Segment> copy_from_track(replay::Reader& reader, const SegmentOrder& order) {
-  const auto checkpoint = reader.seek(order.start);
+Result<v1::Segment> copy_from_track(replay::Reader& reader, const AskedSegment& asked) {
+  const auto checkpoint = reader.seek(asked.start);
   if (!checkpoint) return pass_on(checkpoint);
   v1::Segment segment;
   segment.set_from_track(true);
   v1::Snapshot& start = *segment.mutable_start() = **checkpoint;
   start.clear_state();
   start.clear_checksum();
-  for (auto entry = next_in_segment(reader, order); entry.frame; entry = next_in_segment(reader, order)) {
+  for (auto entry = next_in_segment(reader, asked); entry.frame; entry = next_in_segment(reader, asked)) {
     if (entry.update) *segment.add_updates() = *entry.update;
   }
   return segment;
@@ -61,9 +61,9 @@ Result<v1::Segment> copy_from_track(replay::Reader& reader, const SegmentOrder& 
 
 }  // namespace
 
-Result<Bytes> make_segment(replay::Reader& reader, const protocol::Game& game, const SegmentOrder& order) {
-  if (const auto simulated = simulate_segment(reader, game, order)) return simulated->SerializeAsString();
-  return copy_from_track(reader, order).map(&v1::Segment::SerializeAsString);
+Result<Bytes> make_segment(replay::Reader& reader, const protocol::Game& game, const AskedSegment& asked) {
+  if (const auto simulated = simulate_segment(reader, game, asked)) return simulated->SerializeAsString();
+  return copy_from_track(reader, asked).map(&v1::Segment::SerializeAsString);
 }
 
 }  // namespace muster::web

@@ -7,7 +7,7 @@
 
 namespace muster::web {
 
-struct SegmentOrder {
+struct AskedSegment {
   // A checkpoint's.
   Tick start = 0;
   // Nothing later is in it.
@@ -17,6 +17,6 @@ struct SegmentOrder {
 };
 
 // An encoded v1::Segment. It ends early where the replay is cut short or damaged.
-Result<Bytes> make_segment(replay::Reader& reader, const protocol::Game& game, const SegmentOrder& order);
+Result<Bytes> make_segment(replay::Reader& reader, const protocol::Game& game, const AskedSegment& asked);
 
 }  // namespace muster::web

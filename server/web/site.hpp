@@ -56,7 +56,10 @@ class Site {
   virtual bool has_route(const std::string& path) const { return path.starts_with("/api/"); }
   virtual void get(const Request& request, Respond respond) = 0;
   // For /api/socket. Null refuses it.
-  virtual std::unique_ptr<SocketHandler> connect(Instant now, std::shared_ptr<Socket> socket) = 0;
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): a site that accepts keeps the socket.
+  virtual std::unique_ptr<SocketHandler> connect(Instant /*now*/, std::shared_ptr<Socket> /*socket*/) {
+    return nullptr;
+  }
 };
 
 }  // namespace muster::web
