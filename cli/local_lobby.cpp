@@ -35,4 +35,16 @@ std::optional<v1::ToPage> LocalLobby::note(const muster_room_news& room) {
   return room_;
 }
 
+const v1::ToPage& LocalLobby::note(const muster_chat& chat) {
+  const std::uint32_t number = chat_.empty() ? 1 : chat_.back().chat().number() + 1;
+  if (chat_.size() == max_chat_kept) chat_.pop_front();
+  v1::Chat& line = *chat_.emplace_back().mutable_chat();
+  line.set_number(number);
+  line.set_name(chat.name);
+  line.set_text(chat.text);
+  line.set_audience(static_cast<v1::Chat::Audience>(chat.audience));
+  if (chat.seat != MUSTER_NONE) line.set_seat(static_cast<std::uint32_t>(chat.seat));
+  return chat_.back();
+}
+
 }  // namespace muster::cli

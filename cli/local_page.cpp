@@ -10,7 +10,6 @@
 namespace muster::cli {
 namespace {
 
-constexpr std::size_t max_chat_kept = 50;
 // A refusal comes with its order's frame, so only the latest need their numbers.
 constexpr std::size_t max_orders_remembered = 65'536;
 
@@ -23,16 +22,6 @@ v1::Joined message_of(const muster_joined& joined) {
   message.set_feed(v1::FEED_RECORDS);
   if (joined.seat != MUSTER_NONE) message.set_seat(static_cast<std::uint32_t>(joined.seat));
   if (joined.view_team != MUSTER_NONE) message.set_view_team(static_cast<std::uint32_t>(joined.view_team));
-  return message;
-}
-
-v1::Chat message_of(const muster_chat& chat, std::uint32_t number) {
-  v1::Chat message;
-  message.set_number(number);
-  message.set_name(chat.name);
-  message.set_text(chat.text);
-  message.set_audience(static_cast<v1::Chat::Audience>(chat.audience));
-  if (chat.seat != MUSTER_NONE) message.set_seat(static_cast<std::uint32_t>(chat.seat));
   return message;
 }
 
@@ -107,11 +96,11 @@ void LocalPage::forget_match() {
   if (stage_ > Stage::wants_joined) stage_ = Stage::greeting;
   moving_on_ = false;
   lobby_.forget_room();
+  lobby_.forget_chat();
   recorder_.reset();
   joined_.reset();
   launch_.reset();
   ending_.reset();
-  chat_.clear();
   given_.clear();
   last_given_ = 0;
   last_applied_ = 0;
@@ -138,20 +127,8 @@ void LocalPage::before(const muster_event& event) {
   stage_ = std::min(stage_, Stage::wants_snapshot);
 }
 
-void LocalPage::after_frame(const muster_event& event) {
-  const auto& frame = event.as.frame;
-  note_tick(frame.last_order, {frame.presence_changes, frame.presence_change_count});
-  if (stage_ != Stage::following) return;
-  recorder_->observe();
-  if (frame.tick % protocol::ticks_per_update == 0 || frame.last != 0) {
-    Bytes records = recorder_->take_records();
-    make_update(std::move(records), recorder_->checksum(), frame.last != 0);
-  }
-}
-
 void LocalPage::after(const muster_event& event) {
   const auto& as = event.as;
-  v1::ToPage message;
   switch (event.type) {
     case MUSTER_EVENT_JOINED:
       joined_ = message_of(as.joined);
@@ -190,10 +167,7 @@ void LocalPage::after(const muster_event& event) {
       }
       break;
     case MUSTER_EVENT_CHAT:
-      *message.mutable_chat() =
-          chat_.emplace_back(message_of(as.chat, chat_.empty() ? 1 : chat_.back().number() + 1));
-      if (chat_.size() > max_chat_kept) chat_.pop_front();
-      if (stage_ > Stage::wants_joined) send(message);
+      if (const v1::ToPage& line = lobby_.note(as.chat); stage_ > Stage::wants_joined) send(line);
       break;
     case MUSTER_EVENT_LINK:
       notify(as.link.up != 0 ? "Connected again." : fmt::format("Reconnecting: {}.", as.link.text));
@@ -204,17 +178,6 @@ void LocalPage::after(const muster_event& event) {
     default: break;
   }
   catch_up();
-}
-
-void LocalPage::note_tick(OrderSequence last_order, std::span<const muster_presence_change> changes) {
-  const auto applied = std::ranges::upper_bound(given_, last_order, {}, &Given::on_wire);
-  if (applied != given_.begin()) last_applied_ = std::prev(applied)->on_page;
-  for (const auto& [seat, presence] : changes) {
-    presence_[seat] = presence;
-    v1::PresenceChange& change = *update_.add_presence_changes();
-    change.set_seat(seat);
-    change.set_presence(static_cast<v1::Presence>(presence));
-  }
 }
 
 void LocalPage::advance(Instant now) {
@@ -238,10 +201,7 @@ void LocalPage::catch_up() {
     if (const auto team = view_team()) message.mutable_joined()->set_view_team(*team);
     send(message);
     send(lobby_.room());
-    for (const v1::Chat& chat : chat_) {
-      *message.mutable_chat() = chat;
-      send(message);
-    }
+    for (const v1::ToPage& line : lobby_.chat()) send(line);
     stage_ =
         request_.match_id() == joined_->match_id() && launch_ ? Stage::wants_snapshot : Stage::wants_launch;
   }
@@ -253,61 +213,6 @@ void LocalPage::catch_up() {
   }
   if (stage_ == Stage::wants_snapshot && peer_->report().in_step && socket_->backlog() < max_backlog / 2)
     send_snapshot();
-}
-
-void LocalPage::send_snapshot() {
-  v1::ToPage message;
-  v1::Snapshot& snapshot = *message.mutable_snapshot();
-  snapshot.set_feed_number(++feed_);
-  snapshot.set_tick(peer_->report().tick);
-  snapshot.mutable_presence()->Add(presence_.begin(), presence_.end());
-  write_last_orders(*snapshot.mutable_last_orders());
-  if (ending_) *snapshot.mutable_ending() = *ending_;
-  v1::Keyframe& keyframe = *snapshot.mutable_keyframe();
-  keyframe.set_tick(snapshot.tick());
-  if (const protocol::Simulation* simulation = peer_->simulation()) {
-    const std::optional<std::uint32_t> team = view_team();
-    recorder_ = simulation->record(
-        team ? protocol::Viewpoint{protocol::Viewpoint::Kind::team, *team} : protocol::Viewpoint{}, {});
-    keyframe.set_view(recorder_->keyframe());
-    keyframe.set_checksum(raw(recorder_->checksum()));
-  } else {
-    keyframe.set_view(peer_->view()->keyframe());
-    keyframe.set_checksum(raw(peer_->view()->checksum()));
-  }
-  send(message);
-  update_.Clear();
-  stage_ = Stage::following;
-}
-
-// The last one waits for the event that tells the ending.
-void LocalPage::make_update(Bytes records, Checksum checksum, bool last) {
-  update_.set_tick(peer_->report().tick);
-  update_.set_records(std::move(records));
-  update_.set_checksum(raw(checksum));
-  write_last_orders(*update_.mutable_last_orders());
-  if (!last) send_update();
-}
-
-void LocalPage::send_update() {
-  v1::ToPage message;
-  *message.mutable_update() = std::exchange(update_, {});
-  if (stage_ != Stage::following) return;
-  send(message);
-  if (socket_->backlog() > max_backlog) stage_ = Stage::wants_snapshot;
-}
-
-void LocalPage::send_ending(const muster_ended& ended) {
-  ending_.emplace().set_reason(static_cast<v1::Ending::Reason>(ended.reason));
-  *ending_->mutable_standing() = peer_->standing();
-  if (ended.winner != MUSTER_NONE)
-    ending_->mutable_standing()->set_winner(static_cast<std::uint32_t>(ended.winner));
-  *update_.mutable_ending() = *ending_;
-  if (update_.tick() == ended.tick) {
-    send_update();
-  } else {
-    stage_ = std::min(stage_, Stage::wants_snapshot);
-  }
 }
 
 void LocalPage::refuse(OrderSequence on_page, const std::string& why) {
@@ -341,21 +246,6 @@ void LocalPage::send(const std::optional<v1::ToPage>& message) {
 
 void LocalPage::send(const v1::ToPage& message) {
   if (socket_) socket_->send(message.SerializeAsString());
-}
-
-std::optional<std::uint32_t> LocalPage::view_team() const {
-  if (peer_->report().feed == MUSTER_FEED_RECORDS)
-    return joined_->has_view_team() ? std::optional(joined_->view_team()) : std::nullopt;
-  if (!launch_ || request_.everything()) return std::nullopt;
-  const auto& seats = launch_->settings().seats();
-  if (request_.has_team() && std::ranges::count(seats, request_.team(), &v1::SeatSettings::team) > 0)
-    return request_.team();
-  return joined_->has_seat() ? std::optional(seats[static_cast<int>(joined_->seat())].team()) : std::nullopt;
-}
-
-void LocalPage::write_last_orders(google::protobuf::RepeatedField<std::uint32_t>& last_orders) const {
-  last_orders.Resize(static_cast<int>(presence_.size()), 0);
-  if (joined_->has_seat()) last_orders[static_cast<int>(joined_->seat())] = last_applied_;
 }
 
 }  // namespace muster::cli

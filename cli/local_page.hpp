@@ -45,18 +45,20 @@ class LocalPage {
   void take_join(const v1::Join& join);
   void forget_match();
   void take_order(const v1::Order& order);
-  void after_frame(const muster_event& event);
-  void note_tick(OrderSequence last_order, std::span<const muster_presence_change> changes);
   void catch_up();
-  void send_snapshot();
-  void make_update(Bytes records, Checksum checksum, bool last);
-  void send_update();
-  void send_ending(const muster_ended& ended);
   void refuse(OrderSequence on_page, const std::string& why);
   void notify(const std::string& text);
   void say_goodbye(v1::Goodbye::Reason reason, const std::string& text);
   void send(const std::optional<v1::ToPage>& message);
   void send(const v1::ToPage& message);
+
+  // local_page_feed.cpp
+  void after_frame(const muster_event& event);
+  void note_tick(OrderSequence last_order, std::span<const muster_presence_change> changes);
+  void send_snapshot();
+  void make_update(Bytes records, Checksum checksum, bool last);
+  void send_update();
+  void send_ending(const muster_ended& ended);
   std::optional<std::uint32_t> view_team() const;
   void write_last_orders(google::protobuf::RepeatedField<std::uint32_t>& last_orders) const;
 
@@ -67,7 +69,6 @@ class LocalPage {
   std::shared_ptr<const v1::Launch> launch_;
   std::vector<int> presence_;
   std::optional<v1::Ending> ending_;
-  std::deque<v1::Chat> chat_;
   std::deque<Given> given_;
   OrderSequence last_given_ = 0;
   OrderSequence last_applied_ = 0;
