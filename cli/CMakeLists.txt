@@ -1,5 +1,6 @@
 muster_library(muster_cli
-  SOURCES *.cpp admin/*.cpp bench/*.cpp brain/*.cpp campaign/*.cpp lobby/*.cpp serve/*.cpp trials/*.cpp
+  SOURCES *.cpp admin/*.cpp bench/*.cpp brain/*.cpp campaign/*.cpp content/*.cpp join/*.cpp lobby/*.cpp match/*.cpp
+          mission/*.cpp page/*.cpp replay/*.cpp serve/*.cpp trials/*.cpp
   PUBLIC muster_protocol muster_enet muster_server muster_frontline muster_frontline_brains muster_peer muster_replay
          muster_module muster_picture muster_sim muster_web nlohmann_json::nlohmann_json
   PRIVATE muster_bench muster_brain_sandbox muster_lobby muster_operations muster_relay muster_service muster_store asio CLI11::CLI11 PkgConfig::yaml)

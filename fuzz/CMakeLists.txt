@@ -8,8 +8,8 @@ endforeach()
 
 # The program's own readers, and what it prints of strangers' data. All of cli/ would take as long again to build.
 set(cli_sources
-  csv frontline_guide lobby/career_text lobby/lobby_text local_brains match_flags replay_other_games replay_summary
-  replay_table_writer replay_tables report serve/chosen_settings serve/config serve/config_file serve/settings
+  csv lobby/career_text lobby/lobby_text match/seats page/frontline_guide replay/other_games replay/summary
+  replay/table_writer replay/tables report serve/chosen_settings serve/config serve/config_file serve/settings
   serve/values terminal)
 list(TRANSFORM cli_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/cli/\\0.cpp")
 add_library(muster_fuzzed_cli STATIC ${cli_sources})

@@ -9,9 +9,9 @@
 
 #include "cli/bench/crowd.hpp"
 #include "cli/bench/duellist.hpp"
+#include "cli/bench/options.hpp"
 #include "cli/bench/server_process.hpp"
 #include "cli/bench/suspended_duels.hpp"
-#include "cli/bench_options.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/game.hpp"
 #include "sim/scale.hpp"

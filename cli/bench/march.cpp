@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "bench/march_scene.hpp"
+#include "cli/bench/options.hpp"
 #include "cli/bench/stopwatch.hpp"
-#include "cli/bench_options.hpp"
 #include "games/frontline/game.hpp"
 #include "games/frontline/simulation.hpp"
 #include "server/match.hpp"

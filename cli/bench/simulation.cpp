@@ -1,9 +1,9 @@
 #include <utility>
 
 #include "bench/battle_scene.hpp"
+#include "cli/bench/options.hpp"
 #include "cli/bench/stopwatch.hpp"
-#include "cli/bench_options.hpp"
-#include "cli/match_flags.hpp"
+#include "cli/match/local_match.hpp"
 #include "sim/state/checksum.hpp"
 
 namespace muster::cli {

@@ -5,7 +5,8 @@
 
 #include "cli/brain/options.hpp"
 #include "cli/brain/workpiece.hpp"
-#include "cli/headless.hpp"
+#include "cli/match/headless.hpp"
+#include "cli/match/seats.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/seats/brain_library.hpp"
 #include "protocol/text.hpp"

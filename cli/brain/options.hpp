@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/match_options.hpp"
+#include "cli/match/options.hpp"
 #include "cli/report.hpp"
 
 // A `package` is a folder, a .oabrain file, or the id of a brain that is built in or installed.

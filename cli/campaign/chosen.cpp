@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "cli/match_flags.hpp"
+#include "cli/content/lookup.hpp"
 #include "protocol/text.hpp"
 
 namespace muster::cli {

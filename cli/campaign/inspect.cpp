@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "cli/campaign/chosen.hpp"
-#include "cli/content_options.hpp"
-#include "cli/match_flags.hpp"
+#include "cli/content/lookup.hpp"
+#include "cli/content/options.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/campaign/campaign.hpp"
 #include "games/frontline/campaign/campaigns.hpp"

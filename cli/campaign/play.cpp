@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cli/campaign/chosen.hpp"
-#include "cli/headless.hpp"
+#include "cli/match/headless.hpp"
 #include "cli/terminal.hpp"
 #include "games/frontline/campaign/campaign.hpp"
 #include "games/frontline/campaign/quartermaster.hpp"

@@ -2,7 +2,7 @@
 
 #include "bench/battle_scene.hpp"
 #include "bench/march_scene.hpp"
-#include "cli/bench_options.hpp"
+#include "cli/bench/options.hpp"
 #include "cli/flags/readers.hpp"
 
 namespace muster::cli::flags {

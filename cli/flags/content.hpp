@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/content_options.hpp"
+#include "cli/content/options.hpp"
 #include "cli/flags/readers.hpp"
 
 namespace muster::cli::flags {

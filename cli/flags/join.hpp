@@ -2,7 +2,7 @@
 
 #include "cli/flags/readers.hpp"
 #include "cli/flags/rooms.hpp"
-#include "cli/join_options.hpp"
+#include "cli/join/options.hpp"
 #include "lobby/terms.hpp"
 
 namespace muster::cli::flags {

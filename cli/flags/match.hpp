@@ -2,7 +2,7 @@
 
 #include "cli/flags/module.hpp"
 #include "cli/flags/readers.hpp"
-#include "cli/match_options.hpp"
+#include "cli/match/options.hpp"
 
 namespace muster::cli::flags {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/flags/readers.hpp"
-#include "cli/mission_options.hpp"
+#include "cli/mission/options.hpp"
 #include "games/frontline/mission/launch.hpp"
 
 namespace muster::cli::flags {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/flags/readers.hpp"
-#include "cli/synctest.hpp"
+#include "cli/match/synctest.hpp"
 
 namespace muster::cli::flags {
 

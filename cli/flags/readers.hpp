@@ -8,10 +8,9 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/flags/verbs.hpp"
-#include "cli/match_flags.hpp"
-#include "cli/match_options.hpp"
-#include "cli/module_flags.hpp"
-#include "cli/replay_options.hpp"
+#include "cli/match/options.hpp"
+#include "cli/match/seats.hpp"
+#include "cli/page/options.hpp"
 #include "games/frontline/picture/painter.hpp"
 #include "protocol/text.hpp"
 

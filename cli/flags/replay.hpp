@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/flags/readers.hpp"
-#include "cli/replay_options.hpp"
+#include "cli/replay/options.hpp"
 
 namespace muster::cli::flags {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/flags/readers.hpp"
-#include "cli/serve_options.hpp"
+#include "cli/serve/options.hpp"
 
 namespace muster::cli::flags {
 

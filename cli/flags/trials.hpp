@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/flags/readers.hpp"
-#include "cli/local_brains.hpp"
+#include "cli/match/local_brains.hpp"
 #include "cli/trials/trial_options.hpp"
 
 namespace muster::cli::flags {

@@ -6,7 +6,7 @@
 
 #include <muster.h>
 
-#include "cli/match_options.hpp"
+#include "cli/match/options.hpp"
 
 namespace muster::cli {
 

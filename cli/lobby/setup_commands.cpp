@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cli/lobby/match_draft.hpp"
-#include "cli/match_flags.hpp"
+#include "cli/match/seats.hpp"
 #include "protocol/text.hpp"
 
 namespace muster::cli {

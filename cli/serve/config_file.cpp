@@ -6,7 +6,7 @@
 
 #include <yaml-cpp/yaml.h>
 
-#include "cli/match_flags.hpp"
+#include "cli/match/seats.hpp"
 #include "games/frontline/content/yaml_document.hpp"
 #include "lobby/terms.hpp"
 #include "protocol/files.hpp"

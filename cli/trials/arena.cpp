@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "cli/content/lookup.hpp"
 #include "cli/terminal.hpp"
 #include "cli/trials/parallel.hpp"
 #include "games/frontline/game.hpp"

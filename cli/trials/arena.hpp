@@ -8,9 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "cli/headless.hpp"
-#include "cli/local_brains.hpp"
+#include "cli/match/headless.hpp"
+#include "cli/match/local_brains.hpp"
 #include "cli/trials/trial_options.hpp"
+#include "games/frontline/content/library.hpp"
 
 namespace muster::cli {
 

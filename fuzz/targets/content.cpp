@@ -2,7 +2,7 @@
 // replay can give a client any of the first three, so those that are accepted are then played.
 #include <functional>
 
-#include "cli/match_flags.hpp"
+#include "cli/match/seats.hpp"
 #include "cli/serve/chosen_settings.hpp"
 #include "fuzz/quick_game.hpp"
 #include "fuzz/target.hpp"

@@ -1,7 +1,7 @@
 // Keyframes and updates from a server or a replay, and all that reads the view which they make.
 #include <muster_frontline.h>
 
-#include "cli/frontline_guide.hpp"
+#include "cli/page/frontline_guide.hpp"
 #include "fuzz/quick_game.hpp"
 #include "fuzz/scenes.hpp"
 #include "fuzz/target.hpp"

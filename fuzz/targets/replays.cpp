@@ -1,9 +1,9 @@
 // Replays, sidecars and desync reports, in every program that reads them.
 #include <filesystem>
 
-#include "cli/frontline_guide.hpp"
-#include "cli/replay_other_games.hpp"
-#include "cli/replay_tables.hpp"
+#include "cli/page/frontline_guide.hpp"
+#include "cli/replay/other_games.hpp"
+#include "cli/replay/tables.hpp"
 #include "client-lib/client.hpp"
 #include "fuzz/caller.hpp"
 #include "fuzz/quick_game.hpp"

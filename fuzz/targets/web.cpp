@@ -4,7 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "cli/frontline_guide.hpp"
+#include "cli/page/frontline_guide.hpp"
 #include "fuzz/quick_game.hpp"
 #include "fuzz/served.hpp"
 #include "fuzz/target.hpp"

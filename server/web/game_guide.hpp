@@ -36,7 +36,7 @@ struct Loss {
 };
 
 // What the page needs to be told of a game, beside its records. Safe to call from several threads.
-// cli/frontline_guide.hpp has Frontline's.
+// cli/page/frontline_guide.hpp has Frontline's.
 class GameGuide {
  public:
   virtual ~GameGuide() = default;

@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/join_options.hpp"
-#include "cli/replay_options.hpp"
-#include "cli/serve_options.hpp"
+#include "cli/join/options.hpp"
+#include "cli/replay/options.hpp"
+#include "cli/serve/options.hpp"
 
 namespace muster::cli {
 namespace {

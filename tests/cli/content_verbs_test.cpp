@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "cli/content_options.hpp"
+#include "cli/content/options.hpp"
 #include "tests/support/scratch_directory.hpp"
 
 namespace muster::cli {

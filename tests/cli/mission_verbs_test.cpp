@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "cli/campaign/options.hpp"
-#include "cli/content_options.hpp"
-#include "cli/mission_options.hpp"
+#include "cli/content/options.hpp"
+#include "cli/mission/options.hpp"
 #include "tests/support/results.hpp"
 #include "tests/support/scratch_directory.hpp"
 

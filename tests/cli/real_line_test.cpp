@@ -8,7 +8,7 @@
 #include <sys/time.h>
 
 #include "cli/connect.hpp"
-#include "cli/fault_proxy.hpp"
+#include "cli/match/fault_proxy.hpp"
 #include "server/data_directory.hpp"
 #include "server/service/service.hpp"
 #include "tests/support/capturing_log.hpp"

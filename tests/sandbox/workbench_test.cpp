@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/brain/options.hpp"
-#include "cli/headless.hpp"
+#include "cli/match/headless.hpp"
 #include "tests/support/scratch_directory.hpp"
 
 namespace muster::cli {

@@ -9,7 +9,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/frontline_guide.hpp"
+#include "cli/page/frontline_guide.hpp"
 #include "games/frontline/game.hpp"
 #include "protocol/v1/page.pb.h"
 #include "replay/v1/replay.pb.h"
