@@ -2,7 +2,7 @@
 import type { Point } from "../records";
 import type { Battlefield, ScreenPoint } from "../render";
 import type { Controller } from "./controller";
-import { routeSoFar, type Preview, previewAt } from "./preview";
+import { type Preview, previewAt, routeSoFar } from "./preview";
 import { alike, boxed, extended, toggled } from "./selection";
 import type { Aim } from "./verbs";
 
