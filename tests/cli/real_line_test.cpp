@@ -56,6 +56,7 @@ class RealLine : public testing::Test {
     const std::string address = to_text(proxy->address());
     muster_config config{};
     config.server = address.c_str();
+    config.reconnect_s = reconnect_s;
     peer.emplace(must(connect(config, *game)), *game, client::PeerOptions{.computer = "toy"});
     network = std::thread([this] { service->run(); });
     follow(10);
@@ -81,6 +82,7 @@ class RealLine : public testing::Test {
     EXPECT_EQ(peer->report().desyncs, 0);
   }
 
+  std::int32_t reconnect_s = 0;
   std::optional<test::ToyGame> game;
   test::CapturingLog log;
   std::unique_ptr<server::Service> service;
@@ -113,6 +115,8 @@ TEST_F(RealLine, TheSeatSurvivesThreeNewSourcePorts) {
 }
 
 TEST_F(RealLine, TheWallClockJumpsAnHourEitherWay) {
+  // A lost link then fails the test, and a server that stalls for a moment does not.
+  reconnect_s = MUSTER_NONE;
   start({.loss_percent = 10, .delay_ms = 30});
   const Instant begun = read_clock();
   const Tick first = peer->report().tick;
@@ -122,7 +126,6 @@ TEST_F(RealLine, TheWallClockJumpsAnHourEitherWay) {
     EXPECT_LT(enet_time_get() - before, 1'800'000U);
     follow(30);
   }
-  EXPECT_EQ(peer->report().reconnects, 0);
   // However slow the machine, ticks cannot outrun the real time, give or take those on their way.
   EXPECT_LT(peer->report().tick - first, in_seconds(read_clock() - begun) * 30 + 60);
 }

@@ -40,9 +40,10 @@ class Admin : public OperatedServer {
   std::string finish_a_match(const std::string& name) {
     Process& player = play(name);
     std::string id = admin({"rooms"}).at("rooms").at(0).at("match_id");
+    await("its sidecar", [&] { return has_sidecar(files.path(data)); });
     admin({"close", name});
     player.wait();
-    await("its replay's release", [&] { return fs::is_empty(files.path(data + "/running")); });
+    await("its replay's release", [&] { return !has_sidecar(files.path(data)); });
     return id;
   }
 };
@@ -85,6 +86,7 @@ TEST_F(Admin, ListsTalksKicksAndCloses) {
   Process& ann = play("ann");
   Process& bob = join("bob", {"--room", "ann", "--watch"});
   bob.wait_for("In step");
+  server->wait_for("event=match_started");
   const Json room = admin({"rooms"}).at("rooms").at(0);
   EXPECT_EQ(room.at("phase"), "running");
   EXPECT_EQ(room.at("watchers"), 1);

@@ -111,7 +111,7 @@ TEST_F(Supervised, AgonesSeesTheWholeLifecycleThoughItsSidecarIsLate) {
   server->wait_for("state=Shutdown");
   EXPECT_THAT(admin_error({"drain", "--cancel"}), HasSubstr("too late"));
   EXPECT_THAT(sidecar.look().asked_states, ElementsAre("Ready", "Allocated", "Shutdown"));
-  EXPECT_GE(sidecar.look().health_pings, 2);
+  await("a second health ping", [&] { return sidecar.look().health_pings >= 2; });
   stop();
 }
 

@@ -16,8 +16,9 @@ TEST(MarchBench, TheArmyGetsOnAndAJoinerIsTimed) {
   EXPECT_GT(report.at("joiner_tick_ms"), 0);
 }
 
+// The measurements last longer than a busy machine stalls.
 TEST(HostingBench, ResumesDuelsAndGivesEachAWatcher) {
-  const Json report = run_json({"bench", "matches", "--matches", "3", "--minutes", "0", "--seconds", "1"});
+  const Json report = run_json({"bench", "matches", "--matches", "3", "--minutes", "0", "--seconds", "4"});
   EXPECT_EQ(report.at("matches"), 3);
   EXPECT_EQ(report.at("watchers"), 3);
   EXPECT_GT(report.at("ticks"), 0);
@@ -26,7 +27,7 @@ TEST(HostingBench, ResumesDuelsAndGivesEachAWatcher) {
 }
 
 TEST(HostingBench, TimesThePlayersOrdersWithAndWithoutACrowd) {
-  const Json report = run_json({"bench", "watchers", "--watchers", "20", "--seconds", "1"});
+  const Json report = run_json({"bench", "watchers", "--watchers", "20", "--seconds", "4"});
   EXPECT_EQ(report.at("matches"), 1);
   EXPECT_EQ(report.at("watchers"), 20);
   EXPECT_GT(report.at("watcher_ticks_per_s"), 0);
@@ -44,7 +45,11 @@ TEST(HostingBench, LeavesNothingBehindWhenInterrupted) {
   const ScratchDirectory scratch;
   Process bench({"TMPDIR=" + scratch.path(), MUSTER_PROGRAM, "bench", "idle", "--seconds", "300", "--json"},
                 "/usr/bin/env");
-  wait_until([&] { return !std::filesystem::is_empty(scratch.path()); }, [] { return "its directory"; });
+  const auto has_a_server = [&] {
+    const std::filesystem::directory_iterator directory(scratch.path());
+    return directory != end(directory) && std::filesystem::exists(directory->path() / "server.log");
+  };
+  wait_until(has_a_server, [] { return "its server"; });
   bench.signal(SIGINT);
   EXPECT_EQ(bench.result(1).at("error"), "interrupted");
   EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));

@@ -107,7 +107,7 @@ TEST_F(Examples, TurfPlaysAlone) {
 
 TEST_F(Examples, FourCopiesOfTurfEndOnOneChecksumThroughLossLatenessCorruptionAndACrash) {
   serve();
-  const Words lossy{"--server", address(), "--loss", "10", "--players", "4", "--seconds", "18"};
+  const Words lossy{"--server", address(), "--loss", "10", "--players", "4", "--seconds", "24"};
   const Words with_key = lossy + Words{"--data-dir", files.path("late")};
   // A room starts only when it is full. This copy books the late one's seat.
   Process& booking = turf(with_key);
@@ -176,8 +176,8 @@ TEST_F(Examples, TheModuleHoldsARelayedMatchToItsRules) {
 
 TEST_F(Examples, TheSameProgramPlaysTheModulesComputerAndIsRepairedByTheServer) {
   serve({"--module", module_of_turf, "--speed", "2"});
-  const std::string played = finished(
-      turf({"--server", address(), "--players", "2", "--computers", "1", "--seconds", "8", "--cheat", "20"}));
+  const std::string played = finished(turf(
+      {"--server", address(), "--players", "2", "--computers", "1", "--seconds", "12", "--cheat", "20"}));
   EXPECT_THAT(played, HasSubstr("Repaired from tick"));
   server->wait_for("event=desync_explained");
   const std::string replay = only_replay();
@@ -215,7 +215,8 @@ TEST_F(Examples, ACProgramPlaysFrontlineOnTheRecordFeed) {
 TEST_F(Examples, ThePythonBotBuildsAndAttacks) {
   if (MUSTER_SANITIZED != 0)
     GTEST_SKIP() << "Python cannot load a library that needs the sanitizers' runtime";
-  serve({"--speed", "40"});
+  // Any faster, and a stall of the bot would cost it much of its match.
+  serve({"--speed", "12"});
   Process bot({"-B", "-u", MUSTER_EXAMPLES "/python/bot.py", address(), "--libraries", MUSTER_BUILD "/lib",
                "--ticks", "7500"},
               MUSTER_PYTHON);

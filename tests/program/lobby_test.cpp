@@ -215,7 +215,7 @@ TEST_F(TerminalLobby, RoomsAndServersShowWhatIsThere) {
   EXPECT_EQ(listed.at("rooms").at(0).at("open_seats"), 1);
   EXPECT_THAT(listed.at("computers").dump(), HasSubstr("\"builtin:easy\""));
 
-  for (const Words& flags : {Words{"--wait", "60000"}, Words{"--broadcast"}}) {
+  for (const Words& flags : {Words{"--wait", "60000"}, Words{"--broadcast", "--wait", "5000"}}) {
     const Json found = run_json(Words{"servers", address} + flags).at("servers").at(0);
     EXPECT_EQ(found.at("address"), address);
     EXPECT_EQ(found.at("server").at("has_password"), true);
@@ -250,6 +250,14 @@ class TerminalCareer : public TerminalLobby {
   Json admin(const Words& words) const {
     return run_json(Words{"admin"} + words + Words{"--data-dir", files.path("server")});
   }
+  void wait_for_whole_replay() const {
+    const std::string replay = std::filesystem::directory_iterator(files.path("server/replays"))->path();
+    const auto whole = [&] {
+      Process info({"replay", "info", replay, "--json"});
+      return info.wait() == 0 && info.result().at("complete") == true;
+    };
+    wait_until(whole, [] { return "the replay's ending"; });
+  }
   void kill_server() {
     server->signal(SIGKILL);
     server->wait();
@@ -261,8 +269,7 @@ TEST_F(TerminalCareer, AServerKilledDuringAMissionAndBeforeItsCommitAppliesTheRe
   career("ann", "new", {"Fridays", "--name", "ann", "--seed", "7"});
   Process& ann = join("ann", {"--create", "--career", "fridays"});
   ann.wait_for("In step from tick");
-  wait_until([&] { return !std::filesystem::is_empty(files.path("server/running")); },
-             [] { return "a sidecar"; });
+  wait_until([&] { return has_sidecar(files.path("server")); }, [] { return "a sidecar"; });
   kill_server();
   start();
   EXPECT_THAT(career("ann", "leave", {"Fridays"}, 1).dump(), HasSubstr("until its mission"));
@@ -273,6 +280,7 @@ TEST_F(TerminalCareer, AServerKilledDuringAMissionAndBeforeItsCommitAppliesTheRe
     ann.type("/wait running\n/surrender\n");
     server->wait_for("event=match_ended");
     server->wait_for("event=database_failing");
+    wait_for_whole_replay();
     kill_server();
   }
   for (int life = 0; life < 2; ++life) {

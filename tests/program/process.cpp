@@ -1,8 +1,10 @@
 #include "tests/program/process.hpp"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 #include <stdexcept>
 #include <thread>
 
@@ -105,6 +107,12 @@ Json run_json(Words arguments, int expected_status) {
 
 std::string error_from(Words arguments, int expected_status) {
   return run_json(std::move(arguments), expected_status).at("error");
+}
+
+bool has_sidecar(const std::string& data_dir) {
+  std::error_code absent;
+  return std::ranges::any_of(std::filesystem::directory_iterator(data_dir + "/running", absent),
+                             [](const auto& entry) { return entry.path().extension() == ".msidecar"; });
 }
 
 Words operator+(Words first, const Words& second) {

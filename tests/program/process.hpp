@@ -55,6 +55,9 @@ Json run_json(Words arguments, int expected_status = 0);
 // The same, and returns its error.
 std::string error_from(Words arguments, int expected_status = 1);
 
+// Whether a server on that directory has a match to resume. A sidecar that is still being written is not one.
+bool has_sidecar(const std::string& data_dir);
+
 Words operator+(Words first, const Words& second);
 
 }  // namespace muster::test
