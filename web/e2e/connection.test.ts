@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { test } from "node:test";
 
 import {
@@ -6,14 +8,17 @@ import {
   playAgainstComputer,
   readFacts,
   startServer,
+  temporaryDirectory,
   waitForAtLeast,
   waitForConnection,
+  waitUntil,
 } from "./support";
 
 const TINY = { width: 760, height: 480 };
 
 test("a seat passes between tabs, and an order given during a crash of the server is obeyed", async (t) => {
-  const server = await startServer(t, ["--speed", "2"]);
+  const dataDir = temporaryDirectory();
+  const server = await startServer(t, ["--speed", "2"], dataDir);
   const first = await openPage(t, server.root, TINY);
   await playAgainstComputer(first);
   const { matchId } = await readFacts(first);
@@ -25,6 +30,7 @@ test("a seat passes between tabs, and an order given during a crash of the serve
   await waitForAtLeast(page, "tick", 60);
   await page.getByRole("region", { name: "Orders" }).waitFor();
 
+  await waitUntil("a sidecar", () => fs.existsSync(path.join(dataDir, "running", `${matchId}.msidecar`)));
   await server.stop("SIGKILL");
   await page.getByText("Reconnecting").waitFor();
   // The commander is selected from the start, and the match is lost with it.

@@ -4,7 +4,15 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 
 import { MAP, startDrillServer } from "./play_support";
-import { openPage, readFacts, startServer, waitForAtLeast, waitForConnection, waitForPhase } from "./support";
+import {
+  openPage,
+  readFacts,
+  startServer,
+  waitForAtLeast,
+  waitForConnection,
+  waitForPhase,
+  waitUntil,
+} from "./support";
 
 const NAME = "<img src=x onerror=a()>";
 const LINE = "<b>bold</b> &amp; <script>a()</script>";
@@ -84,7 +92,7 @@ test("two players set a game up, play it with a pause and a vote, and have a rem
 
   await press(host, "Pause the match");
   await friend.getByRole("status", { name: "Pause" }).getByText(`Paused by ${NAME}`).waitFor();
-  assert.match(await field(host, "Pause the match").innerText(), /2/);
+  await field(host, "Pause the match").getByText("2", { exact: true }).waitFor();
   await press(friend, "Players");
   await press(friend, "Vote to resume");
   await press(host, "Yes");
@@ -151,6 +159,12 @@ test("a referee gives the server's password, reserves a seat, and restarts a mat
   await resign(page);
   await press(page, "Rematch");
 
+  // The dialog asks for the list once.
+  await waitUntil("the replay's ending", async () => {
+    const answer = await fetch(`${server.root}api/replays`);
+    const { replays } = (await answer.json()) as { replays: { ending: string | null }[] };
+    return replays.some(({ ending }) => ending !== null);
+  });
   await press(page, "Restart a replay");
   await page.getByRole("combobox", { name: "Replay" }).waitFor();
   await enter(page, "Time or tick", "0:02");

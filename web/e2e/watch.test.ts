@@ -8,9 +8,11 @@ import { openPage, readFacts, startServer, waitForAtLeast, waitForConnection } f
 
 // Small also because it is quick to draw in software.
 const PHONE = { width: 390, height: 640 };
+// At its own speed it lasts two minutes, and so outlasts a test on a slow machine.
+const UNHURRIED_DEMO = ["--demo"];
 
 test("the demo is watched with matching checksums, as everything and as a team", async (t) => {
-  const server = await startServer(t, ["--demo", "--speed", "3"]);
+  const server = await startServer(t, UNHURRIED_DEMO);
   assert.equal(new URL(server.address).hash, "#/watch/demo");
   const page = await openPage(t, server.address, PHONE);
   await page.locator('.match[data-view="all"]').waitFor();
@@ -29,7 +31,7 @@ test("the demo is watched with matching checksums, as everything and as a team",
 });
 
 test("a live match is rewound, shared at that tick, and caught up with again", async (t) => {
-  const server = await startServer(t, ["--demo", "--speed", "4"]);
+  const server = await startServer(t, UNHURRIED_DEMO);
   const page = await openPage(t, server.address, PHONE);
   await waitForAtLeast(page, "tick", 700);
   await page.getByRole("button", { name: "Pause" }).click();
@@ -39,8 +41,11 @@ test("a live match is rewound, shared at that tick, and caught up with again", a
   const { matchId } = await readFacts(page);
 
   await page.getByRole("button", { name: "Share" }).click();
-  await page.getByRole("button", { name: "Copy link" }).click();
-  await page.getByRole("button", { name: "Copied" }).waitFor();
+  // The button says so for a moment only, so the page itself looks out for it.
+  await Promise.all([
+    page.waitForFunction(() => document.body.textContent?.includes("Copied"), null, { polling: 50 }),
+    page.getByRole("button", { name: "Copy link" }).click(),
+  ]);
   const link = await page.getByLabel("Link to watch").inputValue();
   assert.equal(link, `${server.root}#/replay/${matchId}?tick=300`);
   await page.getByRole("button", { name: "Close" }).click();
@@ -56,7 +61,7 @@ test("a live match is rewound, shared at that tick, and caught up with again", a
 });
 
 test("a wrong checksum is reported, and a snapshot mends it", async (t) => {
-  const server = await startServer(t, ["--demo", "--speed", "3"]);
+  const server = await startServer(t, UNHURRIED_DEMO);
   const page = await openPage(t, server.root, PHONE);
   let updates = 0;
   let reports = 0;

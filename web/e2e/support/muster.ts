@@ -5,6 +5,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import type { TestContext } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
 const PROGRAM = path.resolve(process.env.MUSTER ?? "../build/bin/muster");
@@ -37,6 +38,15 @@ export function temporaryDirectory(): string {
   const directory = fs.mkdtempSync(path.join(os.tmpdir(), "muster-e2e-"));
   directories.push(directory);
   return directory;
+}
+
+/** For what the server's disk has yet to hold. Only a hang reaches its limit. */
+export async function waitUntil(what: string, done: () => boolean | Promise<boolean>): Promise<void> {
+  const limit = performance.now() + 90_000;
+  while (!(await done())) {
+    if (performance.now() > limit) throw new Error(`still waiting for ${what}`);
+    await sleep(100);
+  }
 }
 
 /** Runs a verb to its end, and gives its standard output. */
