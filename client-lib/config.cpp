@@ -49,7 +49,7 @@ Result<> copy_terms(const muster_terms& given, v1::MatchSettings& settings) {
   const auto terms = read_sized(given, first_terms_size, "muster_terms");
   if (!terms) return pass_on(terms);
   v1::GameTerms& out = *settings.mutable_terms();
-  out.set_version(terms->rules_version);
+  out.set_rules_version(terms->rules_version);
   out.set_tick_us(terms->tick_us);
   out.set_checksum_interval(terms->checksum_interval);
   out.set_input_every_tick(terms->input_every_tick != 0);
