@@ -1,6 +1,7 @@
 #include "games/module/module.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 #include <fstream>
 
@@ -17,6 +18,8 @@ namespace muster::module {
 namespace {
 
 constexpr const char* entry_point = "muster_module_describe";
+constexpr std::size_t first_module_size =
+    offsetof(muster_module, computer_load) + sizeof(muster_module::computer_load);
 constexpr std::size_t max_failure_bytes = 500;
 
 Result<> check_functions(const muster_module& description) {
@@ -143,10 +146,13 @@ Result<SharedModule> Module::adopt(const muster_module* description, std::shared
         "muster_module.h",
         description->interface_version, int{MUSTER_MODULE_INTERFACE});
   }
-  if (description->size < sizeof(muster_module))
+  if (description->size < first_module_size)
     return fail("its 'size' is {}; set it to sizeof(muster_module)", description->size);
-  if (const auto sound = check_description(*description); !sound) return pass_on(sound);
-  return SharedModule(new Module(*description, std::move(code)));
+  // What was added to the struct after the module was built stays null.
+  muster_module known{};
+  std::memcpy(&known, description, std::min(description->size, sizeof known));
+  if (const auto sound = check_description(known); !sound) return pass_on(sound);
+  return SharedModule(new Module(known, std::move(code)));
 }
 
 Result<> Module::check_computer(std::string_view player) const {
