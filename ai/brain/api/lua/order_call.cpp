@@ -8,7 +8,7 @@ namespace muster::ai::brain {
 namespace {
 
 // A group is a copy of its members' objects, one after the other.
-constexpr const char* group_metatable = "muster.brain.group";
+constexpr const char* group_metatable = "oa.brain.group";
 
 std::span<const UnitObject> members_of(lua_State* lua, int index) {
   return {static_cast<const UnitObject*>(lua_touserdata(lua, index)),
