@@ -87,7 +87,7 @@ MUSTER_MEMBERS(MissionFigures, poll_interval, outcome_stands, safe_distance, arr
                crew_wound_percent, ejection_wound, salvage_percent, weapon_salvage)
 MUSTER_MEMBERS(Mission, title, players, sides, roster, counters, difficulty, enemy_forces, climate,
                time_of_day, cheats, time_limit, roles, zones, triggers, destruction_actions, objectives,
-               markers, messages, figures)
+               markers, messages, figures, unmountable)
 
 MUSTER_MEMBERS(SeatSetup, team, start, computer)
 MUSTER_MEMBERS(Scenario, rules, map, seats, seed, mission)
