@@ -16,10 +16,10 @@ from churned_server import Failed, Overloaded, Server, Visit, wait_until
 from visits import VISITS
 
 WARM_UP_SHARE = 1 / 3
-# The allocator keeps most of what was freed, so memory creeps up to the busiest moment so far.
+# Time for every kind of visit, so that each thread that starts at its first use has started.
+OPENING_S = 60
+# Memory follows the number of matches and of their units, which varies by the minute.
 GROWTH_ALLOWED = 0.05
-# After a rest the crowd takes this long to reach its size, since the server keeps a killed client for 90 s.
-GATHERING_S = 100
 
 
 class Crowd:
@@ -105,11 +105,12 @@ def memory_faults(memory: list[int]) -> list[str]:
 def check(crowd: Crowd, seconds: float, judge_memory: bool) -> list[str]:
     server = crowd.server
     server.wait_until_ready()
-    print("Warming up", flush=True)
-    crowd.churn(seconds * WARM_UP_SHARE)
+    print("Opening", flush=True)
+    crowd.churn(min(seconds, OPENING_S))
     before = level_at_rest(server)
-    print("Measuring", flush=True)
-    memory = crowd.churn(seconds * (1 - WARM_UP_SHARE))
+    # In one stretch: a server at rest gives its memory back, and takes minutes to reach its size again.
+    print("Churning", flush=True)
+    memory = crowd.churn(seconds)
     after = level_at_rest(server)
     server.process.child.terminate()
     summary = server.process.result()
@@ -120,10 +121,10 @@ def check(crowd: Crowd, seconds: float, judge_memory: bool) -> list[str]:
               for kind, count in crowd.begun.items() if crowd.served[kind] * 2 < count]
     faults += [line for line in server.process.output().splitlines() if "level=error" in line]
     for what, count in after.items():
-        print(f"{what}: {before[what]} after the warm-up, {count} at the end")
+        print(f"{what}: {before[what]} after the opening, {count} at the end")
         if count > before[what]:
             faults.append(f"{count - before[what]} {what} have leaked")
-    return faults + (memory_faults(memory[GATHERING_S:]) if judge_memory else [])
+    return faults + (memory_faults(memory[int(len(memory) * WARM_UP_SHARE):]) if judge_memory else [])
 
 
 def main() -> int:
