@@ -31,6 +31,11 @@ bool at_most(Vec3 value, Length bound) {
 bool plausible(Resources amount) {
   return amount.metal >= 0 && amount.energy >= 0 && amount.metal <= max_total && amount.energy <= max_total;
 }
+// Upkeep may exceed what is made.
+bool plausible_income(Resources income) {
+  return std::max(income.metal, income.energy) <= max_total &&
+         std::min(income.metal, income.energy) >= -max_total;
+}
 
 class Checker {
  public:
@@ -88,7 +93,8 @@ class Checker {
     for (std::size_t seat = 0; seat < seats.status.size(); ++seat) {
       if (seats.status[seat] > SeatStatus::defeated) return "a seat's status is unknown";
       if (!plausible(seats.stock[seat]) || !plausible(seats.storage[seat]) ||
-          !plausible(seats.demand[seat]) || seats.value_destroyed[seat] > max_total) {
+          !plausible(seats.demand[seat]) || !plausible_income(seats.income[seat]) ||
+          seats.value_destroyed[seat] > max_total) {
         return "a seat's resources or score are out of range";
       }
     }

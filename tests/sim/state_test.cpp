@@ -58,6 +58,8 @@ TEST(Invariants, NameWhatIsWrongAndLoadingKeepsTheOldState) {
       {"a table's columns differ in length", [](State& state) { state.units.health.pop_back(); }},
       {"a unit's health is out of range", [&](State& state) { state.units.health[row] = 1001; }},
       {"a unit is off the map", [](State& state) { state.units.position[0] = at(-1, 0); }},
+      {"a seat's resources or score are out of range",
+       [](State& state) { state.seats.income[0].energy = -(std::int64_t{1} << 60U); }},
       {"a unit's queue is broken", [&](State& state) { state.units.queue_first[row] = 1; }},
       {"the handles do not fill their slots once each",
        [&](State& state) { state.units.handle[0] = handle; }},
