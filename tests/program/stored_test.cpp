@@ -1,6 +1,7 @@
 // What users have stored must open in every later release. Never rewrite these samples.
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 
 #include <gmock/gmock.h>
 
@@ -60,6 +61,14 @@ TEST(StoredReplays, AMissionsTellsItsResultAndVerifies) {
   EXPECT_EQ(info.at("outcome"), "success");
   EXPECT_EQ(info.at("salvage").at("credits"), 75);
   EXPECT_EQ(run_json({"replay", "verify", fixture("mission-1.mreplay")}).at("checksum"), "52257634ddc8dd79");
+}
+
+TEST(StoredReplays, AnExportStillHasAllThatItHad) {
+  Process exporting({"replay", "export", fixture("frontline-1.mreplay"), "--at-tick", "150"});
+  ASSERT_EQ(exporting.wait(), 0) << exporting.err();
+  const Json today = Json::parse(exporting.out());
+  for (const Json& change : Json::diff(Json::parse(std::ifstream(fixture("export-1.json"))), today))
+    EXPECT_EQ(change.at("op"), "add") << change;
 }
 
 TEST(StoredReplays, AModulesVerifies) {
