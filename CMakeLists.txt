@@ -36,7 +36,7 @@ if(MUSTER_TESTS)
   add_subdirectory(tests)
 endif()
 
-if(MUSTER_FUZZ)
+if(MUSTER_FUZZ OR (MUSTER_TESTS AND MUSTER_SANITIZE))
   add_subdirectory(fuzz)
 endif()
 

@@ -1,3 +1,18 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp targets/*.cpp)
+add_library(muster_fuzz_targets OBJECT ${sources})
+set_target_properties(muster_fuzz_targets PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+muster_configure(muster_fuzz_targets)
+target_compile_definitions(muster_fuzz_targets PRIVATE MUSTER_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(muster_fuzz_targets
+  PUBLIC muster_brain_sandbox muster_frontline_brains muster_frontline_c muster_peer muster_relay muster_server
+         muster_web asio nlohmann_json::nlohmann_json)
+
+# Beside the tests they are only compiled and linted, so that they keep up with what they call.
+if(NOT MUSTER_FUZZ)
+  target_compile_options(muster_fuzz_targets PRIVATE -O0 -fno-sanitize=all)
+  return()
+endif()
+
 # The simulation compares millions of numbers a tick, and tracing them all would slow it several times.
 target_compile_options(muster_sim PRIVATE -fno-sanitize-coverage=trace-cmp)
 target_compile_options(muster_ai PRIVATE -fno-sanitize-coverage=trace-cmp)
@@ -23,13 +38,11 @@ target_link_libraries(muster_fuzzed_cli
 set(test_sources
   sim/plain_scenario sim/random_match support/memory_network support/scratch_directory support/udp_socket)
 list(TRANSFORM test_sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/tests/\\0.cpp")
-file(GLOB sources CONFIGURE_DEPENDS *.cpp targets/*.cpp)
-add_executable(muster-fuzz ${sources} ${test_sources})
+add_executable(muster-fuzz ${test_sources})
 muster_configure(muster-fuzz)
 # Only the product's coverage counts.
-target_compile_options(muster-fuzz PRIVATE -O0 -fno-sanitize=fuzzer-no-link ${MUSTER_LIGHTER_SANITIZERS})
-target_compile_definitions(muster-fuzz PRIVATE MUSTER_SOURCE="${PROJECT_SOURCE_DIR}")
+foreach(harness muster-fuzz muster_fuzz_targets)
+  target_compile_options(${harness} PRIVATE -O0 -fno-sanitize=fuzzer-no-link ${MUSTER_LIGHTER_SANITIZERS})
+endforeach()
 target_link_options(muster-fuzz PRIVATE -fsanitize=fuzzer)
-target_link_libraries(muster-fuzz PRIVATE muster_fuzzed_cli muster_brain_sandbox muster_frontline_c asio)
-# Each file alone, since the targets give their fields like names.
-set_target_properties(muster-fuzz PROPERTIES UNITY_BUILD_BATCH_SIZE 1)
+target_link_libraries(muster-fuzz PRIVATE muster_fuzz_targets muster_fuzzed_cli)

@@ -43,14 +43,19 @@ std::optional<std::string> flag(std::span<char*> arguments, std::string_view pre
 }
 
 Target target_named(const std::string& name) {
-  const std::map<std::string, Target> targets{
-      {"datagrams", datagrams_target()}, {"server", server_target()},     {"client", client_target()},
-      {"snapshots", snapshots_target()}, {"records", records_target()},   {"replays", replays_target()},
-      {"content", content_target()},     {"packages", packages_target()}, {"web", web_target()}};
+  const std::map<std::string, Target> targets{{"datagrams", of_datagrams::target()},
+                                              {"server", of_server::target()},
+                                              {"client", of_client::target()},
+                                              {"snapshots", of_snapshots::target()},
+                                              {"records", of_records::target()},
+                                              {"replays", of_replays::target()},
+                                              {"content", of_content::target()},
+                                              {"packages", of_packages::target()},
+                                              {"web", of_web::target()}};
   if (const auto found = targets.find(name); found != targets.end()) return found->second;
   for (const auto& [known, target] : targets)
     fmt::print(stderr, "Usage: muster-fuzz --target={} ...\n", known);
-  std::exit(2);
+  std::_Exit(2);
 }
 
 void write_seeds(const Seeds& seeds, const std::filesystem::path& directory) {
@@ -107,6 +112,7 @@ std::string scratch_path(std::string_view name) {
 
 }  // namespace muster::fuzz
 
+// NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer sets the signature.
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
   muster::fuzz::start({*arguments, static_cast<std::size_t>(*count)});
   return 0;

@@ -86,7 +86,10 @@ Bytes Mutator::mutated(BytesView input, unsigned seed) {
 }
 
 void Mutator::change(Bytes& bytes, Path path) {
-  if (chance(8)) return change_bytes(bytes);
+  if (chance(8)) {
+    change_bytes(bytes);
+    return;
+  }
   if (auto fields = path.size() < deepest_path ? split(bytes) : std::nullopt) {
     change_fields(*fields, std::move(path));
     bytes = join(*fields);
@@ -113,7 +116,7 @@ void Mutator::change_fields(Fields& fields, Path path) {
   }
   const auto chosen = fields.begin() + std::discrete_distribution(weights.begin(), weights.end())(random_);
   if (chance(14)) {
-    const Field copy = *chosen;
+    const Field copy = *chosen;  // NOLINT(performance-unnecessary-copy-initialization): it may be erased.
     const std::size_t choice = below(8);
     if (choice < 5) fields.erase(chosen);
     if (choice >= 3)

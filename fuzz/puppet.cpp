@@ -25,6 +25,7 @@ Message from_server(BytesView bytes) {
   return protocol::parse<Message>(bytes).value();
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): the link calls back into it.
 class NativePuppet final : public Puppet, private BareLink {
  public:
   NativePuppet(std::size_t index, test::MemoryNetwork& network, Gossip& gossip)
@@ -40,7 +41,10 @@ class NativePuppet final : public Puppet, private BareLink {
   void send_message(BytesView message) override {
     const Bytes filled = gossip_.filled_in(Bytes(message));
     auto parsed = protocol::parse<v1::ClientMessage>(filled);
-    if (!parsed) return write(framed(filled));
+    if (!parsed) {
+      write(framed(filled));
+      return;
+    }
     const auto name_feed = [this](auto* report) { report->set_feed_number(report->feed_number() + feed_); };
     if (parsed->has_desync()) name_feed(parsed->mutable_desync());
     if (parsed->has_checksum_report()) name_feed(parsed->mutable_checksum_report());
@@ -85,7 +89,10 @@ class NativePuppet final : public Puppet, private BareLink {
     gossip_.hear(message.joined(), message.lobby_answer());
     if (message.has_joined()) last_order_ = message.joined().last_order();
     if (message.has_state_request()) send_state(message.state_request());
-    if (message.has_bulk_chunk()) return on_chunk(message.bulk_chunk());
+    if (message.has_bulk_chunk()) {
+      on_chunk(message.bulk_chunk());
+      return;
+    }
     heard += field(said_message, record);
   }
 
@@ -127,7 +134,7 @@ class NativePuppet final : public Puppet, private BareLink {
     ++tick_;
     if (!terms_.relayed() || tick_ % std::max(1U, terms_.checksum_interval()) != 0) return;
     v1::ClientMessage message;
-    message.mutable_checksum_report()->set_feed(feed_);
+    message.mutable_checksum_report()->set_feed_number(feed_);
     v1::TickChecksum& entry = *message.mutable_checksum_report()->add_checksums();
     entry.set_tick(tick_);
     entry.set_checksum(tick_ + stray);
@@ -189,7 +196,10 @@ class PagePuppet final : public Puppet {
   // So that one script serves both kinds of client.
   void send_message(BytesView bytes) override {
     const auto message = protocol::parse<v1::ClientMessage>(gossip_.filled_in(Bytes(bytes)));
-    if (!message) return send_stream(bytes);
+    if (!message) {
+      send_stream(bytes);
+      return;
+    }
     v1::FromPage from_page;
     if (message->has_hello()) {
       *from_page.mutable_hello()->mutable_hello() = message->hello();

@@ -59,7 +59,7 @@ void Served::follow(const Fields& script) {
 void Served::act(const Field& action) {
   switch (action.number) {
     case client: acting_ = action.value % puppets_.size(); return;
-    case wait: return pass(std::chrono::milliseconds(action.value % 20'000));
+    case wait: pass(std::chrono::milliseconds(action.value % 20'000)); return;
     case message: acting().send_message(action.bytes); break;
     case order: acting().send_order(action.bytes); break;
     case datagram: acting().send_datagram(action.bytes); break;

@@ -38,21 +38,24 @@ class MemoryArchive final : public server::Archive {
 // Accepts everything, and keeps nothing.
 class MemoryRegistry final : public lobby::Registry, public lobby::CareerStore {
  public:
-  std::optional<std::string> ban_on(const protocol::Fingerprint&, std::string_view) const override {
+  std::optional<std::string> ban_on(const protocol::Fingerprint& /*key*/,
+                                    std::string_view /*address*/) const override {
     return {};
   }
-  std::optional<std::int32_t> rating_of(const protocol::Fingerprint&) const override { return 1500; }
-  void note_visit(const lobby::Person&) override {}
-  void note_result(lobby::MatchResult) override {}
+  std::optional<std::int32_t> rating_of(const protocol::Fingerprint& /*key*/) const override { return 1500; }
+  void note_visit(const lobby::Person& /*person*/) override {}
+  void note_result(lobby::MatchResult /*result*/) override {}
   void when_stored(std::function<void()> then) override { then(); }
   CareerStore* careers() override { return this; }
 
   std::vector<lobby::Career> take_careers() override { return {}; }
   std::int64_t wall_time() const override { return 0; }
-  Result<lobby::Ticket> put_career(lobby::Career) override { return lobby::Ticket{}; }
-  Result<lobby::Ticket> remove_career(std::string) override { return lobby::Ticket{}; }
-  lobby::Ticket conclude_mission(lobby::MatchResult, lobby::Career) override { return {}; }
-  bool has_stored(lobby::Ticket) const override { return true; }
+  Result<lobby::Ticket> put_career(lobby::Career /*career*/) override { return lobby::Ticket{}; }
+  Result<lobby::Ticket> remove_career(std::string /*id*/) override { return lobby::Ticket{}; }
+  lobby::Ticket conclude_mission(lobby::MatchResult /*result*/, lobby::Career /*career*/) override {
+    return {};
+  }
+  bool has_stored(lobby::Ticket /*ticket*/) const override { return true; }
 };
 
 // The real server, and clients that do what a script says.

@@ -14,7 +14,7 @@ constexpr std::size_t page = Served::native_clients;
 // Writes a script. Each call that returns a message has it sent as it stands when the next call is made.
 class Session {
  public:
-  explicit Session(const std::string& game = "frontline") : game_(game) {}
+  explicit Session(std::string game = "frontline") : game_(std::move(game)) {}
 
   Session& as(std::size_t client) { return add(Served::client, client); }
   Session& wait(std::uint64_t milliseconds) { return add(Served::wait, milliseconds); }

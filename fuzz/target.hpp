@@ -16,15 +16,34 @@ struct Target {
   void (*run)(const Fields& input);
 };
 
-Target datagrams_target();
-Target server_target();
-Target client_target();
-Target snapshots_target();
-Target records_target();
-Target replays_target();
-Target content_target();
-Target packages_target();
-Target web_target();
+// A namespace each, since they give their fields like names.
+namespace of_datagrams {
+Target target();
+}
+namespace of_server {
+Target target();
+}
+namespace of_client {
+Target target();
+}
+namespace of_snapshots {
+Target target();
+}
+namespace of_records {
+Target target();
+}
+namespace of_replays {
+Target target();
+}
+namespace of_content {
+Target target();
+}
+namespace of_packages {
+Target target();
+}
+namespace of_web {
+Target target();
+}
 
 // Ends the run as a crash does.
 void require(bool holds, std::string_view promise);

@@ -11,7 +11,7 @@
 #include "protocol/wire.hpp"
 #include "tests/support/results.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_careers {
 namespace {
 
 namespace campaign = frontline::campaign;
@@ -123,4 +123,4 @@ Seeds career_seeds() {
   return seeds;
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_careers

@@ -12,7 +12,7 @@
 #include "protocol/content.hpp"
 #include "protocol/v1/datagram.pb.h"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_client {
 namespace {
 
 // The fields, after those of Said.
@@ -186,16 +186,17 @@ Seeds client_seeds() {
     const Fields actions = split(seed).value();
     for (const Field& action : actions) paced.insert(paced.end(), {action, {call, Field::Wire::varint, 1}});
     seeds.push_back(join(paced));
-    const Bytes first_half = join({actions.begin(), actions.begin() + (std::ssize(actions) / 2)});
-    seeds.push_back(first_half + field(call, 2U) + field(lose_link, 1U) + field(silence, 1000U) + seed);
+    Bytes interrupted = join({actions.begin(), actions.begin() + (std::ssize(actions) / 2)});
+    interrupted += field(call, 2U) + field(lose_link, 1U) + field(silence, 1000U);
+    seeds.push_back(interrupted + seed);
   }
   return seeds;
 }
 
 }  // namespace
 
-Target client_target() {
+Target target() {
   return {client_seeds, run_client};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_client

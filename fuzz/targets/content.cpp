@@ -17,7 +17,7 @@
 #include "protocol/wire.hpp"
 #include "tests/support/results.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_content {
 namespace {
 
 namespace mission = frontline::mission;
@@ -135,7 +135,7 @@ void run_content(const Fields& input) {
     case config_file: try_config(file.text); break;
     case seat_flag: cli::parse_seat(file.text, cli::PeerSeats::allowed); break;
     case sortie: try_sortie(file.text); break;
-    case career: run_career(split(file.text).value_or(Fields{})); break;
+    case career: of_careers::run_career(split(file.text).value_or(Fields{})); break;
     case briefing: frontline::campaign::briefing_text(file.text); break;
     default: break;
   }
@@ -162,14 +162,14 @@ Seeds content_seeds() {
       seeds.push_back(field(map_file + static_cast<std::uint32_t>(kind), without_comments(text)));
     }
   }
-  for (const Bytes& seed : career_seeds()) seeds.push_back(field(career, seed));
+  for (const Bytes& seed : of_careers::career_seeds()) seeds.push_back(field(career, seed));
   return seeds;
 }
 
 }  // namespace
 
-Target content_target() {
+Target target() {
   return {content_seeds, run_content};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_content

@@ -15,7 +15,7 @@
 #include "tests/support/results.hpp"
 #include "tests/support/udp_socket.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_datagrams {
 namespace {
 
 namespace enet = protocol::enet;
@@ -51,13 +51,16 @@ class Port final : private protocol::Endpoint {
   }
 
  private:
-  void on_connected(Instant, LinkId, std::string_view) override {}
-  void on_packet(Instant, LinkId link, protocol::Channel channel, BytesView packet) override {
-    if (packet == "bye") return host_->close(link);
+  void on_connected(Instant /*now*/, LinkId /*link*/, std::string_view /*address*/) override {}
+  void on_packet(Instant /*now*/, LinkId link, protocol::Channel channel, BytesView packet) override {
+    if (packet == "bye") {
+      host_->close(link);
+      return;
+    }
     host_->send(link, channel, packet.substr(0, protocol::max_packet_bytes));
   }
-  void on_lost(Instant, LinkId) override {}
-  void advance(Instant) override {}
+  void on_lost(Instant /*now*/, LinkId /*link*/) override {}
+  void advance(Instant /*now*/) override {}
   Instant next_deadline() const override { return never; }
 
   std::unique_ptr<enet::Host> host_ = test::must(
@@ -167,7 +170,7 @@ Bytes stream_session() {
     v1::ClientDatagram datagram;
     datagram.set_offset(place * record.size());
     datagram.set_orders(record);
-    datagram.set_frames_received(place * 100);
+    datagram.set_frames_received(std::uint64_t{place} * 100);
     datagram.add_gaps(1000);
     datagram.add_gaps(500);
     seed += field(segment, datagram);
@@ -195,8 +198,8 @@ Seeds datagram_seeds() {
 
 }  // namespace
 
-Target datagrams_target() {
+Target target() {
   return {datagram_seeds, run_datagrams};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_datagrams

@@ -10,7 +10,7 @@
 #include "games/frontline/simulation.hpp"
 #include "tests/support/results.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_packages {
 namespace {
 
 namespace brain = ai::brain;
@@ -59,6 +59,7 @@ Bytes play_package(const brain::SharedPackage& package, const Fields& input) {
     if (left == 1) computer->prepare_save();
     const std::vector<Bytes> payloads = computer->think();
     std::vector<protocol::OrderView> orders;
+    orders.reserve(payloads.size());
     for (const Bytes& payload : payloads) orders.push_back({Seat{0}, payload});
     simulation->step(orders);
   }
@@ -126,8 +127,8 @@ Seeds package_seeds() {
 
 }  // namespace
 
-Target packages_target() {
+Target target() {
   return {package_seeds, run_packages};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_packages

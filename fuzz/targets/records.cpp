@@ -11,7 +11,7 @@
 #include "tests/sim/random_match.hpp"
 #include "tests/support/results.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_records {
 namespace {
 
 enum : std::uint32_t {
@@ -113,8 +113,8 @@ Seeds record_seeds() {
 
 }  // namespace
 
-Target records_target() {
+Target target() {
   return {record_seeds, run_records};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_records

@@ -21,7 +21,7 @@
 #include "server/web/timeline.hpp"
 #include "tests/support/instant_disk.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_replays {
 namespace {
 
 // The first six are the kinds of chunk. Each holds a tick and a body, and is compressed and hashed here.
@@ -222,8 +222,8 @@ Seeds replay_seeds() {
 
 }  // namespace
 
-Target replays_target() {
+Target target() {
   return {replay_seeds, run_replays};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_replays

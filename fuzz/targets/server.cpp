@@ -2,7 +2,7 @@
 #include "fuzz/served.hpp"
 #include "fuzz/target.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_server {
 namespace {
 
 void run_server(const Fields& input) {
@@ -15,8 +15,8 @@ void run_server(const Fields& input) {
 
 }  // namespace
 
-Target server_target() {
+Target target() {
   return {sessions, run_server};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_server

@@ -9,7 +9,7 @@
 #include "sim/state/snapshot.hpp"
 #include "tests/support/results.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_snapshots {
 namespace {
 
 // A snapshot is mostly grids, so the input lists changes to a scene's, and each column gets an even share.
@@ -164,8 +164,8 @@ Seeds snapshot_seeds() {
 
 }  // namespace
 
-Target snapshots_target() {
+Target target() {
   return {snapshot_seeds, run_snapshots};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_snapshots

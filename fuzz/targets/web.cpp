@@ -13,7 +13,7 @@
 #include "server/web/match_routes.hpp"
 #include "tests/support/results.hpp"
 
-namespace muster::fuzz {
+namespace muster::fuzz::of_web {
 namespace {
 
 enum : std::uint32_t {
@@ -142,8 +142,8 @@ Seeds web_seeds() {
 
 }  // namespace
 
-Target web_target() {
+Target target() {
   return {web_seeds, run_web};
 }
 
-}  // namespace muster::fuzz
+}  // namespace muster::fuzz::of_web
