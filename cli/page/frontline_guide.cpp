@@ -30,7 +30,7 @@ std::vector<web::SeatFigures> FrontlineGuide::figures(const protocol::View& view
   }
   for (const frontline::records::Unit& unit : state.units) {
     const auto& type = state.legend.unit_types[unit.type];
-    if (unit.seat < seats.size() && unit.built == frontline::records::complete &&
+    if (unit.seat < seats.size() && unit.built == frontline::records::fully_built &&
         type.mobility != "structure")
       seats[unit.seat].army_value += type.metal;
   }

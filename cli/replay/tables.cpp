@@ -149,7 +149,7 @@ class Tables {
                          view().legend.unit_types[unit.type].name, in_world_units(unit.position.x),
                          in_world_units(unit.position.z), in_world_units(unit.altitude),
                          unit.heading * 360.0 / records::headings_per_turn, unit.health,
-                         static_cast<double>(unit.built) / records::complete, name_of(unit.posture),
+                         static_cast<double>(unit.built) / records::fully_built, name_of(unit.posture),
                          name_of(duty ? duty->task.verb : records::Verb::idle)}));
   }
 

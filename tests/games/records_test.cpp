@@ -68,7 +68,7 @@ TEST(Records, AViewReadsWithoutTheRules) {
   EXPECT_EQ(unit.altitude, 20 * 16);
   EXPECT_EQ(unit.heading, 64);
   EXPECT_EQ(unit.health, scene[tank].health);
-  EXPECT_EQ(unit.built, complete);
+  EXPECT_EQ(unit.built, fully_built);
 }
 
 TEST(Records, AUnitThatKeepsItsCourseCostsNothingAndOneThatStopsIsExact) {

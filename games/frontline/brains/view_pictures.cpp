@@ -94,18 +94,18 @@ class ViewPainter {
 
   KnownUnit describe(const records::Unit& unit) const {
     const auto type = static_cast<sim::UnitTypeId>(unit.type);
-    const std::int64_t left = records::complete - std::clamp(unit.built, 0, records::complete);
+    const std::int64_t left = records::fully_built - std::clamp(unit.built, 0, records::fully_built);
     constexpr std::uint32_t heading_step = sim::Angle::per_turn / records::headings_per_turn;
-    return {
-        .handle = {unit.id},
-        .type = type,
-        .seat = static_cast<sim::SeatId>(unit.seat),
-        .posture = at_most(unit.posture, sim::Posture::carried),
-        .position = place(unit.position),
-        .altitude = length_of(unit.altitude),
-        .heading = {static_cast<std::uint16_t>(static_cast<std::uint32_t>(unit.heading) * heading_step)},
-        .health = std::clamp(unit.health, 0, sim::max_points),
-        .work_left = static_cast<std::int32_t>(left * total_work(scenario_.rules[type]) / records::complete)};
+    return {.handle = {unit.id},
+            .type = type,
+            .seat = static_cast<sim::SeatId>(unit.seat),
+            .posture = at_most(unit.posture, sim::Posture::carried),
+            .position = place(unit.position),
+            .altitude = length_of(unit.altitude),
+            .heading = {static_cast<std::uint16_t>(static_cast<std::uint32_t>(unit.heading) * heading_step)},
+            .health = std::clamp(unit.health, 0, sim::max_points),
+            .work_left =
+                static_cast<std::int32_t>(left * total_work(scenario_.rules[type]) / records::fully_built)};
   }
 
   void add_steps(KnownUnit& unit, const records::Task& task, std::uint32_t count) {

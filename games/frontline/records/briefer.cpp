@@ -61,7 +61,7 @@ ai::Unit Briefer::describe(const Unit& unit) const {
   return {{unit.id},
           static_cast<sim::UnitTypeId>(unit.type),
           scenario().map.nearest_inside(place_of(unit.position)),
-          unit.built == complete,
+          unit.built == fully_built,
           unit.posture == Posture::flying || unit.posture == Posture::landing};
 }
 
@@ -141,7 +141,7 @@ void Briefer::sum_up_mission(const ViewState& view) {
                                         static_cast<std::uint32_t>(row.done)};
   }
   for (const Unit& unit : view.units) {
-    if (unit.built != complete || unit.posture == Posture::carried) continue;
+    if (unit.built != fully_built || unit.posture == Posture::carried) continue;
     const ai::Piece& piece = situation.pieces.emplace_back(piece_of(view, unit));
     if (piece.seat == seat_ &&
         (piece.scripted || ai::belongs_in_lance(scenario().rules[piece.type], piece.member)))

@@ -40,7 +40,7 @@ void assign_ids(std::vector<Row>& table, const std::vector<Row>& held, auto key_
 }
 
 std::int32_t share_done(std::int64_t done, const sim::UnitType& type) {
-  return static_cast<std::int32_t>(done * complete / total_work(type));
+  return static_cast<std::int32_t>(done * fully_built / total_work(type));
 }
 
 bool is_near_enough(const Unit& held, const Unit& truth) {

@@ -19,7 +19,7 @@ inline constexpr std::int32_t steps_per_unit = 16;
 inline constexpr std::int32_t round_velocity_steps_per_unit = 256;
 inline constexpr std::int32_t headings_per_turn = 256;
 // Of building something: thousandths.
-inline constexpr std::int32_t complete = 1000;
+inline constexpr std::int32_t fully_built = 1000;
 
 constexpr double in_world_units(std::int32_t length) {
   return static_cast<double>(length) / steps_per_unit;
