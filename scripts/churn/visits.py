@@ -11,6 +11,7 @@ from churned_server import Failed, Process, Visit, wait_until
 
 MAPS = ["duel", "lagoon", "crossroads"]
 MISSIONS = ["first-light", "proving-ground", "dyke-road"]
+VISITS_TO_A_DEMO = 20
 
 
 def in_step(client: Process) -> None:
@@ -111,6 +112,19 @@ def audience(visit: Visit) -> None:
     browse(visit, "demo")
     for path in ("/", "/api/rooms", "/api/replays", "/api/content", "/api/maps/duel/scenery", "/healthz"):
         get(visit.server.port, path)
+    if visit.number % VISITS_TO_A_DEMO == 0:
+        restart_demo(visit)
+
+
+def restart_demo(visit: Visit) -> None:
+    """Some of its matches last six times as long as the rest, and their memory would pass for a leak."""
+    def running() -> list[str]:
+        rooms = visit.admin("rooms")["rooms"]
+        return [room["match_id"] for room in rooms if room["name"] == "demo" and room["phase"] == "running"]
+
+    old = running()
+    visit.admin("close", "demo")
+    wait_until(lambda: running() not in ([], old), "the next demo")
 
 
 def operator(visit: Visit) -> None:
