@@ -138,6 +138,6 @@ def operator(visit: Visit) -> None:
     get(visit.server.metrics_port, "/metrics")
 
 
-# With the seconds from one's start to the next, which keep the whole to about a third of a core.
+# With the seconds from one's start to the next, which keep the whole to about a quarter of a core.
 VISITS: dict[Callable[[Visit], None], int] = {
     duel: 12, brains: 12, mission: 12, career: 60, lobby: 20, relay: 30, audience: 3, operator: 10}

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/content/options.hpp"
+#include "cli/match/options.hpp"
 #include "tests/support/scratch_directory.hpp"
 
 namespace muster::cli {
